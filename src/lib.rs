@@ -1,1 +1,20 @@
-//! Twinstep.
+//! Deterministic physics for server-authoritative multiplayer games.
+
+mod scene;
+
+pub use scene::{
+    AxisLocks, BackendSelection, BodyType, Cells, CharacterMovement, CharacterMovementPatch, CharacterShape, Collider,
+    ColliderPatch, Collision, Config, ConfigPatch, Entity, EntityPatch, ErrorCode, Field, HistoryQueries, Id,
+    InstanceSet, InstanceSetPatch, Joint, JointLimits, JointPatch, JointType, Layout, Mesh, Motor, PhysicsError,
+    Primitive, Quat, Result, RigidBody, RigidBodyPatch, Scene, SceneChanges, Shape, Timestep, Transform,
+    TransformPatch, Vec3, apply_changes, limits,
+};
+
+/// Equal versions give equal bits for equal input, on every target. A client compares it with the server's on joining.
+pub const SIMULATION_VERSION: u32 = 1;
+
+/// What the project's own bindings and proofs need. No part of the API: it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::scene::wire;
+}

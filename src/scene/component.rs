@@ -1,0 +1,261 @@
+//! One field list for each component, from which its struct, patch, merge, diff, serde and hash all come.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{PhysicsError, Result};
+
+/// What a patch does to one field. In JSON: absent, `null`, or the value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Field<T> {
+    /// Leaves it as it is.
+    #[default]
+    Keep,
+    /// Restores its default, or removes the component.
+    Reset,
+    /// Replaces it, or merges into the component.
+    Set(T),
+}
+
+impl<T> Field<T> {
+    pub(crate) fn is_keep(&self) -> bool {
+        matches!(self, Self::Keep)
+    }
+}
+
+impl<T: Clone + PartialEq> Field<T> {
+    /// The value that a field holding `current` has after this patch; `None` is absent, or the default.
+    pub(crate) fn over(&self, current: Option<&T>) -> Option<T> {
+        match self {
+            Self::Keep => current.cloned(),
+            Self::Reset => None,
+            Self::Set(value) => Some(value.clone()),
+        }
+    }
+
+    /// The patch from `old` to `new`.
+    pub(crate) fn between(old: Option<&T>, new: Option<&T>) -> Self {
+        if old == new { Self::Keep } else { new.cloned().into() }
+    }
+}
+
+impl<T> From<Option<T>> for Field<T> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Reset, Self::Set)
+    }
+}
+
+impl<T: Serialize> Serialize for Field<T> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Set(value) => to.serialize_some(value),
+            Self::Keep | Self::Reset => to.serialize_none(),
+        }
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Field<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Option::deserialize(from).map(Self::from)
+    }
+}
+
+/// A part of an entity that patches merge into, field by field.
+pub(crate) trait Component: Sized + Clone + PartialEq {
+    type Patch: From<Self>;
+
+    /// The component after `patch`, or the name of a required field that it would lack.
+    fn merge(current: Option<&Self>, patch: &Self::Patch) -> Result<Self, &'static str>;
+
+    /// The smallest patch that turns `self` into `new`.
+    fn diff(&self, new: &Self) -> Self::Patch;
+
+    /// Applies a patch to the entity's field called `name`.
+    fn patched(current: Option<&Self>, patch: &Field<Self::Patch>, name: &str) -> Result<Option<Self>> {
+        match patch {
+            Field::Keep => Ok(current.cloned()),
+            Field::Reset => Ok(None),
+            Field::Set(patch) => match Self::merge(current, patch) {
+                Ok(merged) => Ok(Some(merged)),
+                Err(missing) => Err(PhysicsError::missing(missing).within(name)),
+            },
+        }
+    }
+
+    fn between(old: Option<&Self>, new: Option<&Self>) -> Field<Self::Patch> {
+        match (old, new) {
+            _ if old == new => Field::Keep,
+            (Some(old), Some(new)) => Field::Set(old.diff(new)),
+            _ => new.cloned().map(Self::Patch::from).into(),
+        }
+    }
+}
+
+/// Declares a builder method for one field. Counts take their own type, so that a literal needs no suffix.
+macro_rules! setter {
+    ($(#[$doc:meta])* $field:ident: u32 => $wrap:expr) => { $crate::scene::setter!(@ $(#[$doc])* $field: u32 => $wrap); };
+    ($(#[$doc:meta])* $field:ident: u64 => $wrap:expr) => { $crate::scene::setter!(@ $(#[$doc])* $field: u64 => $wrap); };
+    ($(#[$doc:meta])* $field:ident: Vec<$item:ty> => $wrap:expr) => {
+        $(#[$doc])*
+        #[must_use]
+        pub fn $field(mut self, items: impl IntoIterator<Item = impl Into<$item>>) -> Self {
+            self.$field = $wrap(items.into_iter().map(Into::into).collect());
+            self
+        }
+    };
+    ($(#[$doc:meta])* $field:ident: $type:ty => $wrap:expr) => {
+        $crate::scene::setter!(@ $(#[$doc])* $field: impl Into<$type> => $wrap);
+    };
+    (@ $(#[$doc:meta])* $field:ident: $argument:ty => $wrap:expr) => {
+        $(#[$doc])*
+        #[must_use]
+        pub fn $field(mut self, value: $argument) -> Self {
+            self.$field = $wrap(value.into());
+            self
+        }
+    };
+}
+
+/// Declares a component and its patch. A `required` field has no default, and an `optional` one stays absent until set.
+///
+/// The hash leaves out fields at their default, so a field added later changes no existing hash.
+macro_rules! component {
+    (
+        $(#[$doc:meta])*
+        $name:ident / $patch:ident {
+            required { $($(#[$r_doc:meta])* $r:ident $r_key:literal: $r_type:ident,)* }
+            defaults { $($(#[$d_doc:meta])* $d:ident $d_key:literal: $d_type:ident $(<$d_item:ty>)? = $default:expr,)* }
+            optional { $($(#[$o_doc:meta])* $o:ident $o_key:literal: $o_type:ident $(<$o_item:ty>)?,)* }
+        }
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[non_exhaustive]
+        pub struct $name {
+            $($(#[$r_doc])* #[serde(rename = $r_key)] pub $r: $r_type,)*
+            $($(#[$d_doc])* #[serde(rename = $d_key)] pub $d: $d_type $(<$d_item>)?,)*
+            $($(#[$o_doc])* #[serde(rename = $o_key, skip_serializing_if = "Option::is_none")]
+            pub $o: Option<$o_type $(<$o_item>)?>,)*
+        }
+
+        #[doc = concat!("Changes to some fields of a [`", stringify!($name), "`].")]
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(default, deny_unknown_fields, expecting = "an object")]
+        #[non_exhaustive]
+        pub struct $patch {
+            $($(#[$r_doc])* #[serde(rename = $r_key, skip_serializing_if = "crate::scene::Field::is_keep")]
+            pub $r: $crate::scene::Field<$r_type>,)*
+            $($(#[$d_doc])* #[serde(rename = $d_key, skip_serializing_if = "crate::scene::Field::is_keep")]
+            pub $d: $crate::scene::Field<$d_type $(<$d_item>)?>,)*
+            $($(#[$o_doc])* #[serde(rename = $o_key, skip_serializing_if = "crate::scene::Field::is_keep")]
+            pub $o: $crate::scene::Field<$o_type $(<$o_item>)?>,)*
+        }
+
+        impl $name {
+            /// One with every other field at its default.
+            pub fn new($($r: impl Into<$r_type>),*) -> Self {
+                Self { $($r: $r.into(),)* $($d: $default,)* $($o: None,)* }
+            }
+            $($crate::scene::setter!($(#[$d_doc])* $d: $d_type $(<$d_item>)? => std::convert::identity);)*
+            $($crate::scene::setter!($(#[$o_doc])* $o: $o_type $(<$o_item>)? => Some);)*
+        }
+
+        $crate::scene::component!(@default $name $($r)*);
+
+        impl $patch {
+            /// A patch that changes nothing.
+            pub fn new() -> Self {
+                Self::default()
+            }
+            $($crate::scene::setter!($(#[$r_doc])* $r: $r_type => $crate::scene::Field::Set);)*
+            $($crate::scene::setter!($(#[$d_doc])* $d: $d_type $(<$d_item>)? => $crate::scene::Field::Set);)*
+            $($crate::scene::setter!($(#[$o_doc])* $o: $o_type $(<$o_item>)? => $crate::scene::Field::Set);)*
+        }
+
+        impl From<$name> for $patch {
+            /// The patch that sets every field.
+            fn from(whole: $name) -> Self {
+                use $crate::scene::Field::Set;
+                Self { $($r: Set(whole.$r),)* $($d: Set(whole.$d),)* $($o: whole.$o.into(),)* }
+            }
+        }
+
+        impl $crate::scene::Component for $name {
+            type Patch = $patch;
+
+            fn merge(current: Option<&Self>, patch: &$patch) -> Result<Self, &'static str> {
+                Ok(Self {
+                    $($r: patch.$r.over(current.map(|c| &c.$r)).ok_or($r_key)?,)*
+                    $($d: patch.$d.over(current.map(|c| &c.$d)).unwrap_or_else(|| $default),)*
+                    $($o: patch.$o.over(current.and_then(|c| c.$o.as_ref())),)*
+                })
+            }
+
+            fn diff(&self, new: &Self) -> $patch {
+                use $crate::scene::Field;
+                $patch {
+                    $($r: Field::between(Some(&self.$r), Some(&new.$r)),)*
+                    $($d: Field::between(Some(&self.$d), Some(&new.$d)),)*
+                    $($o: Field::between(self.$o.as_ref(), new.$o.as_ref()),)*
+                }
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                <Self as $crate::scene::Component>::merge(None, &$patch::deserialize(from)?)
+                    .map_err(serde::de::Error::missing_field)
+            }
+        }
+
+        impl $crate::scene::Feed for $name {
+            fn feed(&self, to: &mut $crate::scene::Digest) {
+                $(to.put(&self.$r);)*
+                $(let default: $d_type $(<$d_item>)? = $default;
+                if self.$d != default {
+                    to.put($d_key).put(&self.$d);
+                })*
+                $(if let Some(value) = &self.$o {
+                    to.put($o_key).put(value);
+                })*
+                to.put("");
+            }
+        }
+    };
+    (@default $name:ident) => {
+        impl Default for $name {
+            fn default() -> Self {
+                Self::new()
+            }
+        }
+    };
+    (@default $name:ident $($required:ident)+) => {};
+}
+
+/// Declares an enum whose variants are strings in JSON.
+macro_rules! choice {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident $key:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$variant_doc])* #[serde(rename = $key)] $variant,)*
+        }
+
+        impl $name {
+            /// The name that JSON and TypeScript use.
+            pub const fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $key,)*
+                }
+            }
+        }
+
+        impl $crate::scene::Feed for $name {
+            fn feed(&self, to: &mut $crate::scene::Digest) {
+                to.put(self.as_str());
+            }
+        }
+    };
+}
+
+pub(crate) use {choice, component, setter};

@@ -1,0 +1,233 @@
+//! Entities, and what their components mean together.
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::limits::{MAX_CHARACTER_SIZE, MAX_SPEED, MIN_SIZE};
+use super::movement::{DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS};
+use super::{
+    BodyType, CharacterMovement, Collider, Collision, Digest, Feed, Form, Id, InstanceSet, Joint, PhysicsError,
+    Primitive, Quat, Result, RigidBody, Transform, Vec3, check, setter,
+};
+
+/// One thing in a room: an id and any of its components.
+///
+/// ```
+/// use twinstep::{Collider, Entity, Primitive, RigidBody};
+///
+/// let barrel = Entity::new("barrel")
+///     .position([0.0, 4.0, 0.0])
+///     .rigid_body(RigidBody::new().mass(30.0))
+///     .collider(Collider::new(Primitive::Disc).size([0.6, 0.9, 0.6]));
+/// assert_eq!(barrel.transform.position.y, 4.0);
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an entity")]
+#[non_exhaustive]
+pub struct Entity {
+    /// The host's name for it.
+    pub id: Id,
+    /// Where it is.
+    #[serde(default, deserialize_with = "null_as_default")]
+    pub transform: Transform,
+    /// Its body in the rigid lane.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rigid_body: Option<RigidBody>,
+    /// Its geometry and material.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub collider: Option<Collider>,
+    /// Many copies of a shape, which take the collider's place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instance_set: Option<InstanceSet>,
+    /// A joint between two bodies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub joint: Option<Joint>,
+    /// The velocity of a character or a host-moved entity. The kernel integrates only a governed character's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub velocity: Option<Vec3>,
+    /// Its tuning as a character.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub character_movement: Option<CharacterMovement>,
+}
+
+/// Reads `null` as the field's default, for hosts that write it for "nothing".
+pub(crate) fn null_as_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
+    from: D,
+) -> Result<T, D::Error> {
+    Option::deserialize(from).map(Option::unwrap_or_default)
+}
+
+impl Entity {
+    /// An entity at the origin, with no other component.
+    pub fn new(id: impl Into<Id>) -> Self {
+        Self {
+            id: id.into(),
+            transform: Transform::new(),
+            rigid_body: None,
+            collider: None,
+            instance_set: None,
+            joint: None,
+            velocity: None,
+            character_movement: None,
+        }
+    }
+
+    /// Where its centre is.
+    #[must_use]
+    pub fn position(mut self, position: impl Into<Vec3>) -> Self {
+        self.transform.position = position.into();
+        self
+    }
+
+    /// How it is turned.
+    #[must_use]
+    pub fn rotation(mut self, rotation: impl Into<Quat>) -> Self {
+        self.transform.rotation = rotation.into();
+        self
+    }
+
+    setter!(#[doc = "Where it is."] transform: Transform => std::convert::identity);
+    setter!(#[doc = "Its body in the rigid lane."] rigid_body: RigidBody => Some);
+    setter!(#[doc = "Its geometry and material."] collider: Collider => Some);
+    setter!(#[doc = "Many copies of a shape."] instance_set: InstanceSet => Some);
+    setter!(#[doc = "A joint between two bodies."] joint: Joint => Some);
+    setter!(#[doc = "Its velocity as a mover."] velocity: Vec3 => Some);
+    setter!(#[doc = "Its tuning as a character."] character_movement: CharacterMovement => Some);
+
+    /// Refuses an entity that a kernel would refuse, and otherwise makes it canonical: unit quaternions, clamped
+    /// materials, no negative zero, and a `velocity` on a governed character.
+    pub fn check(&mut self) -> Result<()> {
+        self.id.check("id")?;
+        self.transform.check().map_err(|e| e.within("transform"))?;
+        self.rigid_body.as_mut().map_or(Ok(()), RigidBody::check).map_err(|e| e.within("rigidBody"))?;
+        self.collider.as_mut().map_or(Ok(()), Collider::check).map_err(|e| e.within("collider"))?;
+        self.instance_set.as_mut().map_or(Ok(()), InstanceSet::check).map_err(|e| e.within("instanceSet"))?;
+        self.joint.as_mut().map_or(Ok(()), |joint| joint.check(&self.id)).map_err(|e| e.within("joint"))?;
+        self.velocity.as_mut().map_or(Ok(()), |velocity| check::vector(velocity, MAX_SPEED, "velocity"))?;
+        let movement = self.character_movement.as_mut();
+        movement.map_or(Ok(()), CharacterMovement::check).map_err(|e| e.within("characterMovement"))?;
+        self.authored_form()?;
+
+        let governed = self.owns_kcc_governance();
+        if self.is_dynamic() && (governed || self.velocity.is_some()) {
+            let path = if governed { "characterMovement.enableKcc" } else { "velocity" };
+            let detail = "a dynamic body is moved by the solver alone; make it kinematic, or remove this field";
+            return Err(PhysicsError::invalid(path, detail));
+        }
+        if governed {
+            self.velocity.get_or_insert(Vec3::ZERO);
+            let (mut radius, mut half_height) = self.character_size();
+            check::range(&mut radius, MIN_SIZE, MAX_CHARACTER_SIZE, "characterMovement.radius")?;
+            check::range(&mut half_height, 0.0, MAX_CHARACTER_SIZE, "characterMovement.halfHeight")?;
+        }
+        Ok(())
+    }
+
+    /// Whether the character controller steps this entity. Server and client both decide by this alone.
+    pub fn owns_kcc_governance(&self) -> bool {
+        self.character_movement.as_ref().is_some_and(|movement| movement.enable_kcc)
+    }
+
+    /// A string that changes exactly when the kernel recreates this entity's body: with the body's type, its geometry
+    /// (but not a grid's cells), its kind of collision, or its being a character.
+    pub fn body_fingerprint(&self) -> Result<String> {
+        let mut entity = self.clone();
+        entity.check()?;
+        Ok(entity.fingerprint().hex())
+    }
+
+    /// The fingerprint of a checked entity.
+    pub(crate) fn fingerprint(&self) -> Digest {
+        let mut digest = Digest::new("body");
+        digest.put(&self.body_type()).put(&self.owns_kcc_governance());
+        match self.rigid_form() {
+            Some(Form::Grid { cell_size, .. }) => digest.put(&self.collision()).put("grid").put(&cell_size),
+            Some(form) => digest.put(&self.collision()).put(&form),
+            None => &mut digest,
+        };
+        digest
+    }
+
+    fn is_dynamic(&self) -> bool {
+        self.rigid_body.as_ref().is_some_and(|body| body.body_type == BodyType::Dynamic)
+    }
+
+    /// Whether it moves by a lane of its own, and so never blocks characters.
+    pub(crate) fn is_mover(&self) -> bool {
+        self.velocity.is_some() || self.character_movement.is_some() || self.is_dynamic()
+    }
+
+    /// The type of its body in the rigid lane, if it has one.
+    pub(crate) fn body_type(&self) -> Option<BodyType> {
+        match &self.rigid_body {
+            _ if self.owns_kcc_governance() => Some(BodyType::Kinematic),
+            Some(body) => Some(body.body_type),
+            None if self.collider.is_none() && self.instance_set.is_none() => None,
+            None => Some(if self.is_mover() { BodyType::Kinematic } else { BodyType::Static }),
+        }
+    }
+
+    pub(crate) fn collision(&self) -> Collision {
+        self.collider.as_ref().map_or(Collision::Solid, |collider| collider.collision)
+    }
+
+    /// The geometry as authored and scaled, whether or not it takes part.
+    fn authored_form(&self) -> Result<Option<Form>> {
+        let scale = self.transform.scale;
+        let of_collider = |scale| self.collider.as_ref().map(|c| Form::of(&c.shape, c.size, scale)).transpose();
+        match &self.instance_set {
+            None => of_collider(scale),
+            Some(InstanceSet::Grid { cell_size, cells }) => Form::grid(cells, *cell_size, scale).map(Some),
+            Some(InstanceSet::Free { instances }) => {
+                let unit =
+                    of_collider(Vec3::ONE)?.map_or_else(|| Form::of(&Primitive::Box.into(), Vec3::ONE, Vec3::ONE), Ok);
+                Form::instances(unit?, instances, scale).map(Some)
+            }
+        }
+    }
+
+    /// Whether its mesh or instance set is left out of both lanes, because its body is not static.
+    pub(crate) fn skips_geometry(&self) -> bool {
+        let is_mesh = self.collider.as_ref().is_some_and(|c| matches!(c.shape, super::Shape::Mesh(_)));
+        (is_mesh || self.instance_set.is_some())
+            && self.collision() != Collision::None
+            && self.body_type() != Some(BodyType::Static)
+    }
+
+    /// The solid or trigger geometry of a checked entity, in its own frame.
+    pub(crate) fn form(&self) -> Option<Form> {
+        if self.collision() == Collision::None || self.skips_geometry() {
+            return None;
+        }
+        self.authored_form().ok().flatten()
+    }
+
+    /// What the rigid lane collides: the form, or a character's capsule in place of a missing one.
+    pub(crate) fn rigid_form(&self) -> Option<Form> {
+        self.form().or_else(|| {
+            let (radius, half_height) = self.character_size();
+            (self.owns_kcc_governance() && self.collision() != Collision::None)
+                .then_some(Form::Capsule { radius, half_height })
+        })
+    }
+
+    /// The radius and half height of a checked entity as a character.
+    pub(crate) fn character_size(&self) -> (f64, f64) {
+        let fitted = |radius: f64, half_total: f64| (radius, (half_total - radius).max(0.0));
+        let (radius, half_height) = match self.authored_form() {
+            Ok(Some(Form::Capsule { radius, half_height })) => (radius, half_height),
+            Ok(Some(Form::Sphere { radius })) => (radius, 0.0),
+            Ok(Some(Form::Disc { radius, half_height })) => fitted(radius, half_height),
+            Ok(Some(Form::Box { half_extents: half })) => fitted(half.x.max(half.z), half.y),
+            _ => (DEFAULT_RADIUS, DEFAULT_HALF_HEIGHT),
+        };
+        let movement = self.character_movement.as_ref();
+        (movement.and_then(|m| m.radius).unwrap_or(radius), movement.and_then(|m| m.half_height).unwrap_or(half_height))
+    }
+}
+
+impl Feed for Entity {
+    fn feed(&self, to: &mut Digest) {
+        to.put(&self.id).put(&self.transform).put(&self.rigid_body).put(&self.collider).put(&self.instance_set);
+        to.put(&self.joint).put(&self.velocity).put(&self.character_movement);
+    }
+}

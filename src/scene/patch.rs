@@ -1,0 +1,135 @@
+//! Changes to one entity.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    CharacterMovement, CharacterMovementPatch, Collider, ColliderPatch, Component, Entity, Field, Id, InstanceSet,
+    InstanceSetPatch, Joint, JointPatch, Quat, Result, RigidBody, RigidBodyPatch, Transform, TransformPatch, Vec3,
+    setter,
+};
+
+/// Creates an entity, or merges one level into each of its components. An [`Entity`] converts into the patch that
+/// sets all of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an entity")]
+#[non_exhaustive]
+pub struct EntityPatch {
+    /// The entity to change.
+    pub id: Id,
+    /// Whether a missing entity is created. When false, a missing one is a correction.
+    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    pub create: bool,
+    /// Moves a kinematic body over the tick, and teleports any other.
+    #[serde(default, skip_serializing_if = "Field::is_keep")]
+    pub transform: Field<TransformPatch>,
+    /// Its body in the rigid lane.
+    #[serde(default, skip_serializing_if = "Field::is_keep")]
+    pub rigid_body: Field<RigidBodyPatch>,
+    /// Its geometry and material.
+    #[serde(default, skip_serializing_if = "Field::is_keep")]
+    pub collider: Field<ColliderPatch>,
+    /// Its instance set, or some cells of its grid.
+    #[serde(default, skip_serializing_if = "Field::is_keep")]
+    pub instance_set: Field<InstanceSetPatch>,
+    /// Its joint.
+    #[serde(default, skip_serializing_if = "Field::is_keep")]
+    pub joint: Field<JointPatch>,
+    /// Its velocity as a mover.
+    #[serde(default, skip_serializing_if = "Field::is_keep")]
+    pub velocity: Field<Vec3>,
+    /// Its tuning as a character.
+    #[serde(default, skip_serializing_if = "Field::is_keep")]
+    pub character_movement: Field<CharacterMovementPatch>,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl EntityPatch {
+    /// A patch that changes nothing.
+    pub fn new(id: impl Into<Id>) -> Self {
+        Self {
+            id: id.into(),
+            create: true,
+            transform: Field::Keep,
+            rigid_body: Field::Keep,
+            collider: Field::Keep,
+            instance_set: Field::Keep,
+            joint: Field::Keep,
+            velocity: Field::Keep,
+            character_movement: Field::Keep,
+        }
+    }
+
+    /// Where its centre is.
+    #[must_use]
+    pub fn position(self, position: impl Into<Vec3>) -> Self {
+        let transform = self.transform.over(None).unwrap_or_default();
+        self.transform(transform.position(position))
+    }
+
+    /// How it is turned.
+    #[must_use]
+    pub fn rotation(self, rotation: impl Into<Quat>) -> Self {
+        let transform = self.transform.over(None).unwrap_or_default();
+        self.transform(transform.rotation(rotation))
+    }
+
+    setter!(#[doc = "Whether a missing entity is created."] create: bool => std::convert::identity);
+    setter!(#[doc = "Where it is."] transform: TransformPatch => Field::Set);
+    setter!(#[doc = "Its body in the rigid lane."] rigid_body: RigidBodyPatch => Field::Set);
+    setter!(#[doc = "Its geometry and material."] collider: ColliderPatch => Field::Set);
+    setter!(#[doc = "Its instance set, or some cells of its grid."] instance_set: InstanceSetPatch => Field::Set);
+    setter!(#[doc = "Its joint."] joint: JointPatch => Field::Set);
+    setter!(#[doc = "Its velocity as a mover."] velocity: Vec3 => Field::Set);
+    setter!(#[doc = "Its tuning as a character."] character_movement: CharacterMovementPatch => Field::Set);
+
+    /// The entity that this patch makes of `current`, not yet checked.
+    pub(crate) fn apply(&self, current: &Entity) -> Result<Entity> {
+        self.id.check_same(&current.id, "id")?;
+        if let Field::Set(patch) = &self.instance_set {
+            patch.check(current.instance_set.as_ref()).map_err(|e| e.within("instanceSet"))?;
+        }
+        let movement = current.character_movement.as_ref();
+        Ok(Entity {
+            id: current.id.clone(),
+            transform: Transform::patched(Some(&current.transform), &self.transform, "transform")?.unwrap_or_default(),
+            rigid_body: RigidBody::patched(current.rigid_body.as_ref(), &self.rigid_body, "rigidBody")?,
+            collider: Collider::patched(current.collider.as_ref(), &self.collider, "collider")?,
+            instance_set: InstanceSet::patched(current.instance_set.as_ref(), &self.instance_set, "instanceSet")?,
+            joint: Joint::patched(current.joint.as_ref(), &self.joint, "joint")?,
+            velocity: self.velocity.over(current.velocity.as_ref()),
+            character_movement: CharacterMovement::patched(movement, &self.character_movement, "characterMovement")?,
+        })
+    }
+
+    /// The smallest patch that turns `old` into `new`.
+    pub(crate) fn between(old: &Entity, new: &Entity) -> Self {
+        Self {
+            transform: Component::between(Some(&old.transform), Some(&new.transform)),
+            rigid_body: Component::between(old.rigid_body.as_ref(), new.rigid_body.as_ref()),
+            collider: Component::between(old.collider.as_ref(), new.collider.as_ref()),
+            instance_set: Component::between(old.instance_set.as_ref(), new.instance_set.as_ref()),
+            joint: Component::between(old.joint.as_ref(), new.joint.as_ref()),
+            velocity: Field::between(old.velocity.as_ref(), new.velocity.as_ref()),
+            character_movement: Component::between(old.character_movement.as_ref(), new.character_movement.as_ref()),
+            ..Self::new(&new.id)
+        }
+    }
+}
+
+impl From<Entity> for EntityPatch {
+    fn from(entity: Entity) -> Self {
+        Self {
+            transform: Field::Set(entity.transform.into()),
+            rigid_body: entity.rigid_body.map(Into::into).into(),
+            collider: entity.collider.map(Into::into).into(),
+            instance_set: entity.instance_set.map(Into::into).into(),
+            joint: entity.joint.map(Into::into).into(),
+            velocity: entity.velocity.into(),
+            character_movement: entity.character_movement.map(Into::into).into(),
+            ..Self::new(entity.id)
+        }
+    }
+}
