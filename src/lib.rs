@@ -1,7 +1,12 @@
 //! Deterministic physics for server-authoritative multiplayer games.
 
+mod character;
 mod scene;
 
+pub use character::{
+    CharacterPredictor, CharacterState, CollisionSnapshot, Intent, MovementParams, Reconciliation, carry_character,
+    derive_collision_snapshot, derive_movement_params, step_character,
+};
 pub use scene::{
     AxisLocks, BackendSelection, BodyType, Cells, CharacterMovement, CharacterMovementPatch, CharacterShape, Collider,
     ColliderPatch, Collision, Config, ConfigPatch, Entity, EntityPatch, ErrorCode, Field, HistoryQueries, Id,

@@ -1,0 +1,153 @@
+//! Moving solids: they carry who stands on them, and push who is in their way.
+
+use super::bounds::Bounds;
+use super::escape::push_out;
+use super::geometry::Geometry;
+use super::near::{Near, sweep_piece};
+use super::params::MovementParams;
+use super::piece::{Hit, Sweep};
+use super::planes::Planes;
+use super::snapshot::{CollisionSnapshot, Motion};
+use super::solid::Solid;
+use super::state::CharacterState;
+use super::step::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS};
+use super::vector::vertical;
+use crate::scene::{Result, Vec3};
+
+/// How far below its feet a solid may be for a character to stand on it.
+const FOOTING: f64 = 10.0 * CONTACT_SKIN;
+
+/// Moves a character with the solids that moved since the snapshot before. Call it once a tick, before the tick's
+/// steps. It changes only the position, and nothing without `ride_platforms`.
+///
+/// A character is never carried or pushed into a solid that stood still. One that is crushed stays against that
+/// solid, overlapping the moving one, until it walks out or the moving one has passed.
+///
+/// # Errors
+/// When a number is not finite or is out of range.
+pub fn carry_character(
+    state: &CharacterState,
+    params: &MovementParams,
+    snapshot: &CollisionSnapshot,
+) -> Result<CharacterState> {
+    let state = state.checked("state")?;
+    params.check().map_err(|e| e.within("params"))?;
+    if !(params.ride_platforms && snapshot.has_motion()) {
+        return Ok(state);
+    }
+    let (start, half) = (state.position, params.half_extents());
+    let level = Near::unmoved(snapshot, params);
+
+    let mut position = start;
+    if state.on_floor
+        && let Some(deck) = deck_under(start, params, snapshot)
+    {
+        position = shove(&level, position, deck.ride(start, half));
+    }
+    let mut touched = position != start;
+    let region = Bounds::spanning(start, position).grown(half + Vec3::ONE * FOOTING);
+    snapshot.motions.visit(&region, &mut |motion| {
+        if motion.after.blocks(params) {
+            touched = true;
+            position = shove(&level, position, motion.push(start, position, half));
+        }
+    });
+    if touched {
+        position = push_out(&Near::new(snapshot, params, &[]), position);
+    }
+    Ok(CharacterState { position, ..state }.bounded())
+}
+
+/// The moving solid that a character stood on, if any. With its feet on several solids, it rides the one under its
+/// centre.
+fn deck_under<'a>(position: Vec3, params: &MovementParams, snapshot: &'a CollisionSnapshot) -> Option<&'a Motion> {
+    let feet = Sweep { from: position, motion: vertical(-FOOTING), half: params.half_extents() };
+    let centre = Sweep { half: Vec3::new(CONTACT_SKIN, feet.half.y, CONTACT_SKIN), ..feet };
+    let nearest = |sweep: &Sweep| {
+        let mut nearest: Option<(f64, &Motion)> = None;
+        snapshot.motions.visit(&sweep.bounds(), &mut |motion| {
+            if motion.before.blocks(params)
+                && let Some(hit) = sweep_solid(&motion.before, sweep).filter(|hit| hit.normal.y > 0.0)
+                && nearest.is_none_or(|(time, _)| hit.time < time)
+            {
+                nearest = Some((hit.time, motion));
+            }
+        });
+        nearest.map(|(_, motion)| motion)
+    };
+    let under_feet = nearest(&feet)?;
+    nearest(&centre).or_else(|| {
+        let mut level = None;
+        snapshot.visit(&centre.bounds(), params, true, &mut |piece| sweep_piece(&piece, &centre, &mut level));
+        level.is_none().then_some(under_feet)
+    })
+}
+
+impl Motion {
+    fn shift(&self) -> Vec3 {
+        self.after.pose.position - self.before.pose.position
+    }
+
+    fn turns(&self) -> bool {
+        self.after.pose.rotation != self.before.pose.rotation
+    }
+
+    /// How far a point that is fixed to the solid moved.
+    fn displacement(&self, point: Vec3) -> Vec3 {
+        if !self.turns() {
+            return self.shift();
+        }
+        let arm = point - self.before.pose.position;
+        self.shift() + (self.after.pose.rotation.after(self.before.pose.rotation.inverse()).rotate(arm) - arm)
+    }
+
+    /// How far the solid carries a character that stands on it.
+    fn ride(&self, position: Vec3, half: Vec3) -> Vec3 {
+        let mut ride = self.displacement(position - vertical(half.y));
+        if !self.turns() {
+            return ride;
+        }
+        if !matches!(self.after.geometry, Geometry::Surface(_)) {
+            ride.y = self.shift().y;
+            return ride;
+        }
+        // The character's box does not turn, so on a tilted deck it comes to rest at another height.
+        let seat = Sweep { from: position + ride + vertical(half.x), motion: vertical(-2.0 * half.x), half };
+        if let Some(hit) = sweep_solid(&self.after, &seat).filter(|hit| hit.time > 0.0) {
+            ride.y += half.x + seat.motion.y * hit.time + CONTACT_SKIN;
+        }
+        ride
+    }
+
+    /// How far the solid pushes a character that went from `start` to `end` meanwhile. Swept in the solid's own
+    /// frame, so that no speed takes it past the character.
+    fn push(&self, start: Vec3, end: Vec3, half: Vec3) -> Vec3 {
+        let turned = matches!(self.after.geometry, Geometry::Surface(_));
+        let from = start + if turned { self.displacement(start) } else { self.shift() };
+        let sweep = Sweep { from, motion: end - from, half };
+        sweep_solid(&self.after, &sweep)
+            .map_or(Vec3::ZERO, |hit| hit.normal * (CONTACT_SKIN - sweep.motion.dot(hit.normal) * (1.0 - hit.time)))
+    }
+}
+
+fn sweep_solid(solid: &Solid, sweep: &Sweep) -> Option<Hit> {
+    let mut first = None;
+    solid.visit(&sweep.bounds(), &mut |piece| sweep_piece(&piece, sweep, &mut first));
+    first
+}
+
+/// Moves a character by `motion`, sliding along the level.
+fn shove(level: &Near, mut position: Vec3, mut motion: Vec3) -> Vec3 {
+    let mut planes = Planes::default();
+    for _ in 0..MAX_SLIDE_ITERATIONS {
+        if motion == Vec3::ZERO {
+            break;
+        }
+        let Some(hit) = level.sweep(position, motion) else { return position + motion };
+        position = position + motion * hit.time;
+        position = position + level.fit(position, hit.normal * CONTACT_SKIN);
+        planes.add(hit.normal);
+        motion = planes.project(motion * (1.0 - hit.time));
+    }
+    position
+}

@@ -1,0 +1,173 @@
+//! Collide and slide.
+
+use super::near::Near;
+use super::params::MovementParams;
+use super::planes::Planes;
+use super::state::CharacterState;
+use super::step::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS};
+use super::vector::{ALONG, UP, Vector, direction, greater, horizontal, lesser, remove_along, vertical};
+use crate::scene::Vec3;
+
+/// Stairs climbed in one slide. They do not count as iterations.
+const MAX_STAIRS: usize = 32;
+/// A slope this close to the limit (by the cosine) is within it, so a ramp exported in f32 at the limit is a floor.
+const SLOPE_SLACK: f64 = 1e-6;
+/// The furthest that the skin pushes of one slide can move a character.
+const SKIN_NOISE: f64 = (MAX_SLIDE_ITERATIONS + 1) as f64 * CONTACT_SKIN;
+
+/// A character's tuning, and the world around it.
+pub(super) struct Mover<'a> {
+    pub near: &'a Near<'a>,
+    pub params: &'a MovementParams,
+    /// The least `y` of a floor's normal.
+    pub floor_y: f64,
+}
+
+/// What the planes make of a velocity.
+#[derive(Clone, Copy)]
+struct Deflection {
+    /// How the character travels for the rest of the step.
+    path: Vec3,
+    /// What it keeps for the next step.
+    velocity: Vec3,
+}
+
+impl<'a> Mover<'a> {
+    pub fn new(near: &'a Near<'a>, params: &'a MovementParams) -> Self {
+        let floor_y = greater(libm::cos(params.max_slope_degrees.to_radians()) - SLOPE_SLACK, SLOPE_SLACK);
+        Self { near, params, floor_y }
+    }
+
+    pub fn is_floor(&self, normal: Vec3) -> bool {
+        normal.y >= self.floor_y
+    }
+
+    fn is_steep(&self, normal: Vec3) -> bool {
+        normal.y > ALONG && !self.is_floor(normal)
+    }
+
+    /// Whether the steepest way down between these planes is no steeper than a floor. True of a floor itself, and of
+    /// a trough or pit whose faces are each too steep.
+    pub fn holds(&self, planes: &Planes) -> bool {
+        planes.project(-UP).squared() <= 1.0 - self.floor_y * self.floor_y
+    }
+
+    /// Moves for `seconds`. `on_floor` in the result tells whether a floor was met on the way.
+    pub fn slide(&self, start: Vec3, wanted: Vec3, seconds: f64, grounded: bool) -> CharacterState {
+        let mut state = CharacterState { position: start, velocity: wanted, on_floor: false };
+        if wanted == Vec3::ZERO {
+            return state;
+        }
+        let (mut path, mut remaining, mut seconds_left) = (wanted, wanted * seconds, seconds);
+        let mut planes = Planes::default();
+        let (mut iterations, mut stairs) = (0, 0);
+        while iterations < MAX_SLIDE_ITERATIONS && remaining != Vec3::ZERO {
+            let Some(hit) = self.near.sweep(state.position, remaining) else {
+                state.position = state.position + remaining;
+                break;
+            };
+            let travel = remaining * hit.time;
+            state.position = state.position + (travel + self.near.fit(state.position + travel, self.skin(hit.normal)));
+            remaining = remaining * (1.0 - hit.time);
+            seconds_left *= 1.0 - hit.time;
+
+            if (grounded || state.on_floor)
+                && stairs < MAX_STAIRS
+                && let Some(top) = self.climb(state.position, hit.normal, remaining)
+            {
+                stairs += 1;
+                (state.position, state.on_floor) = (top, true);
+                continue;
+            }
+
+            iterations += 1;
+            planes.add(hit.normal);
+            state.on_floor |= self.is_floor(hit.normal) || (planes.normals().len() > 1 && self.holds(&planes));
+            let clipped = remove_along(path, hit.normal);
+            if let Some(deflection) = self.deflect(&planes, wanted, clipped) {
+                (path, state.velocity) = (deflection.path, deflection.velocity);
+                remaining = path * seconds_left;
+            } else {
+                (path, state.velocity) = (clipped, clipped);
+                remaining = remove_along(remaining, hit.normal);
+            }
+        }
+        let moved = state.position - start;
+        let only_shook = moved.dot(wanted) <= 1e-7 * wanted.length() && moved.length() <= SKIN_NOISE;
+        if iterations > 0 && stairs == 0 && only_shook && self.is_cornered(state.position, planes, wanted, path) {
+            (state.position, state.velocity) = (start, Vec3::ZERO);
+        }
+        state
+    }
+
+    /// The push that keeps the skin. The switches turn it, so that it causes no creep up or down a slope.
+    fn skin(&self, normal: Vec3) -> Vec3 {
+        let away = if self.params.stick_to_ground && self.is_floor(normal) {
+            UP
+        } else if self.params.block_steep_slopes && self.is_steep(normal) {
+            direction(horizontal(normal)).unwrap_or(normal)
+        } else {
+            normal
+        };
+        away * CONTACT_SKIN
+    }
+
+    /// What replaces `clipped`, the path without its part along the latest normal, or `None` where that is sound.
+    fn deflect(&self, planes: &Planes, wanted: Vec3, clipped: Vec3) -> Option<Deflection> {
+        let normals = planes.normals();
+        let follows_floor = self.params.stick_to_ground && normals.iter().any(|n| self.is_floor(*n));
+        let guided =
+            if normals.iter().any(|n| self.is_steep(*n)) { self.params.block_steep_slopes } else { follows_floor };
+        if guided {
+            return Some(self.guide(planes, wanted, follows_floor));
+        }
+        let (&latest, earlier) = normals.split_last().filter(|(_, earlier)| !earlier.is_empty())?;
+        // Clipping by the latest plane alone can lead into an earlier one, or off one that the character still pushes
+        // against and will be back at in the next step. Both call for the crease.
+        let (path, slack) = (planes.project(wanted), ALONG * wanted.length());
+        let unsound = |normal: &Vec3| {
+            let leaving = clipped.dot(*normal);
+            leaving < -slack || (leaving > slack && !self.is_floor(latest) && path.dot(*normal) <= slack)
+        };
+        earlier.iter().any(unsound).then_some(Deflection { path, velocity: path })
+    }
+
+    /// The slide of `stickToGround` and `blockSteepSlopes`: slopes bend the path, but only walls change the velocity.
+    fn guide(&self, planes: &Planes, wanted: Vec3, follows_floor: bool) -> Deflection {
+        let (mut walls, mut floors) = (Planes::default(), Planes::default());
+        for &normal in planes.normals() {
+            if self.is_floor(normal) {
+                floors.add(normal);
+            } else if normal.y >= -ALONG || follows_floor {
+                direction(horizontal(normal)).into_iter().for_each(|flat| walls.add(flat));
+            }
+        }
+        let across = walls.project(horizontal(wanted));
+        if follows_floor {
+            let climb = floors.normals().iter().fold(wanted.y, |most, n| greater(most, -across.dot(*n) / n.y));
+            let path = planes.project(across + vertical(climb));
+            return Deflection { path, velocity: horizontal(path) + vertical(greater(lesser(wanted.y, path.y), 0.0)) };
+        }
+        let own = across + vertical(wanted.y);
+        let path = planes.project(own);
+        Deflection { path, velocity: if wanted.y < 0.0 && !self.holds(planes) { own } else { path } }
+    }
+
+    /// Whether the planes met, with any that lie within a few skins ahead, leave no way on. A single wall on level
+    /// ground is no corner.
+    #[cold]
+    fn is_cornered(&self, position: Vec3, mut planes: Planes, wanted: Vec3, mut path: Vec3) -> bool {
+        for _ in 0..2 {
+            let Some(ahead) = direction(path.over(wanted.length())) else { break };
+            let Some(hit) = self.near.sweep(position, ahead * SKIN_NOISE) else { return false };
+            planes.add(hit.normal);
+            let clipped = remove_along(path, hit.normal);
+            path = self.deflect(&planes, wanted, clipped).map_or(clipped, |deflection| deflection.path);
+        }
+        let single_wall = match planes.normals() {
+            [a, b] => (a.y, b.y) == (1.0, 0.0) || (a.y, b.y) == (0.0, 1.0),
+            normals => normals.len() < 2,
+        };
+        !single_wall && path.length() <= ALONG * wanted.length()
+    }
+}

@@ -1,0 +1,129 @@
+//! One step of the controller.
+
+use super::bounds::Bounds;
+use super::escape::push_out;
+use super::near::{Near, Obstacle};
+use super::params::MovementParams;
+use super::slide::Mover;
+use super::snapshot::CollisionSnapshot;
+use super::state::{CharacterState, Intent};
+use super::vector::{Vector, greater, horizontal, vertical};
+use crate::scene::limits::MAX_TICK_RATE_HZ;
+use crate::scene::{Result, Vec3, check};
+
+/// A move no longer than this is no input.
+const EPSILON: f64 = 1e-6;
+/// The gap that a character keeps from every surface, in metres.
+pub(super) const CONTACT_SKIN: f64 = 1e-3;
+pub(super) const MAX_SLIDE_ITERATIONS: usize = 4;
+/// The shortest and longest step, in seconds. Every tick interval lies between them.
+const STEP_SECONDS: (f64, f64) = (1e-3 / MAX_TICK_RATE_HZ, 1.0);
+
+/// Integrates one intent into the next state. Pure: equal arguments give equal bits on every target.
+///
+/// It never carries: with `ride_platforms`, call [`carry_character`](crate::carry_character) once a tick first.
+///
+/// ```
+/// use twinstep::{CharacterState, CollisionSnapshot, Intent, MovementParams, step_character};
+///
+/// let (params, nothing) = (MovementParams::default(), CollisionSnapshot::default());
+/// let east = Intent::default().moving(1.0, 0.0);
+/// let state = step_character(&CharacterState::default(), &east, &params, &nothing, 1.0 / 20.0)?;
+/// assert_eq!(state.velocity.x, 2.5);
+/// # Ok::<(), twinstep::PhysicsError>(())
+/// ```
+///
+/// # Errors
+/// When a number is not finite or is out of range. `dt_seconds` is from a microsecond to 1.
+pub fn step_character(
+    state: &CharacterState,
+    intent: &Intent,
+    params: &MovementParams,
+    snapshot: &CollisionSnapshot,
+    dt_seconds: f64,
+) -> Result<CharacterState> {
+    step_among(state, intent, params, snapshot, dt_seconds, &[])
+}
+
+/// [`step_character`], with other characters in the way.
+pub(crate) fn step_among(
+    state: &CharacterState,
+    intent: &Intent,
+    params: &MovementParams,
+    snapshot: &CollisionSnapshot,
+    mut dt: f64,
+    others: &[Obstacle],
+) -> Result<CharacterState> {
+    let state = state.checked("state")?;
+    intent.check().map_err(|e| e.within("intent"))?;
+    params.check().map_err(|e| e.within("params"))?;
+    check::range(&mut dt, STEP_SECONDS.0, STEP_SECONDS.1, "dt")?;
+
+    let velocity =
+        horizontal_velocity(&state, intent, params, dt) + vertical(vertical_velocity(&state, intent, params, dt));
+    let grounded = state.on_floor && !intent.lift;
+    let sticks = params.stick_to_ground && state.on_floor && velocity.y <= 0.0;
+
+    let mut near = Near::new(snapshot, params, others);
+    near.gather(&likely_centres(state.position, velocity * dt, params));
+    let mover = Mover::new(&near, params);
+    let position = push_out(&near, state.position);
+
+    let mut next;
+    if sticks {
+        next = mover.walk(position, velocity, dt);
+    } else {
+        next = mover.slide(position, velocity, dt, grounded);
+        if !next.on_floor
+            && next.velocity.y <= 0.0
+            && let Some(rest) = mover.probe(next.position)
+        {
+            (next.position, next.on_floor) = (rest, true);
+        }
+    }
+    if next.on_floor && next.velocity.y < 0.0 {
+        next.velocity.y = 0.0;
+    }
+    Ok(next.bounded())
+}
+
+fn horizontal_velocity(state: &CharacterState, intent: &Intent, params: &MovementParams, dt: f64) -> Vec3 {
+    let current = horizontal(state.velocity);
+    let mut wish = Vec3::new(intent.move_x, 0.0, intent.move_z);
+    if wish.length() == f64::INFINITY {
+        wish = wish.direction().unwrap_or(wish);
+    }
+    let length = wish.length();
+    if length <= EPSILON {
+        let in_the_air = !state.on_floor || state.velocity.y > 0.0;
+        return if params.keep_air_momentum && in_the_air { current } else { Vec3::ZERO };
+    }
+    approach(current, wish.over(length) * params.max_speed, params.acceleration * dt)
+}
+
+fn approach(current: Vec3, target: Vec3, most: f64) -> Vec3 {
+    let change = target - current;
+    let length = change.length();
+    if length <= most { target } else { current + change.over(length) * most }
+}
+
+fn vertical_velocity(state: &CharacterState, intent: &Intent, params: &MovementParams, dt: f64) -> f64 {
+    if state.on_floor && intent.lift {
+        params.jump_speed
+    } else if state.on_floor && state.velocity.y <= 0.0 && intent.buoyancy <= 0.0 {
+        0.0
+    } else {
+        state.velocity.y + (intent.buoyancy - params.gravity) * dt
+    }
+}
+
+/// Where the centre goes in nearly every step. One plane turns a move aside by at most half its length.
+fn likely_centres(position: Vec3, motion: Vec3, params: &MovementParams) -> Bounds {
+    let length = motion.length();
+    let aside = 0.5 * length + 8.0 * CONTACT_SKIN;
+    let mut centres = Bounds::spanning(position, position + motion).grown(Vec3::ONE * aside);
+    let stair = if params.stick_to_ground { greater(params.step_height, params.radius) + length } else { 0.0 };
+    centres.min.y -= greater(params.floor_probe_distance, stair);
+    centres.max.y += params.step_height;
+    centres
+}
