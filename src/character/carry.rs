@@ -1,7 +1,7 @@
 //! Moving solids: they carry who stands on them, and push who is in their way.
 
 use super::bounds::Bounds;
-use super::escape::push_out;
+use super::escape::{LEAST_HEADWAY, push_out};
 use super::geometry::Geometry;
 use super::near::{Near, sweep_piece};
 use super::params::MovementParams;
@@ -11,7 +11,7 @@ use super::snapshot::{CollisionSnapshot, Motion};
 use super::solid::Solid;
 use super::state::CharacterState;
 use super::step::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS};
-use super::vector::vertical;
+use super::vector::{Vector, vertical};
 use crate::scene::{Result, Vec3};
 
 /// How far below its feet a solid may be for a character to stand on it.
@@ -42,14 +42,14 @@ pub fn carry_character(
     if state.on_floor
         && let Some(deck) = deck_under(start, params, snapshot)
     {
-        position = shove(&level, position, deck.ride(start, half));
+        position = shove(&level, position, deck.ride(start, half), false);
     }
     let mut touched = position != start;
     let region = Bounds::spanning(start, position).grown(half + Vec3::ONE * FOOTING);
     snapshot.motions.visit(&region, &mut |motion| {
         if motion.after.blocks(params) {
             touched = true;
-            position = shove(&level, position, motion.push(start, position, half));
+            position = shove(&level, position, motion.push(start, position, half), true);
         }
     });
     if touched {
@@ -136,9 +136,10 @@ fn sweep_solid(solid: &Solid, sweep: &Sweep) -> Option<Hit> {
     first
 }
 
-/// Moves a character by `motion`, sliding along the level.
-fn shove(level: &Near, mut position: Vec3, mut motion: Vec3) -> Vec3 {
-    let mut planes = Planes::default();
+/// Moves a character by `motion`, sliding along the level. What `insists` makes the full headway even so, up a ramp
+/// or along a slanting wall, unless the level all but stops it.
+fn shove(level: &Near, mut position: Vec3, mut motion: Vec3, insists: bool) -> Vec3 {
+    let (mut planes, mut due) = (Planes::default(), motion);
     for _ in 0..MAX_SLIDE_ITERATIONS {
         if motion == Vec3::ZERO {
             break;
@@ -147,7 +148,11 @@ fn shove(level: &Near, mut position: Vec3, mut motion: Vec3) -> Vec3 {
         position = position + motion * hit.time;
         position = position + level.fit(position, hit.normal * CONTACT_SKIN);
         planes.add(hit.normal);
-        motion = planes.project(motion * (1.0 - hit.time));
+        due = due * (1.0 - hit.time);
+        motion = planes.project(due);
+        if insists && motion.squared() > LEAST_HEADWAY * due.squared() {
+            motion = motion * (due.squared() / motion.squared());
+        }
     }
     position
 }

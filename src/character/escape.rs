@@ -10,7 +10,7 @@ use crate::scene::Vec3;
 const MAX_PUSHES: usize = 8;
 const LIFTS: u32 = 8;
 /// A push that other solids turn further aside than this (the squared cosine) gets nowhere.
-const LEAST_HEADWAY: f64 = 1e-2;
+pub(super) const LEAST_HEADWAY: f64 = 0.05;
 
 /// A free position near `start`, or `start` itself if it is free or there is none: the character is crushed.
 #[inline]

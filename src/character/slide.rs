@@ -32,6 +32,14 @@ struct Deflection {
     velocity: Vec3,
 }
 
+/// The bottom of a steep trough, seen as a narrow floor between two upright walls.
+#[derive(Clone, Copy)]
+struct Gutter {
+    faces: [Vec3; 2],
+    floor: Vec3,
+    side: Vec3,
+}
+
 impl<'a> Mover<'a> {
     pub fn new(near: &'a Near<'a>, params: &'a MovementParams) -> Self {
         let floor_y = greater(libm::cos(params.max_slope_degrees.to_radians()) - SLOPE_SLACK, SLOPE_SLACK);
@@ -133,9 +141,15 @@ impl<'a> Mover<'a> {
     }
 
     /// The slide of `stickToGround` and `blockSteepSlopes`: slopes bend the path, but only walls change the velocity.
-    fn guide(&self, planes: &Planes, wanted: Vec3, follows_floor: bool) -> Deflection {
+    fn guide(&self, planes: &Planes, wanted: Vec3, mut follows_floor: bool) -> Deflection {
         let (mut walls, mut floors) = (Planes::default(), Planes::default());
-        for &normal in planes.normals() {
+        let gutter = self.gutter(planes);
+        if let Some(Gutter { floor, side, .. }) = gutter {
+            floors.add(floor);
+            [side, -side].into_iter().for_each(|wall| walls.add(wall));
+            follows_floor = self.params.stick_to_ground;
+        }
+        for &normal in planes.normals().iter().filter(|n| gutter.is_none_or(|gutter| !gutter.faces.contains(n))) {
             if self.is_floor(normal) {
                 floors.add(normal);
             } else if normal.y >= -ALONG || follows_floor {
@@ -151,6 +165,17 @@ impl<'a> Mover<'a> {
         let own = across + vertical(wanted.y);
         let path = planes.project(own);
         Deflection { path, velocity: if wanted.y < 0.0 && !self.holds(planes) { own } else { path } }
+    }
+
+    /// Two faces, neither a floor, that hold a character between them.
+    fn gutter(&self, planes: &Planes) -> Option<Gutter> {
+        let faces = || planes.normals().iter().copied().filter(|n| !self.is_floor(*n));
+        faces().enumerate().flat_map(|(i, a)| faces().take(i).map(move |b| [a, b])).find_map(|faces| {
+            let mut pair = Planes::default();
+            faces.into_iter().for_each(|face| pair.add(face));
+            let crease = direction(faces[0].cross(faces[1])).filter(|_| self.holds(&pair))?;
+            Some(Gutter { faces, floor: direction(remove_along(UP, crease))?, side: direction(crease.cross(UP))? })
+        })
     }
 
     /// Whether the planes met, with any that lie within a few skins ahead, leave no way on. A single wall on level

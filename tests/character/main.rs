@@ -1,0 +1,14 @@
+//! The character lane, without a kernel: `cargo test --no-default-features --test character`.
+
+mod allocation;
+mod cures;
+mod equations;
+mod input;
+mod levels;
+mod oracle;
+mod platforms;
+mod predictor;
+mod properties;
+mod snapshot;
+mod support;
+mod walker;

@@ -1,0 +1,148 @@
+//! Seeded runs against the oracle.
+//!
+//! `TWINSTEP_CHARACTER_STEPS` sets the steps for each kind of level (60,000 by default), `TWINSTEP_CHARACTER_SEED` the
+//! first seed, and `TWINSTEP_LEVELS` adds OBJ files, separated by commas.
+
+use twinstep::{CharacterMovement, CharacterState, CollisionSnapshot, Vec3};
+
+use crate::levels::{Level, ROOM, ROOM_HEIGHT};
+use crate::oracle::Oracle;
+use crate::support::*;
+
+const ORIGINS: [Point; 2] = [[0.0; 3], [5000.3, 120.7, -4999.1]];
+const RUN_STEPS: usize = 500;
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().expect(name))
+}
+
+fn seeds() -> std::ops::Range<u64> {
+    let first = setting("TWINSTEP_CHARACTER_SEED", 0);
+    first..first + setting("TWINSTEP_CHARACTER_STEPS", 60_000).div_ceil(RUN_STEPS as u64)
+}
+
+fn any_movement(random: &mut Random) -> CharacterMovement {
+    let movement = match random.range(0.0, 3.0) as u32 {
+        0 => plain(),
+        1 => walker(),
+        _ => (plain().step_height(random.pick(&[0.0, 0.2, 0.6])).max_slope_degrees(random.range(20.0, 70.0)))
+            .stick_to_ground(random.chance(0.5))
+            .block_steep_slopes(random.chance(0.5))
+            .keep_air_momentum(random.chance(0.5))
+            .radius(random.range(0.15, 0.6))
+            .half_height(random.range(0.0, 0.7)),
+    };
+    movement.max_speed(random.pick(&SPEEDS)).acceleration(random.pick(&[10.0, 50.0, 50.0, 500.0]))
+}
+
+struct World {
+    level: Level,
+    oracle: Oracle,
+    snapshot: CollisionSnapshot,
+}
+
+impl World {
+    fn new(level: Level) -> Self {
+        Self { oracle: Oracle::new(level.triangles.clone()), snapshot: snapshot(&level.solids), level }
+    }
+
+    fn is_inside(&self, centre: Point, half: Point) -> bool {
+        let holds = |(middle, size): &(Point, Point)| (0..3).all(|k| (centre[k] - middle[k]).abs() < size[k] / 2.0);
+        self.oracle.overlaps(centre, half) || self.level.boxes.iter().any(holds)
+    }
+
+    /// Wanders from a free place, judging every step. Returns the run, and how many steps ended on a floor.
+    fn wander(&self, seed: u64, place: impl Fn(&mut Random) -> Point, mut also: impl FnMut(Point)) -> (Run, usize) {
+        let random = &mut Random(seed ^ 0xC0FFEE);
+        let params = params(any_movement(random));
+        let half = [params.radius, params.radius + params.half_height, params.radius];
+        let start = std::iter::repeat_with(|| place(random)).find(|p| !self.is_inside(*p, half)).unwrap();
+        let mut run = Run { snapshot: self.snapshot.clone(), params, state: standing(start), hz: random.pick(&RATES) };
+        let mut grounded = 0;
+        run.state.on_floor = false;
+        for (step, intent) in random.tape(RUN_STEPS).into_iter().enumerate() {
+            if random.chance(0.005) {
+                run.state.velocity = random.point(40.0).into();
+            } else if run.state.position.y < start[1] - 60.0 {
+                run.state = CharacterState { on_floor: false, ..standing(start) };
+            }
+            let (before, after) = (run.state, run.step(intent));
+            let (from, to) = (before.position.to_array(), after.position.to_array());
+            let context = || format!("seed {seed}, step {step}: {before:?} {intent:?} {after:?} {:?}", run.params);
+            assert!(!self.is_inside(to, half), "inside a solid at {}", context());
+            let speed = before.velocity.length() + run.params.max_speed + run.params.jump_speed;
+            // Stairs and slopes add height to the path, and take none of the speed.
+            let reach = 2.0 * speed / run.hz + 2.0 * run.params.step_height + 0.2;
+            assert!(!self.oracle.passed_through(from, to, half, reach), "through a solid at {}", context());
+            also(to);
+            grounded += usize::from(after.on_floor);
+        }
+        (run, grounded)
+    }
+}
+
+fn wander_room(seed: u64) -> (Run, usize) {
+    let origin = ORIGINS[seed as usize % 2];
+    let world = World::new(Level::room(&mut Random(seed), origin));
+    let local = |point: Point| Vec3::from(point) - origin.into();
+    let place = |random: &mut Random| {
+        let [x, _, z] = random.point(ROOM - 1.0);
+        [origin[0] + x, origin[1] + random.range(0.0, ROOM_HEIGHT), origin[2] + z]
+    };
+    world.wander(seed, place, |point| {
+        let Vec3 { x, y, z } = local(point);
+        assert!(x.abs() < ROOM && z.abs() < ROOM && 0.0 < y && y < ROOM_HEIGHT, "seed {seed} left its room");
+    })
+}
+
+#[test]
+fn no_step_ends_inside_or_through_a_random_room_and_nobody_stays_wedged() {
+    let (mut steps, mut grounded) = (0, 0);
+    for seed in seeds() {
+        let (mut run, on_floor) = wander_room(seed);
+        (steps, grounded) = (steps + RUN_STEPS, grounded + on_floor);
+
+        // Left alone it comes to stand, unless it is still on its way down.
+        let mut height = run.state.position.y;
+        for _ in 0..200 {
+            if run.hold(rest(), 2.0).iter().rev().take(3).all(|state| state.on_floor) {
+                break;
+            }
+            let fell = std::mem::replace(&mut height, run.state.position.y) - height;
+            assert!(fell.abs() > 1e-3, "seed {seed} is wedged: {:?} {:?}", run.state, run.params);
+        }
+        assert!(run.state.on_floor, "seed {seed} never came to stand: {:?} {:?}", run.state, run.params);
+        let resting = run.after(rest(), 0.5);
+        assert!((run.after(rest(), 1.0) - resting).length() < 1e-6, "seed {seed} creeps: {:?}", run.state);
+    }
+    println!("random rooms: {steps} steps, {grounded} on a floor");
+    assert!(grounded > steps / 10);
+}
+
+#[test]
+fn no_step_ends_inside_or_through_a_level() {
+    let paths = std::env::var("TWINSTEP_LEVELS").unwrap_or_default();
+    let mut levels: Vec<(&str, [Level; 2])> = vec![("one room", ORIGINS.map(|o| Level::room(&mut Random(7), o)))];
+    levels.extend(paths.split(',').filter(|p| !p.is_empty()).map(|p| (p, ORIGINS.map(|o| Level::from_obj(p, o)))));
+    for (name, copies) in levels {
+        let worlds = copies.map(World::new);
+        let (mut steps, mut grounded) = (0, 0);
+        for seed in seeds() {
+            let world = &worlds[seed as usize % 2];
+            grounded += world.wander(seed, |random| world.level.somewhere(random), |_| ()).1;
+            steps += RUN_STEPS;
+        }
+        println!("{name}: {steps} steps, {grounded} on a floor");
+        assert!(grounded > steps / 20);
+    }
+}
+
+#[test]
+fn the_oracle_sees_a_micrometre_of_overlap_and_a_jump_through_a_wall() {
+    let wall = Oracle::new(yawed(&profile(&[(0.0, -20.0), (0.0, 20.0)]), 45.0));
+    let half = [0.35, 0.9, 0.35];
+    assert!(!wall.overlaps([-0.7, 0.0, 0.0], half));
+    assert!(wall.overlaps([-0.7 + 1e-6, 0.0, 0.0], half));
+    assert!(wall.passed_through([-1.0, 0.0, 0.0], [1.0, 0.0, 0.0], half, 6.0));
+    assert!(!wall.passed_through([-1.0, 0.0, 0.0], [-2.0, 0.0, 1.0], half, 6.0));
+}
