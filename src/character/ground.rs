@@ -4,7 +4,7 @@ use super::piece::{Hit, TOUCH};
 use super::planes::Planes;
 use super::slide::Mover;
 use super::state::CharacterState;
-use super::step::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS};
+use super::step::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS, STILL};
 use super::vector::{UP, direction, greater, horizontal, lesser, remove_along, vertical};
 use crate::scene::Vec3;
 
@@ -76,23 +76,29 @@ impl Mover<'_> {
 
     /// The move of a grounded character under `stickToGround`. It goes in strides of at most its radius, so that the
     /// ground it follows and the ledges it falls from do not depend on its speed or the tick rate.
-    pub fn walk(&self, start: Vec3, velocity: Vec3, seconds: f64) -> CharacterState {
+    pub fn walk(&self, start: Vec3, velocity: Vec3, seconds: f64, planes: &mut Planes) -> CharacterState {
         let distance = horizontal(velocity).length() * seconds;
         let strides = lesser(distance / self.params.radius + 1.0, MAX_STRIDES) as u32;
         let (stride_seconds, reach) = (seconds / f64::from(strides), self.stick_reach(distance / f64::from(strides)));
         let mut state = CharacterState { position: start, velocity, on_floor: true };
         for _ in 0..strides {
             let (height, grounded) = (state.position.y, state.on_floor);
-            state = self.slide(state.position, state.velocity, stride_seconds, grounded);
-            if state.velocity.y > 0.0 {
+            // Each stride starts from the velocity wanted, as shorter ticks would, until a steep face lifts the character.
+            let wanted = if state.velocity.y > 0.0 { state.velocity } else { velocity };
+            state = self.slide(state.position, wanted, stride_seconds, grounded, planes);
+            if state.velocity.y > STILL {
                 continue;
             }
+            state.velocity.y = lesser(state.velocity.y, 0.0);
             let rest = if grounded || state.on_floor {
                 self.settle(state.position, reach + greater(state.position.y - height, 0.0), reach)
             } else {
                 self.probe(state.position)
             };
             (state.position, state.on_floor) = (rest.unwrap_or(state.position), rest.is_some());
+            if state.velocity == Vec3::ZERO {
+                break;
+            }
         }
         state
     }

@@ -6,6 +6,7 @@ mod bounds;
 mod bvh;
 mod bytes;
 mod carry;
+mod corner;
 mod escape;
 mod geometry;
 mod ground;

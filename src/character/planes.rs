@@ -20,6 +20,10 @@ impl Planes {
         self.0.push(normal);
     }
 
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     /// In the order of meeting.
     pub fn normals(&self) -> &[Vec3] {
         &self.0

@@ -12,8 +12,6 @@ use crate::scene::Vec3;
 const MAX_STAIRS: usize = 32;
 /// A slope this close to the limit (by the cosine) is within it, so a ramp exported in f32 at the limit is a floor.
 const SLOPE_SLACK: f64 = 1e-6;
-/// The furthest that the skin pushes of one slide can move a character.
-const SKIN_NOISE: f64 = (MAX_SLIDE_ITERATIONS + 1) as f64 * CONTACT_SKIN;
 
 /// A character's tuning, and the world around it.
 pub(super) struct Mover<'a> {
@@ -25,9 +23,9 @@ pub(super) struct Mover<'a> {
 
 /// What the planes make of a velocity.
 #[derive(Clone, Copy)]
-struct Deflection {
+pub(super) struct Deflection {
     /// How the character travels for the rest of the step.
-    path: Vec3,
+    pub path: Vec3,
     /// What it keeps for the next step.
     velocity: Vec3,
 }
@@ -60,14 +58,22 @@ impl<'a> Mover<'a> {
         planes.project(-UP).squared() <= 1.0 - self.floor_y * self.floor_y
     }
 
-    /// Moves for `seconds`. `on_floor` in the result tells whether a floor was met on the way.
-    pub fn slide(&self, start: Vec3, wanted: Vec3, seconds: f64, grounded: bool) -> CharacterState {
+    /// Moves for `seconds`. `on_floor` in the result tells whether a floor was met on the way, and `planes`
+    /// become those that were met, unless there is no motion.
+    pub fn slide(
+        &self,
+        start: Vec3,
+        wanted: Vec3,
+        seconds: f64,
+        grounded: bool,
+        planes: &mut Planes,
+    ) -> CharacterState {
         let mut state = CharacterState { position: start, velocity: wanted, on_floor: false };
         if wanted == Vec3::ZERO {
             return state;
         }
         let (mut path, mut remaining, mut seconds_left) = (wanted, wanted * seconds, seconds);
-        let mut planes = Planes::default();
+        planes.clear();
         let (mut iterations, mut stairs) = (0, 0);
         while iterations < MAX_SLIDE_ITERATIONS && remaining != Vec3::ZERO {
             let Some(hit) = self.near.sweep(state.position, remaining) else {
@@ -90,20 +96,15 @@ impl<'a> Mover<'a> {
 
             iterations += 1;
             planes.add(hit.normal);
-            state.on_floor |= self.is_floor(hit.normal) || (planes.normals().len() > 1 && self.holds(&planes));
+            state.on_floor |= self.is_floor(hit.normal) || (planes.normals().len() > 1 && self.holds(planes));
             let clipped = remove_along(path, hit.normal);
-            if let Some(deflection) = self.deflect(&planes, wanted, clipped) {
+            if let Some(deflection) = self.guided(planes, wanted).or_else(|| self.creased(planes, wanted, clipped)) {
                 (path, state.velocity) = (deflection.path, deflection.velocity);
                 remaining = path * seconds_left;
             } else {
                 (path, state.velocity) = (clipped, clipped);
                 remaining = remove_along(remaining, hit.normal);
             }
-        }
-        let moved = state.position - start;
-        let only_shook = moved.dot(wanted) <= 1e-7 * wanted.length() && moved.length() <= SKIN_NOISE;
-        if iterations > 0 && stairs == 0 && only_shook && self.is_cornered(state.position, planes, wanted, path) {
-            (state.position, state.velocity) = (start, Vec3::ZERO);
         }
         state
     }
@@ -121,26 +122,29 @@ impl<'a> Mover<'a> {
     }
 
     /// What replaces `clipped`, the path without its part along the latest normal, or `None` where that is sound.
-    fn deflect(&self, planes: &Planes, wanted: Vec3, clipped: Vec3) -> Option<Deflection> {
-        let normals = planes.normals();
-        let follows_floor = self.params.stick_to_ground && normals.iter().any(|n| self.is_floor(*n));
-        let guided =
-            if normals.iter().any(|n| self.is_steep(*n)) { self.params.block_steep_slopes } else { follows_floor };
-        if guided {
-            return Some(self.guide(planes, wanted, follows_floor));
-        }
-        let (&latest, earlier) = normals.split_last().filter(|(_, earlier)| !earlier.is_empty())?;
+    fn creased(&self, planes: &Planes, wanted: Vec3, clipped: Vec3) -> Option<Deflection> {
+        let (&latest, earlier) = planes.normals().split_last().filter(|(_, earlier)| !earlier.is_empty())?;
         // Clipping by the latest plane alone can lead into an earlier one, or off one that the character still pushes
         // against and will be back at in the next step. Both call for the crease.
         let (path, slack) = (planes.project(wanted), ALONG * wanted.length());
         let unsound = |normal: &Vec3| {
             let leaving = clipped.dot(*normal);
-            leaving < -slack || (leaving > slack && !self.is_floor(latest) && path.dot(*normal) <= slack)
+            leaving < -slack
+                || (leaving > slack && !(self.is_floor(latest) && self.is_floor(*normal)) && path.dot(*normal) <= slack)
         };
         earlier.iter().any(unsound).then_some(Deflection { path, velocity: path })
     }
 
-    /// The slide of `stickToGround` and `blockSteepSlopes`: slopes bend the path, but only walls change the velocity.
+    /// The slide of `stickToGround` and `blockSteepSlopes`, where either has a say: slopes bend the path, but only
+    /// walls change the velocity.
+    #[inline]
+    pub fn guided(&self, planes: &Planes, wanted: Vec3) -> Option<Deflection> {
+        let follows_floor = self.params.stick_to_ground && planes.normals().iter().any(|n| self.is_floor(*n));
+        let steep = planes.normals().iter().any(|n| self.is_steep(*n));
+        let applies = if steep { self.params.block_steep_slopes } else { follows_floor };
+        applies.then(|| self.guide(planes, wanted, follows_floor))
+    }
+
     fn guide(&self, planes: &Planes, wanted: Vec3, mut follows_floor: bool) -> Deflection {
         let (mut walls, mut floors) = (Planes::default(), Planes::default());
         let gutter = self.gutter(planes);
@@ -176,23 +180,5 @@ impl<'a> Mover<'a> {
             let crease = direction(faces[0].cross(faces[1])).filter(|_| self.holds(&pair))?;
             Some(Gutter { faces, floor: direction(remove_along(UP, crease))?, side: direction(crease.cross(UP))? })
         })
-    }
-
-    /// Whether the planes met, with any that lie within a few skins ahead, leave no way on. A single wall on level
-    /// ground is no corner.
-    #[cold]
-    fn is_cornered(&self, position: Vec3, mut planes: Planes, wanted: Vec3, mut path: Vec3) -> bool {
-        for _ in 0..2 {
-            let Some(ahead) = direction(path.over(wanted.length())) else { break };
-            let Some(hit) = self.near.sweep(position, ahead * SKIN_NOISE) else { return false };
-            planes.add(hit.normal);
-            let clipped = remove_along(path, hit.normal);
-            path = self.deflect(&planes, wanted, clipped).map_or(clipped, |deflection| deflection.path);
-        }
-        let single_wall = match planes.normals() {
-            [a, b] => (a.y, b.y) == (1.0, 0.0) || (a.y, b.y) == (0.0, 1.0),
-            normals => normals.len() < 2,
-        };
-        !single_wall && path.length() <= ALONG * wanted.length()
     }
 }

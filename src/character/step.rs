@@ -4,6 +4,7 @@ use super::bounds::Bounds;
 use super::escape::push_out;
 use super::near::{Near, Obstacle};
 use super::params::MovementParams;
+use super::planes::Planes;
 use super::slide::Mover;
 use super::snapshot::CollisionSnapshot;
 use super::state::{CharacterState, Intent};
@@ -16,6 +17,8 @@ const EPSILON: f64 = 1e-6;
 /// The gap that a character keeps from every surface, in metres.
 pub(super) const CONTACT_SKIN: f64 = 1e-3;
 pub(super) const MAX_SLIDE_ITERATIONS: usize = 4;
+/// An upward speed up to this, gained from a surface, is no ascent. A wall that is upright but for rounding gives one.
+pub(super) const STILL: f64 = 1e-3;
 /// The shortest and longest step, in seconds. Every tick interval lies between them.
 const STEP_SECONDS: (f64, f64) = (1e-3 / MAX_TICK_RATE_HZ, 1.0);
 
@@ -59,46 +62,56 @@ pub(crate) fn step_among(
     params.check().map_err(|e| e.within("params"))?;
     check::range(&mut dt, STEP_SECONDS.0, STEP_SECONDS.1, "dt")?;
 
+    let heading = heading(intent);
     let velocity =
-        horizontal_velocity(&state, intent, params, dt) + vertical(vertical_velocity(&state, intent, params, dt));
-    let grounded = state.on_floor && !intent.lift;
-    let sticks = params.stick_to_ground && state.on_floor && velocity.y <= 0.0;
+        horizontal_velocity(&state, heading, params, dt) + vertical(vertical_velocity(&state, intent, params, dt));
 
     let mut near = Near::new(snapshot, params, others);
     near.gather(&likely_centres(state.position, velocity * dt, params));
     let mover = Mover::new(&near, params);
-    let position = push_out(&near, state.position);
+    let start = CharacterState { position: push_out(&near, state.position), ..state };
 
+    let mut planes = Planes::default();
     let mut next;
-    if sticks {
-        next = mover.walk(position, velocity, dt);
+    if params.stick_to_ground && state.on_floor && velocity.y <= 0.0 {
+        next = mover.walk(start.position, velocity, dt, &mut planes);
     } else {
-        next = mover.slide(position, velocity, dt, grounded);
-        if !next.on_floor
-            && next.velocity.y <= 0.0
+        next = mover.slide(start.position, velocity, dt, state.on_floor && !intent.lift, &mut planes);
+        let ascending = next.velocity.y > if velocity.y > 0.0 { 0.0 } else { STILL };
+        if !(next.on_floor || ascending)
             && let Some(rest) = mover.probe(next.position)
         {
-            (next.position, next.on_floor) = (rest, true);
+            (next.position, next.velocity.y, next.on_floor) = (rest, 0.0, true);
         }
     }
     if next.on_floor && next.velocity.y < 0.0 {
         next.velocity.y = 0.0;
     }
+
+    let wish = heading.unwrap_or(Vec3::ZERO) * params.acceleration;
+    if mover.only_shook(&start, &next, &mut planes, wish, intent.buoyancy - params.gravity) {
+        next = CharacterState { velocity: Vec3::ZERO, ..start };
+    }
     Ok(next.bounded())
 }
 
-fn horizontal_velocity(state: &CharacterState, intent: &Intent, params: &MovementParams, dt: f64) -> Vec3 {
+/// The unit direction of the move, if there is one.
+fn heading(intent: &Intent) -> Option<Vec3> {
+    let wish = Vec3::new(intent.move_x, 0.0, intent.move_z);
+    match wish.length() {
+        ..=EPSILON => None,
+        f64::INFINITY => wish.direction(),
+        length => Some(wish.over(length)),
+    }
+}
+
+fn horizontal_velocity(state: &CharacterState, heading: Option<Vec3>, params: &MovementParams, dt: f64) -> Vec3 {
     let current = horizontal(state.velocity);
-    let mut wish = Vec3::new(intent.move_x, 0.0, intent.move_z);
-    if wish.length() == f64::INFINITY {
-        wish = wish.direction().unwrap_or(wish);
+    match heading {
+        Some(heading) => approach(current, heading * params.max_speed, params.acceleration * dt),
+        None if params.keep_air_momentum && (!state.on_floor || state.velocity.y > 0.0) => current,
+        None => Vec3::ZERO,
     }
-    let length = wish.length();
-    if length <= EPSILON {
-        let in_the_air = !state.on_floor || state.velocity.y > 0.0;
-        return if params.keep_air_momentum && in_the_air { current } else { Vec3::ZERO };
-    }
-    approach(current, wish.over(length) * params.max_speed, params.acceleration * dt)
 }
 
 fn approach(current: Vec3, target: Vec3, most: f64) -> Vec3 {

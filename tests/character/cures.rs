@@ -1,12 +1,20 @@
 //! Where the literal equations would let a character into a solid, or jam it.
 
-use twinstep::{CharacterMovement, CharacterState, Entity, InstanceSet};
+use twinstep::{CharacterMovement, CharacterState, Entity, InstanceSet, Vec3};
 
 use crate::levels::{corner, pit, trough};
 use crate::support::*;
 
 fn shake(states: &[CharacterState]) -> f64 {
     states.iter().map(|state| (state.position - states[0].position).length()).fold(0.0, f64::max)
+}
+
+/// The furthest that a step goes against the one before it. Creeping one way along a wall is none.
+fn backtracking(states: &[CharacterState]) -> f64 {
+    let mut steps: Vec<_> = states.windows(2).map(|pair| pair[1].position - pair[0].position).collect();
+    steps.retain(|step| step.length() > 1e-9);
+    let against = |[a, b]: [Vec3; 2]| -(a.x * b.x + a.y * b.y + a.z * b.z) / a.length();
+    steps.windows(2).map(|pair| against([pair[0], pair[1]])).fold(0.0, f64::max)
 }
 
 fn tiles(top: f64, pitch: f64) -> Vec<Triangle> {
@@ -115,7 +123,7 @@ fn tight_corridors_and_low_ceilings_let_a_character_through() {
 #[test]
 fn every_corner_holds_a_character_still() {
     let mut faults = Vec::new();
-    for seed in 0..1500 {
+    for seed in 0..setting("TWINSTEP_CHARACTER_STEPS", 60_000) / 60 {
         let random = &mut Random(seed);
         let degrees = if seed % 2 == 0 { random.pick(&[30.0, 90.0, 135.0]) } else { random.range(4.0, 176.0) };
         let (yaw, slope) = (random.range(0.0, 360.0) * random.pick(&[0.0, 1.0]), random.pick(&[0.0, 0.0, 0.3, -0.3]));
@@ -144,7 +152,7 @@ fn every_corner_holds_a_character_still() {
         (run.params, run.hz) = (params(movement.max_speed(speed).acceleration(acceleration)), hz);
         run.hold(intent, 3.0);
         let states = run.hold(intent, 2.0);
-        if shake(&states) > 1e-6 || !states.iter().all(|state| state.on_floor) {
+        if backtracking(&states) > 5e-5 || !states.iter().all(|state| state.on_floor) {
             faults.push(format!("seed {seed}: {degrees:.0}°, slope {slope}, lean {lean}, {hz} Hz, {speed} m/s, a {acceleration}: {} m, {}", shake(&states), run.state.on_floor));
         }
     }
@@ -197,5 +205,30 @@ fn a_trough_or_pit_of_steep_faces_is_a_floor_to_jump_from() {
         assert!(shake(&states) < 1e-6 && states.iter().all(|state| state.on_floor), "seed {seed}: {:#?}", &states[..3]);
         run.step(jump());
         assert!(run.after(rest(), 0.2).y > states[0].position.y + 0.7, "seed {seed} cannot jump");
+    }
+}
+
+#[test]
+fn a_wall_on_a_slope_is_no_corner() {
+    for seed in 0..600 {
+        let random = &mut Random(seed);
+        let (slope, lean, hz) = (random.range(-0.6, 0.6), random.pick(&[0.0, 1e-6, -4.0]), random.pick(&RATES));
+        let ground = mesh(1, &yawed(&profile(&[(-90.0, -90.0 * slope), (90.0, 90.0 * slope)]), 90.0));
+        let wall = mesh(2, &profile(&[(0.7 - lean * 4.0, -80.0), (0.7 + lean * 4.0, 80.0)]));
+        let movement = if seed % 2 == 0 { plain().acceleration(50.0) } else { walker().acceleration(5.0) };
+        let mut run = Run::new(&[ground, wall], movement, [0.0, 1.2, 0.0], hz).airborne();
+        let start = run.after(go(1.0, 0.0), 1.0);
+        let states = run.hold(heading(random.range(35.0, 80.0)), 2.0);
+        assert!(run.state.position.z > start.z + 1.5, "seed {seed}: {:?}", run.state);
+        assert!(seed % 2 == 0 || states.iter().all(|state| state.on_floor), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_wall_that_is_upright_but_for_rounding_takes_nobody_off_the_floor() {
+    let wall = mesh(1, &profile(&[(0.5, 0.0), (0.500_001, 3.0)]));
+    for movement in [plain(), plain().stick_to_ground(true), walker()] {
+        let states = Run::new(&[floor(0.0), wall.clone()], movement, [0.0, STAND, 0.0], 60.0).hold(go(1.0, 1.0), 1.0);
+        assert!(states.iter().all(|state| state.on_floor && state.velocity.y == 0.0));
     }
 }

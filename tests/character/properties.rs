@@ -12,10 +12,6 @@ use crate::support::*;
 const ORIGINS: [Point; 2] = [[0.0; 3], [5000.3, 120.7, -4999.1]];
 const RUN_STEPS: usize = 500;
 
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |value| value.parse().expect(name))
-}
-
 fn seeds() -> std::ops::Range<u64> {
     let first = setting("TWINSTEP_CHARACTER_SEED", 0);
     first..first + setting("TWINSTEP_CHARACTER_STEPS", 60_000).div_ceil(RUN_STEPS as u64)

@@ -16,6 +16,11 @@ pub const STAND: f64 = 0.901;
 pub const RATES: [f64; 5] = [10.0, 20.0, 30.0, 60.0, 120.0];
 pub const SPEEDS: [f64; 5] = [0.5, 2.0, 5.0, 12.0, 30.0];
 
+/// A number from the environment.
+pub fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().expect(name))
+}
+
 /// SplitMix64.
 pub struct Random(pub u64);
 
