@@ -1,11 +1,20 @@
 //! Deterministic physics for server-authoritative multiplayer games.
 
+#[cfg(feature = "rapier")]
+mod backend;
 mod character;
+#[cfg(feature = "rapier")]
+mod kernel;
 mod scene;
 
 pub use character::{
     CharacterPredictor, CharacterState, CollisionSnapshot, Intent, MovementParams, Reconciliation, carry_character,
     derive_collision_snapshot, derive_movement_params, step_character,
+};
+#[cfg(feature = "rapier")]
+pub use kernel::{
+    CharacterIntent, CharacterReport, Command, Correction, CorrectionCode, Effect, EffectKind, Epoch, Event, EventKind,
+    Filter, Hit, Kernel, Moved, QueryShape, Ray, Teleport, TickInput, TickOutput,
 };
 pub use scene::{
     AxisLocks, BackendSelection, BodyType, Cells, CharacterMovement, CharacterMovementPatch, CharacterShape, Collider,
@@ -21,5 +30,7 @@ pub const SIMULATION_VERSION: u32 = 1;
 /// What the project's own bindings and proofs need. No part of the API: it may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "rapier")]
+    pub use crate::backend::{Backend, BodyDesc, BodyState, Contact, Geometry, Pose, Registry, Report, World};
     pub use crate::scene::wire;
 }

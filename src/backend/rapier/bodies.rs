@@ -1,0 +1,98 @@
+//! Bodies and their solids, lowered onto Rapier's.
+
+use rapier3d::math::Vector;
+use rapier3d::prelude::{
+    ActiveEvents, ActiveHooks, ColliderBuilder, Group, InteractionGroups, InteractionTestMode, LockedAxes,
+    MassProperties, RigidBodyActivation, RigidBodyBuilder, RigidBodyHandle,
+};
+
+use super::convert::{narrow, narrow_pose};
+use super::{Note, RapierWorld};
+use crate::backend::{BodyDesc, BodyState};
+use crate::scene::{BodyType, RigidBody};
+
+impl RapierWorld {
+    pub(super) fn insert_body(&mut self, key: u64, desc: &BodyDesc, state: &BodyState) {
+        let builder = match desc.body_type {
+            BodyType::Static => RigidBodyBuilder::fixed(),
+            BodyType::Kinematic => RigidBodyBuilder::kinematic_position_based(),
+            // Rapier's own CCD flag stays off. Without it a body is still swept against static geometry, and `ccd`
+            // does the rest; with it, it would be swept against where kinematic bodies end up, not how they move.
+            BodyType::Dynamic => RigidBodyBuilder::dynamic().linvel(narrow(state.linear)).angvel(narrow(state.angular)),
+        };
+        let pose = narrow_pose(state.pose);
+        let handle = self.physics.bodies.insert(builder.pose(pose).allow_fast_rotation(true));
+        let index = handle.into_raw_parts().0 as usize;
+        if index >= self.ledger.notes.len() {
+            self.ledger.notes.resize_with(index + 1, Note::default);
+        }
+        self.ledger.notes[index] = Note { key, pose, ..Note::default() };
+        self.ledger.handles.insert(key, handle);
+        self.apply_settings(handle, desc);
+    }
+
+    pub(super) fn apply_settings(&mut self, handle: RigidBodyHandle, desc: &BodyDesc) {
+        let physics = &mut self.physics;
+        match (physics.bodies[handle].colliders().first().copied(), &desc.solid) {
+            (None, None) => {}
+            (Some(collider), None) => drop(physics.remove_collider(collider)),
+            (existing, Some(solid)) => {
+                let collider = existing.unwrap_or_else(|| {
+                    let builder = ColliderBuilder::new(solid.geometry.0.clone())
+                        .density(0.0)
+                        .active_events(ActiveEvents::COLLISION_EVENTS)
+                        .user_data(self.ledger.note(handle).key.into());
+                    physics.colliders.insert_with_parent(builder, handle, &mut physics.bodies)
+                });
+                let collider = &mut physics.colliders[collider];
+                let [on, meets] = [solid.groups.on, solid.groups.meets].map(Group::from_bits_retain);
+                collider.set_collision_groups(InteractionGroups::new(on, meets, InteractionTestMode::And));
+                collider.set_friction(solid.friction as f32);
+                collider.set_restitution(solid.restitution as f32);
+                // Even the same shape: it wakes what rests on it, and drops cached contacts with the old material.
+                collider.set_shape(solid.geometry.0.clone());
+            }
+        }
+        if desc.body_type == BodyType::Dynamic {
+            let (body, mass) = (&mut physics.bodies[handle], desc.settings.mass as f32);
+            body.set_additional_mass_properties(MassProperties::new(Vector::ZERO, mass, Vector::splat(mass)), true);
+            body.recompute_mass_properties_from_colliders(&physics.colliders);
+            body.set_gravity_scale(desc.settings.gravity_scale as f32, true);
+            body.set_linear_damping(desc.settings.linear_damping as f32);
+            body.set_angular_damping(desc.settings.angular_damping as f32);
+            body.set_locked_axes(locked_axes(&desc.settings), true);
+            body.wake_up(true);
+        }
+        let geometry = desc.solid.as_ref().map(|solid| &solid.geometry);
+        let note = self.ledger.note_mut(handle);
+        note.thickness = geometry.map_or(0.0, |geometry| geometry.thickness() as f32);
+        note.reach = geometry.filter(|g| g.0.as_ball().is_none()).map_or(0.0, |geometry| geometry.reach() as f32);
+        (note.ccd, note.is_character) = (desc.ccd, desc.is_character);
+        self.refresh_flags(handle);
+    }
+
+    /// Brings a body's hooks and its right to sleep into line with its note.
+    pub(super) fn refresh_flags(&mut self, handle: RigidBodyHandle) {
+        let (note, body) = (self.ledger.note(handle), &mut self.physics.bodies[handle]);
+        // A slow motor would otherwise count as rest, and stop.
+        let rest = if note.motors > 0 { RigidBodyActivation::cannot_sleep() } else { RigidBodyActivation::active() };
+        let activation = body.activation_mut();
+        activation.normalized_linear_threshold = rest.normalized_linear_threshold;
+        activation.angular_threshold = rest.angular_threshold;
+
+        let mut hooks = ActiveHooks::empty();
+        hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, body.is_dynamic() && (!note.ccd || note.muted_anchors > 0));
+        hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, note.is_character);
+        if let Some(&collider) = body.colliders().first() {
+            self.physics.colliders[collider].set_active_hooks(hooks);
+        }
+    }
+}
+
+fn locked_axes(settings: &RigidBody) -> LockedAxes {
+    use LockedAxes as Axes;
+    let translations = [Axes::TRANSLATION_LOCKED_X, Axes::TRANSLATION_LOCKED_Y, Axes::TRANSLATION_LOCKED_Z];
+    let rotations = [Axes::ROTATION_LOCKED_X, Axes::ROTATION_LOCKED_Y, Axes::ROTATION_LOCKED_Z];
+    let locks = settings.lock_translations.0.into_iter().chain(settings.lock_rotations.0);
+    translations.into_iter().chain(rotations).zip(locks).filter_map(|(axis, locked)| locked.then_some(axis)).collect()
+}

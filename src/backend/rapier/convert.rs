@@ -1,0 +1,43 @@
+//! Between the scene's `f64` and Rapier's `f32`.
+
+use rapier3d::math::{Pose as Isometry, Rotation, Vector};
+
+use crate::backend::Pose;
+use crate::scene::{Quat, Vec3};
+
+pub(super) fn narrow(v: Vec3) -> Vector {
+    Vector::new(v.x as f32, v.y as f32, v.z as f32)
+}
+
+pub(super) fn widen(v: Vector) -> Vec3 {
+    Vec3::new(v.x.into(), v.y.into(), v.z.into())
+}
+
+pub(super) fn narrow_rotation(q: Quat) -> Rotation {
+    Rotation::from_xyzw(q.x as f32, q.y as f32, q.z as f32, q.w as f32)
+}
+
+pub(super) fn narrow_pose(pose: Pose) -> Isometry {
+    Isometry::from_parts(narrow(pose.position), narrow_rotation(pose.rotation))
+}
+
+pub(super) fn widen_pose(pose: &Isometry) -> Pose {
+    Pose { position: widen(pose.translation), rotation: pose.rotation.to_array().map(f64::from).into() }
+}
+
+/// A pose at the solver's precision, in half the memory.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place([f32; 7]);
+
+impl From<Pose> for Place {
+    fn from(Pose { position: p, rotation: q }: Pose) -> Self {
+        Self([p.x, p.y, p.z, q.x, q.y, q.z, q.w].map(|c| c as f32))
+    }
+}
+
+impl From<Place> for Pose {
+    fn from(place: Place) -> Self {
+        let [x, y, z, rotation @ ..] = place.0.map(f64::from);
+        Self { position: Vec3::new(x, y, z), rotation: rotation.into() }
+    }
+}

@@ -1,0 +1,143 @@
+//! Shapes, and the exact tests on them. The solver and the queries share one copy of each.
+
+use std::fmt;
+
+use rapier3d::math::{IVector, Pose as Isometry, Vector};
+use rapier3d::parry::query::{self, Ray, ShapeCastOptions, ShapeCastStatus};
+use rapier3d::parry::shape::{SharedShape, TriMesh, TriMeshFlags, Voxels};
+
+use super::Bounds;
+use super::convert::{narrow, narrow_pose, widen};
+use crate::backend::Pose;
+use crate::scene::{Form, Triangles, Vec3};
+
+/// A form as a shape with its trees built. Cheap to clone.
+#[derive(Clone)]
+pub struct Geometry(pub(super) SharedShape);
+
+/// Where a ray or a moving shape first meets a shape.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Impact {
+    pub distance: f64,
+    pub point: Vec3,
+    /// Out of the shape that was hit.
+    pub normal: Vec3,
+}
+
+impl Geometry {
+    /// The shape of a form, or `None` where nothing of it is left: no cells, or no triangle with an area.
+    pub(crate) fn new(form: &Form) -> Option<Self> {
+        Some(Self(match *form {
+            Form::Box { half_extents: half } => SharedShape::cuboid(half.x as f32, half.y as f32, half.z as f32),
+            Form::Sphere { radius } | Form::Capsule { radius, half_height: 0.0 } => SharedShape::ball(radius as f32),
+            Form::Disc { radius, half_height } => SharedShape::cylinder(half_height as f32, radius as f32),
+            Form::Capsule { radius, half_height } => SharedShape::capsule_y(half_height as f32, radius as f32),
+            Form::Grid { ref cells, .. } if cells.is_empty() => return None,
+            Form::Grid { ref cells, cell_size } => {
+                let keys: Vec<IVector> = cells.to_vec().into_iter().map(IVector::from).collect();
+                SharedShape::new(Voxels::new(narrow(cell_size), &keys))
+            }
+            Form::Mesh { .. } | Form::Instances { .. } => SharedShape::new(two_sided_mesh(form.triangles())?),
+        }))
+    }
+
+    /// A grid's shape with some cells filled and others emptied: a flat copy and the edit, not a rebuild.
+    pub(crate) fn edited(&self, filled: &[[i32; 3]], emptied: &[[i32; 3]]) -> Option<Self> {
+        let mut voxels = self.0.as_voxels()?.clone();
+        for (cells, fill) in [(filled, true), (emptied, false)] {
+            for &cell in cells {
+                voxels.set_voxel(cell.into(), fill);
+            }
+        }
+        Some(Self(SharedShape::new(voxels)))
+    }
+
+    /// Half the shape's thinnest extent; 0 for a mesh.
+    pub(crate) fn thickness(&self) -> f64 {
+        self.0.ccd_thickness().into()
+    }
+
+    pub(crate) fn bounds(&self, pose: Pose) -> Bounds {
+        Bounds::padded(self.0.compute_aabb(&narrow_pose(pose)))
+    }
+
+    /// A bound on the distance of any of the shape from its origin.
+    pub(crate) fn reach(&self) -> f64 {
+        let local = self.0.compute_local_aabb();
+        local.mins.abs().max(local.maxs.abs()).length().into()
+    }
+
+    /// Casts a ray along the unit vector `direction`. One that starts inside a solid shape hits at once.
+    pub(crate) fn raycast(&self, pose: Pose, origin: Vec3, direction: Vec3, max_distance: f64) -> Option<Impact> {
+        let to_local = pose.rotation.inverse();
+        let (start, heading) = (to_local.rotate(origin - pose.position), to_local.rotate(direction));
+        // From far away `f32` loses a small shape, so the ray skips to where the shape can first be.
+        let skipped = (-start.dot(heading) - 2.0 * self.reach()).max(0.0);
+        if skipped > max_distance {
+            return None;
+        }
+        let ray = Ray::new(narrow(start + heading * skipped), narrow(heading));
+        let hit = self.0.cast_local_ray_and_get_normal(&ray, ((max_distance - skipped) as f32).next_up(), true)?;
+        let distance = skipped + f64::from(hit.time_of_impact);
+        let normal = (distance > 0.0).then(|| pose.rotation.rotate(widen(hit.normal)));
+        Impact::checked(distance, origin + direction * distance, normal, direction)
+    }
+
+    /// Moves `mover` from `from` along the unit vector `direction` until it meets this shape.
+    pub(crate) fn shapecast(
+        &self,
+        pose: Pose,
+        (mover, from): (&Self, Pose),
+        direction: Vec3,
+        max_distance: f64,
+    ) -> Option<Impact> {
+        let (offset, reach) = (from.position - pose.position, self.reach() + mover.reach());
+        let skipped = (-offset.dot(direction) - 2.0 * reach).max(0.0);
+        if skipped > max_distance {
+            return None;
+        }
+        let start = Pose { position: offset + direction * skipped, ..from };
+        let options = ShapeCastOptions::with_max_time_of_impact((max_distance - skipped).min(4.0 * reach) as f32);
+        let (fixed, moving) = (centred(pose), narrow_pose(start));
+        let hit = query::cast_shapes(&fixed, Vector::ZERO, &*self.0, &moving, narrow(direction), &*mover.0, options);
+        let hit = hit.ok()??;
+        let distance = skipped + f64::from(hit.time_of_impact);
+        let point = from.position + direction * distance + from.rotation.rotate(widen(hit.witness2));
+        let normal = (hit.status != ShapeCastStatus::Failed).then(|| -from.rotation.rotate(widen(hit.normal2)));
+        Impact::checked(distance, if point.is_finite() { point } else { from.position }, normal, direction)
+    }
+
+    pub(crate) fn overlaps(&self, pose: Pose, other: &Self, other_pose: Pose) -> bool {
+        let relative = narrow_pose(Pose { position: other_pose.position - pose.position, ..other_pose });
+        query::intersection_test(&centred(pose), &*self.0, &relative, &*other.0).is_ok_and(|test| test.intersecting)
+    }
+}
+
+impl Impact {
+    fn checked(distance: f64, point: Vec3, normal: Option<Vec3>, direction: Vec3) -> Option<Self> {
+        let normal = normal.filter(|normal| normal.is_finite()).and_then(Vec3::direction).unwrap_or(-direction);
+        let (point, normal) = (point.canonical(), normal.canonical());
+        distance.is_finite().then_some(Self { distance: distance + 0.0, point, normal })
+    }
+}
+
+/// The pose moved to the origin. Tests subtract positions in `f64` first, so they are as exact far out as near.
+fn centred(pose: Pose) -> Isometry {
+    narrow_pose(Pose { position: Vec3::ZERO, ..pose })
+}
+
+/// A mesh that holds from both sides and whose inner edges catch nothing.
+fn two_sided_mesh(Triangles { points, mut corners }: Triangles) -> Option<TriMesh> {
+    let points: Vec<Vector> = points.into_iter().map(|point| narrow(point) + Vector::ZERO).collect();
+    corners.retain(|triangle| {
+        let [a, b, c] = triangle.map(|corner| points[corner as usize]);
+        (b - a).cross(c - a).length_squared() > f32::EPSILON * f32::EPSILON
+    });
+    TriMesh::with_flags(points, corners, TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED).ok()
+}
+
+impl fmt::Debug for Geometry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.shape_type().fmt(f)
+    }
+}

@@ -1,0 +1,127 @@
+//! Joints, lowered onto Rapier's impulse joints.
+
+use std::f64::consts::PI;
+
+use rapier3d::prelude::{GenericJoint, JointAxesMask, JointAxis, MotorModel, RopeJoint, SpringJoint};
+
+use super::convert::narrow_pose;
+use super::{JointNote, RapierWorld};
+use crate::backend::Pose;
+use crate::scene::{Joint, JointType, Motor, Quat, Vec3};
+
+/// The gains of a motor that gives none, as accelerations: it holds a speed to about 1 mm/s against gravity.
+const SPEED_DAMPING: f64 = 1e4;
+/// And it holds a position to about 1 mm, critically damped.
+const POSITION_GAINS: (f64, f64) = (1e4, 200.0);
+
+impl RapierWorld {
+    pub(super) fn insert_joint(&mut self, key: u64, bodies: [u64; 2], joint: &Joint) {
+        let [a, b] = bodies.map(|body| self.handle(body));
+        let handle = self.physics.impulse_joints.insert(a, b, lower(joint), true);
+        let motorised = joint.motor.and_then(gains).is_some();
+        let note = JointNote { handle, bodies, motorised, muted: !joint.contacts_enabled };
+        self.count_joint(key, &note, 1);
+        self.ledger.joints.insert(key, note);
+    }
+
+    pub(super) fn delete_joint(&mut self, key: u64) {
+        if let Some(note) = self.ledger.joints.remove(&key) {
+            self.physics.impulse_joints.remove(note.handle, true);
+            self.count_joint(key, &note, -1);
+        }
+    }
+
+    /// Tells both bodies that the joint came (1) or went (-1).
+    fn count_joint(&mut self, key: u64, joint: &JointNote, change: i32) {
+        let [a, b] = joint.bodies;
+        let muting = [a.min(b), a.max(b), key];
+        if joint.muted && change > 0 {
+            self.ledger.muted.insert(muting);
+        } else {
+            self.ledger.muted.remove(&muting);
+        }
+        for (handle, other) in [(a, b), (b, a)].map(|(own, other)| (self.handle(own), self.handle(other))) {
+            if !self.physics.bodies[handle].is_dynamic() {
+                continue;
+            }
+            let anchored = joint.muted && self.physics.bodies[other].is_fixed();
+            let note = self.ledger.note_mut(handle);
+            note.motors = note.motors.wrapping_add_signed(change * i32::from(joint.motorised));
+            note.muted_anchors = note.muted_anchors.wrapping_add_signed(change * i32::from(anchored));
+            self.refresh_flags(handle);
+            // Rapier reuses the contacts of a pair that has hardly moved, without asking whether a joint forbids them.
+            if let Some(&collider) = self.physics.bodies[handle].colliders().first() {
+                self.physics.colliders[collider].shape_mut();
+            }
+        }
+    }
+}
+
+/// A motor's stiffness, damping and model, or `None` if it is off. Rapier would take gains of 0 as rigid.
+fn gains(motor: Motor) -> Option<(f64, f64, MotorModel)> {
+    let (stiffness, damping, model) = match motor {
+        Motor { max_force: Some(0.0), .. } => return None,
+        Motor { stiffness: None, damping: None, target_position: Some(_), .. } => {
+            (POSITION_GAINS.0, POSITION_GAINS.1, MotorModel::AccelerationBased)
+        }
+        Motor { stiffness: None, damping: None, target_velocity: Some(_), .. } => {
+            (0.0, SPEED_DAMPING, MotorModel::AccelerationBased)
+        }
+        _ => (motor.stiffness.unwrap_or(0.0), motor.damping.unwrap_or(0.0), MotorModel::ForceBased),
+    };
+    exerts_force(stiffness, damping).then_some((stiffness, damping, model))
+}
+
+/// Whether the gains are large enough to be told from 0 after the solver has multiplied them by its step.
+fn exerts_force(stiffness: f64, damping: f64) -> bool {
+    stiffness.max(damping) > 1e-9
+}
+
+fn lower(joint: &Joint) -> GenericJoint {
+    let (stiffness, damping) = (joint.stiffness.unwrap_or(0.0), joint.damping.unwrap_or(0.0));
+    let mut lowered = match joint.joint_type {
+        JointType::Fixed => GenericJoint::new(JointAxesMask::LOCKED_FIXED_AXES),
+        JointType::Revolute => GenericJoint::new(JointAxesMask::LOCKED_REVOLUTE_AXES),
+        JointType::Prismatic => GenericJoint::new(JointAxesMask::LOCKED_PRISMATIC_AXES),
+        JointType::Spherical => GenericJoint::new(JointAxesMask::LOCKED_SPHERICAL_AXES),
+        JointType::Rope => RopeJoint::new(joint.max_distance.unwrap_or(0.0) as f32).into(),
+        JointType::Spring if exerts_force(stiffness, damping) => {
+            SpringJoint::new(joint.rest_length.unwrap_or(0.0) as f32, stiffness as f32, damping as f32).into()
+        }
+        JointType::Spring => GenericJoint::new(JointAxesMask::empty()),
+    };
+    let turns = joint.joint_type == JointType::Revolute;
+    let free_axis = if turns { JointAxis::AngX } else { JointAxis::LinX };
+    // Rapier takes the platform's sine of a hinge's middle angle, so A's frame is turned to make that angle 0.
+    let middle = joint.limits.filter(|_| turns).map_or(0.0, |limits| (limits.min + limits.max) / 2.0);
+    if let Some(limits) = joint.limits {
+        let half_span = ((limits.max - limits.min) / 2.0).min(PI - 1e-3);
+        let range = if turns { [-half_span, half_span] } else { [limits.min, limits.max] };
+        lowered.set_limits(free_axis, range.map(|limit| limit as f32));
+    }
+    if let Some(motor) = joint.motor
+        && let Some((stiffness, damping, model)) = gains(motor)
+    {
+        let target = motor.target_position.unwrap_or(0.0) - middle;
+        let target = if turns { libm::remainder(target, 2.0 * PI) } else { target };
+        let speed = motor.target_velocity.unwrap_or(0.0);
+        lowered.set_motor(free_axis, target as f32, speed as f32, stiffness as f32, damping as f32);
+        lowered.set_motor_model(free_axis, model);
+        lowered.set_motor_max_force(free_axis, motor.max_force.map_or(f32::MAX, |force| force as f32));
+    }
+    let frame = frame_along(joint.axis);
+    let frame_a = frame.after(Quat::from_turn(Vec3::new(middle, 0.0, 0.0)));
+    let frame_b = joint.rest_rotation.unwrap_or_default().inverse().after(frame);
+    lowered.set_local_frame1(narrow_pose(Pose { position: joint.anchor_a, rotation: frame_a }));
+    lowered.set_local_frame2(narrow_pose(Pose { position: joint.anchor_b, rotation: frame_b }));
+    lowered.set_contacts_enabled(joint.contacts_enabled);
+    lowered
+}
+
+/// A rotation that takes X to `axis`.
+fn frame_along(axis: Vec3) -> Quat {
+    let axis = axis.direction().unwrap_or(Vec3::new(1.0, 0.0, 0.0));
+    // Half a turn about Y first where the axis points backwards, since the shortest arc there is ill-conditioned.
+    let (from, first) = if axis.x < 0.0 { (-1.0, Quat::new(0.0, 1.0, 0.0, 0.0)) } else { (1.0, Quat::IDENTITY) };
+    Quat::new(0.0, -from * axis.z, from * axis.y, 1.0 + from * axis.x).normalised().after(first)
+}

@@ -1,0 +1,199 @@
+//! The backend on Rapier: the only part of the library that names it.
+
+mod bodies;
+mod ccd;
+mod convert;
+mod geometry;
+mod hooks;
+mod joints;
+mod pushing;
+mod step;
+mod store;
+mod tree;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rapier3d::math::Pose as Isometry;
+use rapier3d::prelude::{ImpulseJointHandle, IntegrationParameters, PhysicsWorld, RigidBodyHandle};
+use serde::{Deserialize, Serialize};
+
+use self::convert::{narrow, narrow_pose};
+use super::{Backend, BodyDesc, BodyState, Pose, Report, World};
+use crate::scene::limits::MAX_SPEED;
+use crate::scene::{Config, Joint, Result, Vec3};
+
+pub(crate) use convert::Place;
+pub use geometry::Geometry;
+pub(crate) use geometry::Impact;
+pub(crate) use tree::{Bounds, Tree};
+
+pub(super) struct Rapier;
+
+impl Backend for Rapier {
+    fn id(&self) -> &str {
+        "rapier"
+    }
+
+    fn create(&self, config: &Config) -> Box<dyn World> {
+        let (timestep, defaults) = (config.timestep(), IntegrationParameters::default());
+        let [ccd, solver, pgs, stabilization] = config.iteration_counts().map(|count| count as usize);
+        let integration_parameters = IntegrationParameters {
+            dt: timestep.dt as f32,
+            min_ccd_dt: timestep.dt as f32 / 100.0,
+            max_ccd_substeps: ccd,
+            num_solver_iterations: solver,
+            num_internal_pgs_iterations: pgs,
+            num_internal_stabilization_iterations: stabilization,
+            // Rapier caps speed in silence. Past the kernel's own limit, the kernel can see it and say so.
+            normalized_max_linear_velocity: 2.0 * MAX_SPEED as f32,
+            // The softer default lets the fastest bodies sink through thin ones that can move.
+            contact_softness: defaults.static_contact_softness,
+            ..defaults
+        };
+        let physics = PhysicsWorld { gravity: narrow(config.gravity), integration_parameters, ..Default::default() };
+        Box::new(RapierWorld::new(physics, Ledger { substeps: timestep.substeps_per_tick, ..Default::default() }))
+    }
+
+    fn restore(&self, bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<Box<dyn World>> {
+        Ok(Box::new(store::restore(bytes, mesh_of)?))
+    }
+}
+
+struct RapierWorld {
+    physics: PhysicsWorld,
+    ledger: Ledger,
+    tick: step::TickWork,
+    sweeps: ccd::Sweeps,
+}
+
+/// What we keep beside Rapier's state from one tick to the next.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Ledger {
+    substeps: u32,
+    handles: BTreeMap<u64, RigidBodyHandle>,
+    /// By the index of each body's handle.
+    notes: Vec<Note>,
+    joints: BTreeMap<u64, JointNote>,
+    /// The keys of two bodies, the lower first, then of a joint that switches their contacts off.
+    muted: BTreeSet<[u64; 3]>,
+    /// The dynamic bodies that were awake as the last tick ended.
+    awake: Vec<RigidBodyHandle>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Note {
+    key: u64,
+    /// Where the body was as the substep began.
+    pose: Isometry,
+    /// Half its solid's thinnest extent, or 0 without one.
+    thickness: f32,
+    /// How far turning it by a radian can move its surface.
+    reach: f32,
+    ccd: bool,
+    is_character: bool,
+    /// How many motors drive it.
+    motors: u32,
+    /// How many joints tie it to static bodies that it must not collide with.
+    muted_anchors: u32,
+    /// Whether it is already in this tick's list of bodies to report.
+    listed: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct JointNote {
+    handle: ImpulseJointHandle,
+    bodies: [u64; 2],
+    motorised: bool,
+    muted: bool,
+}
+
+impl Ledger {
+    fn note(&self, handle: RigidBodyHandle) -> &Note {
+        &self.notes[handle.into_raw_parts().0 as usize]
+    }
+
+    fn note_mut(&mut self, handle: RigidBodyHandle) -> &mut Note {
+        &mut self.notes[handle.into_raw_parts().0 as usize]
+    }
+
+    /// Whether a joint switches off the contacts between these bodies.
+    fn is_muted(&self, a: u64, b: u64) -> bool {
+        self.muted.range([a.min(b), a.max(b), 0]..=[a.min(b), a.max(b), u64::MAX]).next().is_some()
+    }
+}
+
+impl RapierWorld {
+    fn new(physics: PhysicsWorld, ledger: Ledger) -> Self {
+        Self { physics, ledger, tick: Default::default(), sweeps: Default::default() }
+    }
+
+    fn handle(&self, key: u64) -> RigidBodyHandle {
+        self.ledger.handles[&key]
+    }
+}
+
+impl World for RapierWorld {
+    fn add_body(&mut self, key: u64, body: &BodyDesc, state: &BodyState) {
+        self.insert_body(key, body, state);
+    }
+
+    fn configure_body(&mut self, key: u64, body: &BodyDesc) {
+        self.apply_settings(self.handle(key), body);
+    }
+
+    fn remove_body(&mut self, key: u64) {
+        if let Some(handle) = self.ledger.handles.remove(&key) {
+            self.physics.remove_body(handle);
+        }
+    }
+
+    fn place(&mut self, key: u64, pose: Pose) {
+        let handle = self.handle(key);
+        self.physics.bodies[handle].set_position(narrow_pose(pose), true);
+        self.ledger.note_mut(handle).pose = narrow_pose(pose);
+    }
+
+    fn set_velocity(&mut self, key: u64, linear: Vec3, angular: Vec3) {
+        let handle = self.handle(key);
+        let body = &mut self.physics.bodies[handle];
+        body.set_linvel(narrow(linear), true);
+        body.set_angvel(narrow(angular), true);
+    }
+
+    fn drive(&mut self, key: u64, from: Pose, to: Pose) {
+        self.tick.driven.push((self.handle(key), from, to));
+    }
+
+    fn push(&mut self, key: u64, force: Vec3, torque: Vec3) {
+        let handle = self.handle(key);
+        let body = &mut self.physics.bodies[handle];
+        body.add_force(narrow(force), true);
+        body.add_torque(narrow(torque), true);
+        self.tick.pushed.push(handle);
+    }
+
+    fn add_joint(&mut self, key: u64, bodies: [u64; 2], joint: &Joint) {
+        self.insert_joint(key, bodies, joint);
+    }
+
+    fn remove_joint(&mut self, key: u64) {
+        self.delete_joint(key);
+    }
+
+    fn step(&mut self, report: &mut Report) {
+        self.run_tick(report);
+    }
+
+    fn fork(&self) -> Box<dyn World> {
+        Box::new(store::copy(self))
+    }
+
+    fn save(&self) -> Result<Vec<u8>> {
+        store::save(self)
+    }
+
+    fn geometry(&self, key: u64) -> Option<Geometry> {
+        let collider = self.physics.bodies[*self.ledger.handles.get(&key)?].colliders().first()?;
+        Some(Geometry(self.physics.colliders[*collider].shared_shape().clone()))
+    }
+}

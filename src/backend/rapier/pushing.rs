@@ -1,0 +1,35 @@
+//! How a character pushes dynamic bodies.
+//!
+//! Dynamic bodies never block a character, and its kinematic body has infinite mass. Left alone, it would squeeze
+//! whatever cannot give way until that shot out sideways or went through the wall. So it lets go of such a body, and
+//! passes through it.
+
+use rapier3d::prelude::ContactModificationContext;
+
+use super::Ledger;
+
+/// A push whose direction points further down than this presses its body into the floor.
+const STEEPEST_PUSH: f32 = 0.7;
+/// A body is jammed when it takes more than this speed from the character in a substep, in metres a second…
+const JAMMED_SPEED: f32 = 2.0;
+/// …for this many substeps on end. An ordinary shove takes that much once.
+const JAMMED_SUBSTEPS: u32 = 2;
+
+pub(super) fn temper(ledger: &Ledger, pair: &mut ContactModificationContext) {
+    let (Some(first), Some(second)) = (pair.rigid_body1, pair.rigid_body2) else { return };
+    let (pushed, sign) = if ledger.note(first).is_character { (second, 1.0) } else { (first, -1.0) };
+    let mass = pair.bodies[pushed].mass();
+    let Some(contact) = pair.rigid_mut() else { return };
+    let strain = &mut *contact.user_data;
+    if contact.solver_contacts.is_empty() {
+        *strain = 0;
+    } else if contact.normal.y * sign < -STEEPEST_PUSH {
+        *strain = JAMMED_SUBSTEPS;
+    } else if *strain < JAMMED_SUBSTEPS {
+        let impulse: f32 = contact.manifold.points.iter().map(|point| point.data.impulse).sum();
+        *strain = if impulse > JAMMED_SPEED * mass { *strain + 1 } else { 0 };
+    }
+    if *strain == JAMMED_SUBSTEPS {
+        contact.solver_contacts.clear();
+    }
+}

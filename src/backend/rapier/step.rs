@@ -1,0 +1,104 @@
+//! One tick of a world: its substeps, and the library's only call of Rapier's step.
+
+use std::sync::Mutex;
+
+use rapier3d::prelude::{RigidBody, RigidBodyHandle};
+
+use super::RapierWorld;
+use super::convert::{narrow_pose, widen, widen_pose};
+use super::hooks::{Hooks, Listener};
+use crate::backend::{BodyState, Pose, Report};
+
+/// A body in free flight that is slower than this may come to rest, in metres or radians a second.
+const DRIFT_SPEED: f32 = 1e-3;
+
+/// What lasts for one tick. It is empty between ticks, and kept only for its memory.
+#[derive(Default)]
+pub(super) struct TickWork {
+    pub driven: Vec<(RigidBodyHandle, Pose, Pose)>,
+    pub pushed: Vec<RigidBodyHandle>,
+    /// The dynamic bodies that were awake at any time.
+    stirred: Vec<RigidBodyHandle>,
+    drowsy: Vec<RigidBodyHandle>,
+}
+
+impl RapierWorld {
+    pub(super) fn run_tick(&mut self, report: &mut Report) {
+        // Falling asleep zeroes a velocity, so a body that drops out of the active set must be reported too.
+        std::mem::swap(&mut self.tick.stirred, &mut self.ledger.awake);
+        self.tick.stirred.retain(|&handle| self.physics.bodies.contains(handle));
+        self.tick.stirred.iter().for_each(|&handle| self.ledger.note_mut(handle).listed = true);
+
+        for substep in 1..=self.ledger.substeps {
+            let fraction = f64::from(substep) / f64::from(self.ledger.substeps);
+            for &(handle, from, to) in &self.tick.driven {
+                let target = if fraction < 1.0 { from.towards(to, fraction) } else { to };
+                self.physics.bodies[handle].set_next_kinematic_position(narrow_pose(target));
+            }
+            self.physics.step_with_events(&Hooks(&self.ledger), &Listener(Mutex::new(&mut report.contacts)));
+            let quarantine = self.physics.quarantine();
+            let parents =
+                quarantine.colliders().iter().filter_map(|&collider| self.physics.colliders[collider].parent());
+            report
+                .lost
+                .extend(quarantine.bodies().iter().copied().chain(parents).map(|body| self.ledger.note(body).key));
+            self.survey();
+            self.stop_tunnelling(fraction, report);
+        }
+
+        for handle in self.tick.pushed.drain(..) {
+            let body = &mut self.physics.bodies[handle];
+            body.reset_forces(false);
+            body.reset_torques(false);
+        }
+        self.tick.driven.clear();
+        for handle in self.tick.stirred.drain(..) {
+            let (body, note) = (&self.physics.bodies[handle], self.ledger.note_mut(handle));
+            note.listed = false;
+            let key = note.key;
+            if !body.is_sleeping() {
+                self.ledger.awake.push(handle);
+            }
+            let (linear, angular) = (widen(body.linvel()), widen(body.angvel()));
+            let state = BodyState { pose: widen_pose(body.position()), linear, angular };
+            if linear.is_finite() && angular.is_finite() {
+                report.bodies.push((key, state));
+            } else {
+                report.lost.push(key);
+            }
+        }
+    }
+
+    /// Looks at each awake body once after a substep.
+    fn survey(&mut self) {
+        for handle in self.physics.islands.active_bodies() {
+            let (body, note) = (&self.physics.bodies[handle], self.ledger.note_mut(handle));
+            if body.is_dynamic() {
+                if !std::mem::replace(&mut note.listed, true) {
+                    self.tick.stirred.push(handle);
+                }
+                if is_about_to_sleep(body, self.physics.integration_parameters.dt) {
+                    self.tick.drowsy.push(handle);
+                }
+            }
+            self.sweeps.consider(handle, note, body);
+            note.pose = *body.position();
+        }
+        // Rapier takes any slow body for one at rest. One that nothing holds is drifting, and must go on.
+        for handle in self.tick.drowsy.drain(..) {
+            let mut pairs = (self.physics.bodies[handle].colliders().iter())
+                .flat_map(|&collider| self.physics.narrow_phase.contact_pairs_with(collider));
+            let held = pairs.any(|pair| pair.has_any_active_contact());
+            drop(pairs);
+            if !held && self.physics.impulse_joints.attached_joints(handle).next().is_none() {
+                self.physics.bodies[handle].wake_up(true);
+            }
+        }
+    }
+}
+
+fn is_about_to_sleep(body: &RigidBody, dt: f32) -> bool {
+    let activation = body.activation();
+    let left = activation.time_until_sleep - activation.time_since_can_sleep;
+    (0.0..2.5 * dt).contains(&left) && body.linvel().abs().max(body.angvel().abs()).max_element() > DRIFT_SPEED
+}

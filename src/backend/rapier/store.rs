@@ -1,0 +1,69 @@
+//! Exact copies of a world, in memory and as bytes.
+
+use rapier3d::prelude::PhysicsWorld;
+use serde::{Deserialize, Serialize};
+
+use super::{Geometry, Ledger, RapierWorld};
+use crate::scene::{ErrorCode, PhysicsError, Result};
+
+/// Everything but the pipelines and the CCD solver, which hold only scratch memory. Shapes are shared.
+pub(super) fn copy(RapierWorld { physics, ledger, .. }: &RapierWorld) -> RapierWorld {
+    let physics = PhysicsWorld {
+        gravity: physics.gravity,
+        integration_parameters: physics.integration_parameters,
+        islands: physics.islands.clone(),
+        broad_phase: physics.broad_phase.clone(),
+        narrow_phase: physics.narrow_phase.clone(),
+        bodies: physics.bodies.clone(),
+        colliders: physics.colliders.clone(),
+        impulse_joints: physics.impulse_joints.clone(),
+        ..PhysicsWorld::default()
+    };
+    RapierWorld::new(physics, ledger.clone())
+}
+
+/// Rapier's encoded state with every mesh cut out. The scene holds the meshes at a seventh of the size, and their
+/// trees can be built again. Cutting bytes is the one way to do it: swapping a collider's shape marks it as changed,
+/// and so changes the next step.
+#[derive(Serialize, Deserialize)]
+struct Stored<'a> {
+    ledger: Ledger,
+    /// The bytes before a mesh, and the key of the body whose mesh it is.
+    #[serde(borrow)]
+    pieces: Vec<(&'a [u8], u64)>,
+    rest: &'a [u8],
+}
+
+fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
+    postcard::to_stdvec(value).map_err(|cause| failure(ErrorCode::Internal, &cause))
+}
+
+fn failure(code: ErrorCode, cause: &dyn std::fmt::Display) -> PhysicsError {
+    PhysicsError::new(code, "", format!("the solver's state is unusable: {cause}"))
+}
+
+pub(super) fn save(RapierWorld { physics, ledger, .. }: &RapierWorld) -> Result<Vec<u8>> {
+    let whole = encode(physics)?;
+    let (mut pieces, mut rest) = (Vec::new(), &whole[..]);
+    for (_, collider) in physics.colliders.iter().filter(|(_, collider)| collider.shape().as_trimesh().is_some()) {
+        let mesh = encode(collider.shared_shape())?;
+        let at = (rest.windows(mesh.len()).position(|window| window[0] == mesh[0] && window == mesh))
+            .ok_or_else(|| failure(ErrorCode::Internal, &"a mesh is missing from it"))?;
+        pieces.push((&rest[..at], collider.user_data as u64));
+        rest = &rest[at + mesh.len()..];
+    }
+    encode(&Stored { ledger: ledger.clone(), pieces, rest })
+}
+
+pub(super) fn restore(bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<RapierWorld> {
+    let corrupt = |cause: postcard::Error| failure(ErrorCode::CorruptData, &cause);
+    let Stored { ledger, pieces, rest } = postcard::from_bytes(bytes).map_err(corrupt)?;
+    let mut whole = Vec::new();
+    for (before, key) in pieces {
+        let mesh = mesh_of(key).ok_or_else(|| failure(ErrorCode::CorruptData, &"the scene lacks one of its meshes"))?;
+        whole.extend_from_slice(before);
+        whole = postcard::to_extend(&mesh.0, whole).map_err(corrupt)?;
+    }
+    whole.extend_from_slice(rest);
+    Ok(RapierWorld::new(postcard::from_bytes(&whole).map_err(corrupt)?, ledger))
+}

@@ -1,0 +1,126 @@
+//! Config, removals and patches, applied to the table.
+
+use std::sync::Arc;
+
+use super::header::{Epoch, Header};
+use super::output::{Correction, CorrectionCode};
+use super::record::Record;
+use super::table::Table;
+use crate::backend::Registry;
+use crate::character::CollisionSnapshot;
+use crate::scene::limits::{MAX_ENTITIES, MAX_RIGID_LAYERS, MAX_SAFE_INTEGER};
+use crate::scene::{
+    BodyType, Component, Config, ConfigPatch, Entity, EntityPatch, Field, Id, PhysicsError, Result, check,
+};
+
+/// Merges a patch into the config, and tells whether that restarts the epoch.
+pub(super) fn configure(header: &mut Header, patch: &ConfigPatch, registry: &Registry) -> Result<bool> {
+    let mut config = Config::merge(Some(&header.config), patch).map_err(PhysicsError::missing)?;
+    config.check().map_err(|e| e.within("config"))?;
+    registry.find(&config.backend.backend_id)?;
+    let key = config.epoch_key();
+    let restarts = key != header.epoch.key;
+    if restarts {
+        header.epoch = Arc::new(Epoch { key, index: (header.epoch.index + 1).min(MAX_SAFE_INTEGER) });
+    }
+    header.config = Arc::new(config);
+    Ok(restarts)
+}
+
+pub(super) fn remove(table: &mut Table, ids: &[Id]) -> Result<()> {
+    check::count(ids.len(), MAX_ENTITIES, "removals", "remove")?;
+    for (i, id) in ids.iter().enumerate() {
+        let known = table.current(id.key());
+        (id.check("").and(known.map_or(Ok(()), |record| id.check_same(record.id(), ""))))
+            .map_err(|e| e.within_item("remove", i))?;
+        if known.is_some() {
+            let (change, record) = table.edit(id.key());
+            (change.replaced, change.jumped, *record) = (true, true, None);
+        }
+    }
+    Ok(())
+}
+
+/// The checked entities that `patches` make.
+pub(super) fn merge(table: &Table, patches: &[EntityPatch], corrections: &mut Vec<Correction>) -> Result<Vec<Entity>> {
+    check::count(patches.len(), MAX_ENTITIES, "patches", "set")?;
+    refuse_repeats(patches.iter().map(|patch| &patch.id), "set")?;
+    let mut entities = Vec::with_capacity(patches.len());
+    for (i, patch) in patches.iter().enumerate() {
+        let current = table.current(patch.id.key()).map(Record::entity);
+        if current.is_none() && !patch.create {
+            patch.id.check("id").map_err(|e| e.within_item("set", i))?;
+            corrections
+                .push(CorrectionCode::EntityMissing.about(&patch.id, "it does not exist, so its patch is dropped"));
+            continue;
+        }
+        let current = current.unwrap_or_else(|| Entity::new(&patch.id));
+        entities.push(merge_one(&current, patch).map_err(|e| e.within_item("set", i))?);
+    }
+    Ok(entities)
+}
+
+fn merge_one(current: &Entity, patch: &EntityPatch) -> Result<Entity> {
+    let mut entity = patch.apply(current)?;
+    // The rotation between the old pair of bodies says nothing about a new pair.
+    if let (Some(old), Some(new), Field::Set(joint)) = (&current.joint, &mut entity.joint, &patch.joint)
+        && joint.rest_rotation.is_keep()
+        && old.bodies(&current.id) != new.bodies(&current.id)
+    {
+        new.rest_rotation = None;
+    }
+    entity.check().map(|()| entity)
+}
+
+pub(super) fn refuse_repeats<'a>(ids: impl ExactSizeIterator<Item = &'a Id>, list: &str) -> Result<()> {
+    if ids.len() < 2 {
+        return Ok(());
+    }
+    let mut ids: Vec<_> = ids.zip(0..).collect();
+    ids.sort_unstable();
+    match ids.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        Some(&[_, (id, index)]) => Err(PhysicsError::repeated(id).within_item(list, index)),
+        _ => Ok(()),
+    }
+}
+
+/// Puts checked entities into the table.
+pub(super) fn stage(
+    table: &mut Table,
+    header: &mut Header,
+    entities: Vec<Entity>,
+    corrections: &mut Vec<Correction>,
+) -> Result<()> {
+    header.layers.admit(entities.iter().filter_map(|entity| entity.collider.as_ref()));
+    for entity in entities {
+        let (change, record) = table.edit(entity.id.key());
+        warn(&entity, record.as_ref().map(Record::entity).as_ref(), header, corrections);
+        let new = Record::new(entity, record.as_ref(), &header.layers)?;
+        let travels =
+            record.is_some() && new.def.body_type() == Some(BodyType::Kinematic) && new.def.character.is_none();
+        if !travels {
+            change.teleport(new.pose());
+        }
+        *record = Some(new);
+    }
+    Ok(())
+}
+
+/// Says what of an entity the lanes will leave out, unless that was so before.
+fn warn(entity: &Entity, before: Option<&Entity>, header: &Header, corrections: &mut Vec<Correction>) {
+    let newly = |holds: &dyn Fn(&Entity) -> bool| holds(entity) && !before.is_some_and(holds);
+    let mut correct = |code: CorrectionCode, what: &str| corrections.push(code.about(&entity.id, what));
+    if newly(&Entity::skips_geometry) {
+        let what = "a mesh or an instance set needs a static body, so this one is skipped";
+        correct(CorrectionCode::MeshColliderRequiresStaticBody, what);
+    }
+    if newly(&CollisionSnapshot::ignores_rotation) {
+        let what = "characters sweep this box without its rotation; set characterShape to \"exact\" to keep it";
+        correct(CorrectionCode::BoxRotationIgnored, what);
+    }
+    let dropped = header.layers.dropped(entity.collider.as_ref());
+    if !dropped.is_empty() && dropped != header.layers.dropped(before.and_then(|before| before.collider.as_ref())) {
+        let what = format!("the rigid lane's {MAX_RIGID_LAYERS} layers are taken, so it drops {dropped:?}");
+        correct(CorrectionCode::CollisionLayerBudgetExceeded, &what);
+    }
+}

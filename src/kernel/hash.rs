@@ -1,0 +1,48 @@
+//! The state hash, at a cost that follows what changed since it was last asked for.
+
+use super::header::Header;
+use super::record::Record;
+use super::table::{Stale, Table};
+use super::touching::Touching;
+use crate::scene::{Digest, SetSum};
+
+/// The sum of the committed entities' hashes, and what each slot last put into it.
+#[derive(Clone, Default)]
+pub(super) struct StateHasher {
+    pub stale: Stale,
+    digests: Vec<[u8; 32]>,
+    sum: SetSum,
+}
+
+impl StateHasher {
+    pub fn hash(&mut self, table: &Table, header: &Header, touching: &Touching) -> String {
+        self.digests.resize(table.slot_count(), [0; 32]);
+        for &slot in self.stale.slots() {
+            let digest = &mut self.digests[slot as usize];
+            self.sum.remove(digest);
+            *digest = table.committed_at(slot).map_or([0; 32], digest_of);
+            self.sum.add(digest);
+        }
+        self.stale.clear();
+        let mut digest = Digest::new("state");
+        digest.put(&*header.config).put(&header.tick).put(&header.epoch.index).put(header.layers.names());
+        digest.put(&self.sum).put(touching.sum()).hex()
+    }
+}
+
+/// A plain body fits two blocks of blake3: 24 bytes of its definition's hash, and 13 numbers.
+fn digest_of(Record { def, motion, .. }: &Record) -> [u8; 32] {
+    let mut words = [[0; 8]; 21];
+    words[..3].copy_from_slice(&def.digest.as_chunks().0[..3]);
+    let body = &motion.body;
+    let vectors = [body.pose.position, body.linear, body.angular].map(|v| v.to_array());
+    let numbers = vectors.as_flattened().iter().copied().chain(body.pose.rotation.to_array());
+    for (word, number) in words[3..].iter_mut().zip(numbers.chain(motion.velocity.to_array())) {
+        *word = number.to_le_bytes();
+    }
+    let movement = def.entity.character_movement.as_ref();
+    words[19][0] = motion.on_floor.into();
+    words[20] = movement.and_then(|m| m.last_sequence).and(motion.sequence).unwrap_or(0).to_le_bytes();
+    let used = if movement.is_some() || def.entity.velocity.is_some() { 21 } else { 16 };
+    blake3::hash(words[..used].as_flattened()).into()
+}

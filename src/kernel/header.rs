@@ -1,0 +1,87 @@
+//! What a tick changes beside its entities. It is small and cheap to clone, so the pending tick has its own.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::layers::Layers;
+use super::record::{Class, Definition, Record};
+use super::table::Table;
+use crate::character::CollisionSnapshot;
+use crate::scene::limits::{MAX_ENTITIES, MAX_JOINTS};
+use crate::scene::{BodyType, Config, Result, check};
+
+/// A stretch of ticks with one backend and one configuration.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Epoch {
+    /// The blake3 hash, in hex, of the backend, tick rate, gravity, substep bound, CCD substeps and iteration counts.
+    pub key: String,
+    /// How often the key has changed.
+    pub index: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Header {
+    pub tick: u64,
+    pub config: Arc<Config>,
+    pub epoch: Arc<Epoch>,
+    pub layers: Layers,
+    pub counts: Counts,
+    /// The keys of the governed characters, sorted.
+    pub characters: Arc<Vec<u64>>,
+    /// Kept up while there are characters, or once somebody has asked; else derived on demand.
+    pub snapshot: OnceCell<CollisionSnapshot>,
+    /// While there is no snapshot: the earlier records of the solids that this tick changed, for their motion.
+    pub solids_before: Vec<Record>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Counts {
+    pub entities: usize,
+    pub bodies: usize,
+    pub colliders: usize,
+    pub triggers: usize,
+    pub joints: usize,
+}
+
+impl Counts {
+    fn add(&mut self, def: &Definition, sign: isize) {
+        let has_body = def.entity.rigid_body.is_some() || def.body_type() == Some(BodyType::Kinematic);
+        let counters = [
+            (&mut self.entities, true),
+            (&mut self.bodies, has_body),
+            (&mut self.colliders, def.collider.is_some()),
+            (&mut self.triggers, def.class() == Some(Class::Trigger)),
+            (&mut self.joints, def.entity.joint.is_some()),
+        ];
+        for (counter, counts) in counters {
+            *counter = counter.wrapping_add_signed(sign * isize::from(counts));
+        }
+    }
+}
+
+impl Header {
+    /// Brings the counts and the list of characters up to the table's changes, and holds them to the budgets.
+    pub fn recount(&mut self, table: &Table, path: &str) -> Result<()> {
+        for (change, now) in table.changes() {
+            let [old, new] = [change.before.as_ref(), now].map(|record| record.map(|record| &*record.def));
+            old.inspect(|def| self.counts.add(def, -1));
+            new.inspect(|def| self.counts.add(def, 1));
+            let [was, is] = [old, new].map(|def| def.is_some_and(|def| def.character.is_some()));
+            if was != is {
+                let characters = Arc::make_mut(&mut self.characters);
+                match characters.binary_search(&change.key) {
+                    Ok(at) => drop(characters.remove(at)),
+                    Err(at) => characters.insert(at, change.key),
+                }
+            }
+        }
+        let (counts, config) = (self.counts, &self.config);
+        check::count(counts.bodies, config.max_rigid_bodies as usize, "rigid bodies (maxRigidBodies)", path)?;
+        check::count(counts.colliders, config.max_colliders as usize, "colliders (maxColliders)", path)?;
+        check::count(counts.joints, MAX_JOINTS, "joints", path)?;
+        check::count(counts.entities, MAX_ENTITIES, "entities", path)
+    }
+}

@@ -1,0 +1,99 @@
+//! What saves and recordings need from a kernel, which itself knows nothing of them.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::record::Record;
+use super::{Kernel, TickInput};
+use crate::scene::{ErrorCode, Form, PhysicsError, Result, Scene};
+
+/// Hears of everything that decides a kernel's future. Refused input decides nothing.
+pub(crate) trait Journal: Any + Send {
+    fn prepared(&mut self, tick: u64, input: &TickInput);
+
+    fn committed(&mut self, kernel: &Kernel);
+
+    fn aborted(&mut self);
+
+    /// A tick failed inside and took the world with it. [`Kernel::go_cold`] has the same effect.
+    fn went_cold(&mut self);
+}
+
+/// What a kernel has beyond its scene, apart from its history.
+#[derive(Serialize, Deserialize)]
+struct ExactState {
+    world: Option<Vec<u8>>,
+    /// The last sequence applied to each character.
+    sequences: Vec<(u64, u64)>,
+    /// Whether the scene's corrections are still to be reported.
+    opening: bool,
+}
+
+impl Kernel {
+    /// Whether this kernel came from a save and continues it bit for bit. If not, it was built cold from a scene.
+    pub fn loaded_exactly(&self) -> bool {
+        self.loaded_exactly
+    }
+
+    pub(crate) fn journal_mut(&mut self) -> &mut Option<Box<dyn Journal>> {
+        &mut self.journal
+    }
+
+    pub(super) fn tell_journal(&mut self, tell: impl FnOnce(&mut dyn Journal, &Self)) {
+        if let Some(mut journal) = self.journal.take() {
+            tell(&mut *journal, self);
+            self.journal = Some(journal);
+        }
+    }
+
+    /// Drops the world between ticks, so that the next tick builds it from the scene.
+    pub(crate) fn go_cold(&mut self) {
+        self.world = None;
+    }
+
+    /// The state that [`scene`](Self::scene) leaves out. It holds no mesh, and suits only this simulation version.
+    pub(crate) fn exact_state(&self) -> Result<Vec<u8>> {
+        self.refuse_if_pending()?;
+        let sequence = |&key: &u64| Some((key, self.table.current(key)?.motion.sequence?));
+        let state = ExactState {
+            world: self.world.as_ref().map(|world| world.save()).transpose()?,
+            sequences: self.committed.characters.iter().filter_map(sequence).collect(),
+            opening: !self.opening_corrections.is_empty(),
+        };
+        postcard::to_stdvec(&state).map_err(|cause| PhysicsError::new(ErrorCode::Internal, "", cause.to_string()))
+    }
+
+    /// The kernel that gave this scene and exact state. The solver trusts what it decodes, so the caller must have
+    /// verified the bytes' checksum and simulation version.
+    pub(crate) fn from_exact(scene: Scene, bytes: &[u8]) -> Result<Self> {
+        let ExactState { world, sequences, opening } = postcard::from_bytes(bytes).map_err(|cause| {
+            PhysicsError::new(ErrorCode::CorruptData, "", format!("the exact state is unusable: {cause}"))
+        })?;
+        let mut kernel = Self::new(scene)?;
+        if !opening {
+            kernel.opening_corrections.clear();
+        }
+        let (table, backend) = (&mut kernel.table, kernel.registry.find(&kernel.committed.config.backend.backend_id)?);
+        let geometry = |record: &Record| record.def.shape().map(|(_, geometry)| geometry.clone());
+        kernel.world = world.map(|bytes| backend.restore(&bytes, &|key| geometry(table.current(key)?))).transpose()?;
+        for (key, sequence) in sequences {
+            if let Some((_, record)) = table.edit_existing(key) {
+                record.motion.sequence = Some(sequence);
+            }
+        }
+        // A grid's next edit must start from the solver's own layout, and a mesh need not be held twice.
+        table.edit_all();
+        table.for_each_changed(|change, record| {
+            let is_grid =
+                record.def.collider.as_ref().is_some_and(|collider| matches!(collider.form, Form::Grid { .. }));
+            if let Some(geometry) = kernel.world.as_ref().and_then(|world| world.geometry(change.key)) {
+                record.def = Arc::new(record.def.with_geometry(Some(geometry), is_grid));
+            }
+        });
+        table.settle(true);
+        kernel.loaded_exactly = true;
+        Ok(kernel)
+    }
+}

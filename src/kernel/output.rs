@@ -1,0 +1,174 @@
+//! What a tick tells the host.
+
+use serde::Serialize;
+
+use crate::character::CharacterState;
+use crate::scene::{Id, Vec3};
+
+/// The result of one tick. Every list is in the order of its ids, and nothing in it borrows from the kernel.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct TickOutput {
+    /// The tick that was prepared.
+    pub tick: u64,
+    /// Whether a config change rebuilt the world.
+    pub epoch_restarted: bool,
+    /// What to replicate.
+    pub moved: Moved,
+    /// Every governed character.
+    pub characters: Vec<CharacterReport>,
+    /// Pairs that began or ceased to touch.
+    pub events: Vec<Event>,
+    /// What commands did beyond moving things.
+    pub effects: Vec<Effect>,
+    /// What the kernel passed over or put right, in place of refusing the tick.
+    pub corrections: Vec<Correction>,
+}
+
+/// The entities whose pose or velocity changed, and new bodies that can move. Governed characters are not here.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Moved {
+    /// The entities.
+    pub ids: Vec<Id>,
+    /// x, y and z for each.
+    pub positions: Vec<f64>,
+    /// x, y, z and w for each.
+    pub rotations: Vec<f64>,
+    /// x, y and z for each: its `velocity` if it has one, else its body's.
+    pub linear_velocities: Vec<f64>,
+    /// x, y and z for each.
+    pub angular_velocities: Vec<f64>,
+}
+
+/// A governed character after a tick: what its client reconciles with.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CharacterReport {
+    /// The character.
+    pub entity: Id,
+    /// Its state.
+    #[serde(flatten)]
+    pub state: CharacterState,
+    /// The last sequence that was applied to it, in this tick or an earlier one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sequence: Option<u64>,
+}
+
+/// Declares an open list of names.
+macro_rules! names {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident $text:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$variant_doc])* #[serde(rename = $text)] $variant,)*
+        }
+
+        impl $name {
+            /// The name that JSON, C and TypeScript use.
+            pub const fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $text,)*
+                }
+            }
+        }
+    };
+}
+
+names! {
+    /// What happened to a pair.
+    EventKind {
+        /// Two solids began to touch.
+        ContactStart "contactStart",
+        /// They ceased to.
+        ContactEnd "contactEnd",
+        /// Something entered a trigger.
+        TriggerEnter "triggerEnter",
+        /// It left.
+        TriggerExit "triggerExit",
+    }
+}
+
+/// A pair that began or ceased to touch. Every start gets exactly one end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    #[serde(rename = "type")]
+    pub kind: EventKind,
+    /// The trigger, or else the lower id.
+    pub a: Id,
+    /// The other entity.
+    pub b: Id,
+}
+
+names! {
+    /// What a command did.
+    EffectKind {
+        /// A launch set an entity's `velocity`.
+        CharacterLaunched "RuntimeCharacterLaunched",
+    }
+}
+
+/// Something that a command did, which the host may want to show.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Effect {
+    /// What it did.
+    #[serde(rename = "type")]
+    pub kind: EffectKind,
+    /// To which entity.
+    pub entity: Id,
+    /// The velocity that it was given.
+    pub velocity: Vec3,
+}
+
+names! {
+    /// Why the kernel passed something over or put it right.
+    CorrectionCode {
+        /// A patch with `create: false`, a command or an intent named an entity that does not exist.
+        EntityMissing "physics.entity_missing",
+        /// A force, impulse or launch was aimed at something that is no dynamic body.
+        CommandRequiresDynamicBody "physics.command_requires_dynamic_body",
+        /// An intent was for an entity that is no governed character.
+        IntentRequiresCharacter "physics.intent_requires_character",
+        /// An intent held a number that is not finite, or out of range.
+        IntentInvalid "physics.intent_invalid",
+        /// A character had more intents than one tick takes.
+        IntentBudgetExceeded "physics.intent_budget_exceeded",
+        /// One of a joint's bodies does not exist, so the joint waits.
+        JointBodyMissing "physics.joint_body_missing",
+        /// A mesh or an instance set is on a body that is not static, and is skipped.
+        MeshColliderRequiresStaticBody "physics.mesh_collider_requires_static_body",
+        /// A layer name came after the rigid lane's 16 were taken, and is dropped there.
+        CollisionLayerBudgetExceeded "physics.collision_layer_budget_exceeded",
+        /// Characters sweep this box without its rotation.
+        BoxRotationIgnored "physics.box_rotation_ignored",
+        /// A dynamic body is so far out that its solver moves it coarsely.
+        BeyondPreciseRange "physics.beyond_precise_range",
+        /// A body left the range of coordinates or speeds, and was stopped where it had been.
+        BodyOutOfRange "physics.body_out_of_range",
+    }
+}
+
+/// Something that ordinary play causes, and which therefore does not fail a tick.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Correction {
+    /// What kind.
+    pub code: CorrectionCode,
+    /// The entity that it is about.
+    pub entity: Id,
+    /// What happened, for a log.
+    pub message: String,
+}
+
+impl CorrectionCode {
+    #[cold]
+    pub(super) fn about(self, entity: &Id, what: impl std::fmt::Display) -> Correction {
+        Correction { code: self, entity: entity.clone(), message: format!("entity {entity}: {what}") }
+    }
+}

@@ -1,0 +1,139 @@
+//! The touching that follows from geometry alone: triggers, and characters against what is not dynamic.
+//!
+//! The solver knows nothing of triggers. They are tested here on the tick's poses, so they are never a substep late,
+//! a rebuild cannot repeat them, and they cannot change how anything moves.
+
+use super::events::Scan;
+use super::index::Index;
+use super::record::{Class, Record};
+use super::table::{Change, Table};
+use super::touching::{Pair, Relation, pair};
+use crate::backend::{Bounds, Pose, Tree, Waypoint};
+use crate::scene::Vec3;
+
+pub(super) struct Overlaps<'a> {
+    pub table: &'a Table,
+    pub index: &'a Index,
+    pub waypoints: &'a [Waypoint],
+}
+
+/// Where an entity's centre went during the tick.
+struct Path<'a> {
+    start: Pose,
+    between: &'a [Waypoint],
+    end: Vec3,
+}
+
+impl Path<'_> {
+    fn at(&self, fraction: f64) -> Vec3 {
+        let next = self.between.partition_point(|waypoint| waypoint.fraction < fraction);
+        let stop = |waypoint: &Waypoint| (waypoint.fraction, waypoint.position);
+        let (from, to) = (self.between[..next].last().map(stop), self.between.get(next).map(stop));
+        let ((t0, a), (t1, b)) = (from.unwrap_or((0.0, self.start.position)), to.unwrap_or((1.0, self.end)));
+        a + (b - a) * ((fraction - t0) / (t1 - t0))
+    }
+
+    /// The first turning point after `fraction`.
+    fn next_turn(&self, fraction: f64) -> f64 {
+        self.between.iter().map(|waypoint| waypoint.fraction).find(|&next| next > fraction).unwrap_or(1.0)
+    }
+}
+
+/// Whether the pairs of a touched entity must be looked at again.
+fn has_moved(change: &Change, now: Option<&Record>) -> bool {
+    change.recreated || change.jumped || !change.before.as_ref().zip(now).is_some_and(|(a, b)| a.is_placed_like(b))
+}
+
+impl<'a> Overlaps<'a> {
+    /// Names every pair that may have begun or ceased to overlap, some of them more than once.
+    pub fn find_suspects(&self, scan: &Scan, mut suspect: impl FnMut(Pair)) {
+        let moved = self.table.changes().filter(|(change, now)| has_moved(change, *now));
+        for (change, _) in moved.clone() {
+            scan.touching.geometric_pairs_of(change.key).for_each(&mut suspect);
+        }
+        let moved = moved.filter_map(|(change, now)| Some((change, now?, now?.def.class()?)));
+        let mut search = |tree: &Tree, record: &Record, bounds: Bounds, wanted: Relation| {
+            tree.overlapping(bounds, |slot| {
+                if let Some(other) = self.table.at(slot)
+                    && other.id() != record.id()
+                    && Relation::between(&record.def, &other.def) == Some(wanted)
+                {
+                    suspect(pair(record.id().key(), other.id().key()));
+                }
+            });
+        };
+        if scan.has_characters {
+            for (_, record, _) in moved.clone().filter(|(.., class)| *class == Class::Placed) {
+                if let Some(bounds) = record.def.bounds(record.pose()) {
+                    search(&self.index.tree(Class::Placed, self.table), record, bounds, Relation::Character);
+                }
+            }
+        }
+        if scan.has_triggers {
+            let moving_triggers = moved.clone().filter(|(.., class)| *class == Class::Trigger);
+            let swept =
+                Tree::new(moving_triggers.filter_map(|(c, record, _)| Some((c.slot as usize, self.swept(record)?))));
+            for (_, record, class) in moved {
+                let Some(bounds) = self.swept(record) else { continue };
+                search(&swept, record, bounds, Relation::Trigger);
+                let others: &[Class] = if class == Class::Trigger { &[Class::Dynamic, Class::Placed] } else { &[] };
+                for &class in others.iter().chain(&[Class::Trigger]) {
+                    search(&self.index.tree(class, self.table), record, bounds, Relation::Trigger);
+                }
+            }
+        }
+    }
+
+    fn path(&self, record: &Record) -> Path<'a> {
+        let key = record.id().key();
+        let change = self.table.slot_of(key).and_then(|slot| self.table.change_at(slot));
+        let own = &self.waypoints[self.waypoints.partition_point(|waypoint| waypoint.key < key)..];
+        let between = &own[..own.partition_point(|waypoint| waypoint.key == key && waypoint.fraction < 1.0)];
+        Path { start: change.map_or(record.pose(), |change| change.start), between, end: record.pose().position }
+    }
+
+    /// Holds everywhere that an entity was during the tick.
+    fn swept(&self, record: &Record) -> Option<Bounds> {
+        let path = self.path(record);
+        let (first, last) = (record.def.bounds(path.start)?, record.def.bounds(record.pose())?);
+        let stops = path.between.iter().map(|waypoint| waypoint.position).chain([path.end]);
+        Some(stops.fold(first.merged(last), |all, stop| all.merged(first.shifted(stop - path.start.position))))
+    }
+
+    /// Whether the pair touches now, and whether it did at some time within the tick.
+    pub fn test(&self, relation: Relation, a: &Record, b: &Record, touched_before: bool) -> (bool, bool) {
+        let (Some(first), Some(second)) = (a.def.shape(), b.def.shape()) else { return (false, false) };
+        if !first.0.groups.interact(second.0.groups) {
+            return (false, false);
+        }
+        let [(a_shape, a_pose), (b_shape, b_pose)] = [(first, a), (second, b)].map(|((collider, geometry), record)| {
+            match collider.probe.as_ref().filter(|_| relation == Relation::Character) {
+                Some(probe) => (probe, Pose { position: record.pose().position, ..Pose::default() }),
+                None => (geometry, record.pose()),
+            }
+        });
+        if a_shape.overlaps(a_pose, b_shape, b_pose) {
+            return (true, true);
+        }
+        if touched_before || relation != Relation::Trigger {
+            return (false, false);
+        }
+        // Only a move longer than the thinner shape can have gone through anything but a corner.
+        let thinner = a_shape.thickness().min(b_shape.thickness());
+        let (a_path, b_path, mut from) = (self.path(a), self.path(b), 0.0);
+        let mut travelled = 0.0;
+        let mut met = false;
+        while from < 1.0 {
+            let to = a_path.next_turn(from).min(b_path.next_turn(from));
+            let (a_start, b_start) = (a_path.at(from), b_path.at(from));
+            let travel = (b_path.at(to) - b_start) - (a_path.at(to) - a_start);
+            travelled += travel.length();
+            let (still, moving) =
+                (Pose { position: a_start, ..a_path.start }, Pose { position: b_start, ..b_path.start });
+            let hits = |direction| a_shape.shapecast(still, (b_shape, moving), direction, travel.length()).is_some();
+            met = met || ((to < 1.0 || travelled > thinner) && travel.direction().is_some_and(hits));
+            from = to;
+        }
+        (false, met)
+    }
+}

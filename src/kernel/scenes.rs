@@ -1,0 +1,152 @@
+//! From a scene to a kernel, and back.
+
+use std::sync::Arc;
+
+use super::header::{Epoch, Header};
+use super::index::Index;
+use super::layers::Layers;
+use super::record::Record;
+use super::table::Table;
+use super::touching::{Pair, PairChange, Relation, Touching, pair};
+use super::{Kernel, edits, joints, nothing_pending, rigid, snapshot};
+use crate::backend::Registry;
+use crate::scene::limits::MAX_ENTITIES;
+use crate::scene::{Entity, EntityPatch, Id, Result, SCENE_VERSION, Scene, SceneChanges, check, check_version};
+
+impl Kernel {
+    /// A room that starts from `scene`. What it has to correct in the scene, it reports with the first tick.
+    pub fn new(scene: Scene) -> Result<Self> {
+        Self::with_registry(scene, Registry::default())
+    }
+
+    /// The same, with other backends installed. No part of the API.
+    #[doc(hidden)]
+    pub fn with_registry(scene: Scene, registry: Registry) -> Result<Self> {
+        let Scene { version, mut config, tick, epoch_index, layers, mut entities, touching } = scene;
+        check_version(version)?;
+        config.check().map_err(|e| e.within("config"))?;
+        registry.find(&config.backend.backend_id)?;
+        check::safe_integer(tick, "tick").and(check::safe_integer(epoch_index, "epochIndex"))?;
+        check::count(entities.len(), MAX_ENTITIES, "entities", "entities")?;
+        for (i, entity) in entities.iter_mut().enumerate() {
+            entity.check().map_err(|e| e.within_item("entities", i))?;
+        }
+        edits::refuse_repeats(entities.iter().map(|entity| &entity.id), "entities")?;
+        entities.sort_unstable_by_key(|entity| entity.id.key());
+
+        let mut header = Header {
+            tick,
+            epoch: Arc::new(Epoch { key: config.epoch_key(), index: epoch_index }),
+            config: Arc::new(config),
+            layers: Layers::restore(layers)?,
+            counts: Default::default(),
+            characters: Default::default(),
+            snapshot: Default::default(),
+            solids_before: Vec::new(),
+        };
+        let (mut table, mut corrections) = (Table::default(), Vec::new());
+        edits::stage(&mut table, &mut header, entities, &mut corrections)?;
+        header.recount(&table, "entities")?;
+        snapshot::advance(&mut header, &table)?;
+        let attachments = joints::Attachments::default();
+        let all_joints = attachments.affected(&table, true);
+        joints::settle(&mut table, &all_joints, &header.layers, &mut corrections)?;
+        table.for_each_changed(|_, record| rigid::warn_if_far(None, record, &mut corrections));
+
+        let mut kernel = Self {
+            registry,
+            committed: header,
+            pending: None,
+            world: None,
+            fallback: None,
+            touching: restore_touching(&table, &touching),
+            attachments,
+            coasting: Vec::new(),
+            opening_corrections: corrections,
+            history: Default::default(),
+            index: Index::of(&table),
+            table,
+            hasher: Default::default(),
+            loaded_exactly: false,
+            journal: None,
+            scratch: Default::default(),
+        };
+        kernel.commit_table();
+        Ok(kernel)
+    }
+
+    /// The committed state: all that a cold rebuild starts from.
+    pub fn scene(&self) -> Scene {
+        self.scene_of(&self.committed, false, &[])
+    }
+
+    /// The state that a commit would leave, or the committed one if no tick is pending.
+    pub fn pending_scene(&self) -> Scene {
+        self.scene_of(self.newest(), true, self.pending.as_ref().map_or(&[], |pending| &pending.pairs))
+    }
+
+    /// What to store before a commit. [`apply_changes`](crate::apply_changes) turns [`scene`](Self::scene) and these
+    /// into [`pending_scene`](Self::pending_scene). With no tick pending it is `tick_order`.
+    pub fn pending_changes(&self) -> Result<SceneChanges> {
+        let pending = self.pending.as_ref().ok_or_else(nothing_pending)?;
+        let (old, new) = (&self.committed, &pending.header);
+        let (mut remove, mut set) = (Vec::new(), Vec::new());
+        for (change, now) in self.table.changes() {
+            remove.extend(change.before.as_ref().filter(|_| change.replaced).map(|before| before.id().clone()));
+            let Some(now) = now.map(Record::entity) else { continue };
+            let before = change.earlier().map(Record::entity);
+            if before.as_ref() != Some(&now) {
+                set.push(EntityPatch::between(&before.unwrap_or_else(|| Entity::new(&now.id)), &now));
+            }
+        }
+        let pairs = |starting: bool| {
+            let wanted =
+                |change: &&PairChange| change.after.is_some() == starting && change.before.is_some() != starting;
+            pending.pairs.iter().filter(wanted).filter_map(|change| self.ids_of(change.pair, starting)).collect()
+        };
+        Ok(SceneChanges {
+            version: SCENE_VERSION,
+            from_tick: old.tick,
+            tick: new.tick,
+            config: (new.config != old.config).then(|| (*new.config).clone()),
+            epoch_index: (new.epoch != old.epoch).then_some(new.epoch.index),
+            layers: (new.layers != old.layers).then(|| new.layers.names().to_vec()),
+            remove,
+            set,
+            remove_touching: pairs(false),
+            add_touching: pairs(true),
+        })
+    }
+
+    fn scene_of(&self, header: &Header, pending: bool, changes: &[PairChange]) -> Scene {
+        let mut pairs = self.touching.pairs();
+        for change in changes {
+            _ = if change.after.is_some() { pairs.insert(change.pair) } else { pairs.remove(&change.pair) };
+        }
+        Scene {
+            version: SCENE_VERSION,
+            config: (*header.config).clone(),
+            tick: header.tick,
+            epoch_index: header.epoch.index,
+            layers: header.layers.names().to_vec(),
+            entities: self.table.records(pending).into_iter().map(Record::entity).collect(),
+            touching: pairs.into_iter().filter_map(|pair| self.ids_of(pair, pending)).collect(),
+        }
+    }
+
+    fn ids_of(&self, pair: Pair, pending: bool) -> Option<(Id, Id)> {
+        let [a, b] = pair.map(|key| if pending { self.table.current(key) } else { self.table.committed(key) });
+        Some((a?.id().clone(), b?.id().clone()))
+    }
+}
+
+/// Leaves out pairs that cannot touch, so that a host may delete entities from a scene without minding this list.
+fn restore_touching(table: &Table, pairs: &[(Id, Id)]) -> Touching {
+    let mut touching = Touching::default();
+    for pair in pairs.iter().filter(|(a, b)| a != b).map(|(a, b)| pair(a.key(), b.key())) {
+        if let (Some(a), Some(b), false) = (table.current(pair[0]), table.current(pair[1]), touching.contains(pair)) {
+            touching.apply(PairChange { pair, before: None, after: Relation::between(&a.def, &b.def) });
+        }
+    }
+    touching
+}

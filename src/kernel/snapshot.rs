@@ -1,0 +1,55 @@
+//! The kernel's collision snapshot, kept by the same `with` that a client uses.
+
+use super::header::Header;
+use super::record::Record;
+use super::table::Table;
+use crate::character::{CollisionSnapshot, derive_collision_snapshot};
+use crate::scene::Result;
+
+/// Moves the header's snapshot on by the pending tick. Its triangle bound fails the tick only if there are characters.
+pub(super) fn advance(header: &mut Header, table: &Table) -> Result<()> {
+    let blocks = |record: &&Record| record.def.blocks_characters;
+    let changed =
+        table.changes().filter(|(change, now)| match (change.before.as_ref().filter(blocks), now.filter(blocks)) {
+            (None, None) => false,
+            (Some(before), Some(now)) => change.replaced || !before.is_placed_like(now),
+            _ => true,
+        });
+    header.solids_before.clear();
+    if let Some(previous) = header.snapshot.take() {
+        let (mut set, mut remove) = (Vec::new(), Vec::new());
+        for (change, now) in changed.clone() {
+            remove.extend(change.before.as_ref().filter(|_| change.replaced).map(|before| before.id().clone()));
+            set.extend(now.map(Record::entity));
+        }
+        let unchanged = set.is_empty() && remove.is_empty() && !previous.has_motion();
+        if let Ok(next) = if unchanged { Ok(previous) } else { previous.with(&set, &remove) } {
+            header.snapshot = next.into();
+            return Ok(());
+        }
+    }
+    header.solids_before.extend(changed.filter_map(|(change, _)| change.earlier().filter(blocks).cloned()));
+    if header.characters.is_empty() { Ok(()) } else { of(header, table, true).map(drop) }
+}
+
+/// The snapshot of the pending or the committed tick, derived now if it was not kept up.
+pub(super) fn of<'a>(header: &'a Header, table: &Table, pending: bool) -> Result<&'a CollisionSnapshot> {
+    if let Some(snapshot) = header.snapshot.get() {
+        return Ok(snapshot);
+    }
+    let solids = table.records(pending).into_iter().filter(|record| record.def.blocks_characters);
+    let now: Vec<_> = solids.map(Record::entity).collect();
+    // By way of the tick before, so that it has the motion, and the hash, of one that was kept up.
+    let (mut earlier, mut moved) = (now.clone(), Vec::new());
+    for before in &header.solids_before {
+        if let Ok(at) = now.binary_search_by_key(&before.id(), |entity| &entity.id) {
+            moved.push(std::mem::replace(&mut earlier[at], before.entity()));
+        }
+    }
+    let snapshot = (!moved.is_empty())
+        .then(|| derive_collision_snapshot(&earlier).and_then(|snapshot| snapshot.with(&moved, &[])).ok())
+        .flatten()
+        .map_or_else(|| derive_collision_snapshot(&now), Ok)
+        .map_err(|e| crate::scene::PhysicsError::new(e.code(), "", e.detail()))?;
+    Ok(header.snapshot.get_or_init(|| snapshot))
+}

@@ -1,0 +1,138 @@
+//! One tick, top to bottom.
+
+use std::sync::Arc;
+
+use super::characters::Lane;
+use super::events::{Scan, Suspects};
+use super::header::Header;
+use super::history::{Frame, Past};
+use super::input::TickInput;
+use super::output::{Moved, TickOutput};
+use super::table::Table;
+use super::touching::PairChange;
+use super::{Kernel, Pending, commands, edits, joints, rigid, snapshot};
+use crate::backend::{BodyState, Report, World};
+use crate::scene::{BodyType, Result};
+
+/// Memory that ticks reuse. Nothing in it outlives a tick.
+#[derive(Default)]
+pub(super) struct Scratch {
+    lane: Lane,
+    report: Report,
+    suspects: Suspects,
+    pub pairs: Vec<PairChange>,
+    pub pasts: Vec<Past>,
+}
+
+/// A tick that has passed every check. So far it has changed only the table, which can be undone.
+pub(super) struct Staged {
+    pub header: Header,
+    /// Whether the world is built anew.
+    cold: bool,
+    joints: Vec<u64>,
+    output: TickOutput,
+}
+
+impl Kernel {
+    /// The part of a tick that can refuse its input.
+    pub(super) fn stage(&mut self, tick: u64, input: &TickInput) -> Result<Staged> {
+        let (table, mut header) = (&mut self.table, Header { tick, ..self.committed.clone() });
+        let mut output = TickOutput { tick, corrections: self.opening_corrections.clone(), ..TickOutput::default() };
+        if let Some(patch) = &input.config {
+            output.epoch_restarted = edits::configure(&mut header, patch, &self.registry)?;
+        }
+        commands::preflight(&input.commands, &header.config)?;
+        edits::remove(table, &input.remove)?;
+        let entities = edits::merge(table, &input.set, &mut output.corrections)?;
+        edits::stage(table, &mut header, entities, &mut output.corrections)?;
+        header.recount(table, if input.set.is_empty() { "config" } else { "set" })?;
+        commands::apply(table, &input.commands, &mut output)?;
+
+        snapshot::advance(&mut header, table)?;
+        self.scratch.lane.run(table, &header, &input.intents, &mut output)?;
+
+        let cold = self.world.is_none() || output.epoch_restarted;
+        self.coasting.iter().for_each(|&key| _ = table.edit_existing(key));
+        rigid::mark_recreated(table, cold);
+        rigid::derive_velocities(table, header.config.timestep().tick_interval);
+        let joints = self.attachments.affected(table, cold);
+        joints::settle(table, &joints, &header.layers, &mut output.corrections)?;
+        Ok(Staged { header, cold, joints, output })
+    }
+
+    /// The part of a tick that changes the world. It fails only by a fault of the backend.
+    pub(super) fn simulate(
+        &mut self,
+        Staged { header, cold, joints, mut output }: Staged,
+    ) -> Result<(Pending, TickOutput)> {
+        let Scratch { lane, report, suspects, pairs, pasts } = &mut self.scratch;
+        let mut world = match self.world.take().filter(|_| !cold) {
+            Some(world) => world,
+            None => self.registry.find(&header.config.backend.backend_id)?.create(&header.config),
+        };
+        self.table.sort_changes();
+        rigid::sync(&mut *world, &self.table, &joints, &lane.pushes);
+        report.clear(header.counts.triggers > 0);
+        world.step(report);
+        let stopped = rigid::absorb(&mut self.table, report, &mut output.corrections)?;
+        self.world = keep_stopped(world, &stopped, report, &self.table);
+
+        self.table.sort_changes();
+        self.index.mark(&self.table);
+        report.waypoints.retain(|waypoint| stopped.binary_search(&waypoint.key).is_err());
+        report.waypoints.append(&mut lane.waypoints);
+        report.waypoints.sort_unstable_by(|a, b| a.key.cmp(&b.key).then(a.fraction.total_cmp(&b.fraction)));
+        let scan = Scan {
+            table: &self.table,
+            index: &self.index,
+            touching: &self.touching,
+            contacts: &report.contacts,
+            waypoints: &report.waypoints,
+            has_triggers: header.counts.triggers > 0,
+            has_characters: !header.characters.is_empty(),
+        };
+        let mut pairs = std::mem::take(pairs);
+        scan.run(suspects, &mut pairs, &mut output.events);
+        let frame = Arc::new(Frame::capture(std::mem::take(pasts), &mut self.table, self.committed.tick, header.tick));
+        self.report_moves(&mut output);
+        output.corrections.sort_by_key(|correction| correction.entity.key());
+        Ok((Pending { header, pairs, frame }, output))
+    }
+
+    fn report_moves(&self, output: &mut TickOutput) {
+        let most = self.table.changes().len();
+        let [positions, rotations, linear_velocities, angular_velocities] =
+            [3, 4, 3, 3].map(|n| Vec::with_capacity(n * most));
+        let mut moved =
+            Moved { ids: Vec::with_capacity(most), positions, rotations, linear_velocities, angular_velocities };
+        for (change, record) in self.table.changes().filter_map(|(change, now)| Some((change, now?))) {
+            rigid::warn_if_far(change.earlier(), record, &mut output.corrections);
+            let (def, motion) = (&record.def, &record.motion);
+            let differs = match change.earlier() {
+                Some(before) => (before.motion.body, before.motion.velocity) != (motion.body, motion.velocity),
+                None => def.body_type().is_some_and(|body_type| body_type != BodyType::Static),
+            };
+            if differs && def.character.is_none() {
+                let BodyState { pose, linear, angular } = motion.body;
+                moved.ids.push(record.id().clone());
+                moved.positions.extend(pose.position.to_array());
+                moved.rotations.extend(pose.rotation.to_array());
+                moved.linear_velocities.extend(def.entity.velocity.map_or(linear, |_| motion.velocity).to_array());
+                moved.angular_velocities.extend(angular.to_array());
+            }
+        }
+        output.moved = moved;
+    }
+}
+
+/// The world with the `stopped` bodies put back. One that has lost a body may hold NaN anywhere, and is dropped.
+fn keep_stopped(mut world: Box<dyn World>, stopped: &[u64], report: &Report, table: &Table) -> Option<Box<dyn World>> {
+    if !report.lost.is_empty() {
+        return None;
+    }
+    for (key, record) in stopped.iter().filter_map(|&key| Some((key, table.current(key)?))) {
+        world.place(key, record.pose());
+        world.set_velocity(key, record.motion.body.linear, record.motion.body.angular);
+    }
+    Some(world)
+}
