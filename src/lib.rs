@@ -5,6 +5,8 @@ mod backend;
 mod character;
 #[cfg(feature = "rapier")]
 mod kernel;
+#[cfg(feature = "rapier")]
+mod persist;
 mod scene;
 
 pub use character::{
@@ -16,6 +18,8 @@ pub use kernel::{
     CharacterIntent, CharacterReport, Command, Correction, CorrectionCode, Effect, EffectKind, Epoch, Event, EventKind,
     Filter, Hit, Kernel, Moved, QueryShape, Ray, Teleport, TickInput, TickOutput,
 };
+#[cfg(feature = "rapier")]
+pub use persist::{LoadMode, Replay, SceneFile, SceneRun, ScriptedTick};
 pub use scene::{
     AxisLocks, BackendSelection, BodyType, Cells, CharacterMovement, CharacterMovementPatch, CharacterShape, Collider,
     ColliderPatch, Collision, Config, ConfigPatch, Entity, EntityPatch, ErrorCode, Field, HistoryQueries, Id,
@@ -32,5 +36,7 @@ pub const SIMULATION_VERSION: u32 = 1;
 pub mod internal {
     #[cfg(feature = "rapier")]
     pub use crate::backend::{Backend, BodyDesc, BodyState, Contact, Geometry, Pose, Registry, Report, World};
+    #[cfg(feature = "rapier")]
+    pub use crate::persist::{FileKind, Header};
     pub use crate::scene::wire;
 }

@@ -11,6 +11,7 @@ use crate::scene::{
 
 /// One tick's input. It is applied in this order: config, remove, set, commands, platform carry, intents, substeps.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a tick's input")]
 #[non_exhaustive]
 pub struct TickInput {
@@ -70,6 +71,7 @@ impl TickInput {
 
 /// Acts on one entity, with any of its fields together: teleport, reset, launch, then impulses and forces.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a command")]
 #[non_exhaustive]
 pub struct Command {
@@ -103,6 +105,7 @@ pub struct Command {
 
 /// Where a teleport puts its entity. What is absent stays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "{position, rotation}")]
 #[non_exhaustive]
 pub struct Teleport {
@@ -177,6 +180,7 @@ impl Command {
 
 /// One step, of one tick interval, for a governed character.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(from = "FlatIntent", into = "FlatIntent")]
 #[non_exhaustive]
 pub struct CharacterIntent {
@@ -199,6 +203,7 @@ impl CharacterIntent {
 
 /// A step for a governed character.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an intent")]
 struct FlatIntent {
     /// The character.
@@ -220,6 +225,7 @@ struct FlatIntent {
 
 /// A horizontal direction.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(expecting = "{x, z}")]
 struct Heading {
     x: f64,

@@ -129,16 +129,20 @@ macro_rules! component {
     ) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
         #[non_exhaustive]
         pub struct $name {
             $($(#[$r_doc])* #[serde(rename = $r_key)] pub $r: $r_type,)*
-            $($(#[$d_doc])* #[serde(rename = $d_key)] pub $d: $d_type $(<$d_item>)?,)*
+            $($(#[$d_doc])* #[serde(rename = $d_key)]
+            #[cfg_attr(test, schemars(extend("default" = std::convert::identity::<$d_type $(<$d_item>)?>($default))))]
+            pub $d: $d_type $(<$d_item>)?,)*
             $($(#[$o_doc])* #[serde(rename = $o_key, skip_serializing_if = "Option::is_none")]
             pub $o: Option<$o_type $(<$o_item>)?>,)*
         }
 
         #[doc = concat!("Changes to some fields of a [`", stringify!($name), "`].")]
         #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(default, deny_unknown_fields, expecting = "an object")]
         #[non_exhaustive]
         pub struct $patch {
@@ -236,6 +240,7 @@ macro_rules! choice {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident $key:literal,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[non_exhaustive]
         pub enum $name {
             $($(#[$variant_doc])* #[serde(rename = $key)] $variant,)*

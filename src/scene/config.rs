@@ -10,6 +10,7 @@ use super::{Digest, Feed, Result, Vec3, check, choice, component};
 
 /// Which rigid-body backend runs a room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "{backendId}")]
 #[non_exhaustive]
 pub struct BackendSelection {
@@ -40,7 +41,7 @@ choice! {
 }
 
 component! {
-    /// A room's settings. A change to any of the first eight restarts the epoch.
+    /// A room's settings. A change of backend, tick rate, gravity, substeps or iterations restarts the epoch.
     Config / ConfigPatch {
         required {}
         defaults {

@@ -11,6 +11,7 @@ pub(crate) const SCENE_VERSION: u32 = 1;
 
 /// All that a kernel is built, or rebuilt cold, from. As JSON it is the scene file, and survives it exactly.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields, expecting = "a scene")]
 #[non_exhaustive]
 pub struct Scene {

@@ -21,6 +21,7 @@ use super::{
 /// assert_eq!(barrel.transform.position.y, 4.0);
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an entity")]
 #[non_exhaustive]
 pub struct Entity {

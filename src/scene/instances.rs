@@ -20,6 +20,7 @@ choice! {
 
 /// Many copies of one shape as one static collider, with the material and layers of the entity's collider, if any.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
 #[serde(tag = "layout", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[non_exhaustive]
 pub enum InstanceSet {
@@ -37,8 +38,9 @@ pub enum InstanceSet {
     },
 }
 
-/// Changes to an [`InstanceSet`]. `cells` applies first, then `remove_cells`, then `add_cells`.
+/// Changes to an [`InstanceSet`]. `cells` applies first, then `removeCells`, then `addCells`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
 #[non_exhaustive]
 pub struct InstanceSetPatch {
@@ -53,9 +55,11 @@ pub struct InstanceSetPatch {
     pub cells: Field<Cells>,
     /// Cells to empty, at a cost that follows the edit and not the grid.
     #[serde(with = "triples", skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, schemars(with = "Cells"))]
     pub remove_cells: Vec<[i32; 3]>,
     /// Cells to fill, at a cost that follows the edit and not the grid.
     #[serde(with = "triples", skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, schemars(with = "Cells"))]
     pub add_cells: Vec<[i32; 3]>,
     /// Replaces all of a free set's instances.
     #[serde(skip_serializing_if = "Field::is_keep")]

@@ -69,6 +69,7 @@ component! {
 
 /// The range of a revolute or prismatic joint. A revolute one spans at most a full turn.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "{min, max}")]
 pub struct JointLimits {
     /// The least angle or offset.
@@ -79,6 +80,7 @@ pub struct JointLimits {
 
 /// What drives a joint. With neither `stiffness` nor `damping` it follows its target closely whatever the mass.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
 #[non_exhaustive]
 pub struct Motor {

@@ -75,3 +75,12 @@ pub const MAX_ITERATIONS: u32 = 256;
 pub const MAX_SOLVER_PASSES: u64 = 100_000;
 /// The most ticks of history.
 pub const MAX_HISTORY_TICKS: u32 = 10_000;
+
+/// The largest save or recording, in bytes.
+pub const MAX_FILE_BYTES: usize = i32::MAX as usize;
+/// The largest scene file, in bytes. Also the largest scene or tick input in a save or a recording, meshes aside.
+pub const MAX_DOCUMENT_BYTES: usize = 256 << 20;
+/// The most lists and objects inside one another in any file.
+pub const MAX_NESTING: usize = 32;
+/// The most ticks that one scene file runs, with its repeats.
+pub const MAX_SCRIPTED_TICKS: usize = 1_000_000;

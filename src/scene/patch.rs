@@ -11,6 +11,7 @@ use super::{
 /// Creates an entity, or merges one level into each of its components. An [`Entity`] converts into the patch that
 /// sets all of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an entity")]
 #[non_exhaustive]
 pub struct EntityPatch {
@@ -18,6 +19,7 @@ pub struct EntityPatch {
     pub id: Id,
     /// Whether a missing entity is created. When false, a missing one is a correction.
     #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    #[cfg_attr(test, schemars(extend("default" = true)))]
     pub create: bool,
     /// Moves a kinematic body over the tick, and teleports any other.
     #[serde(default, skip_serializing_if = "Field::is_keep")]

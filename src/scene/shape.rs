@@ -26,10 +26,13 @@ choice! {
 
 /// A collider's geometry, centred on its entity.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(
+    test,
+    schemars(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub enum Shape {
-    /// A shape whose extents are in `size`.
-    Named(Primitive),
     /// A box.
     Box {
         /// From the centre to each face.
@@ -56,6 +59,9 @@ pub enum Shape {
     },
     /// Two-sided triangles, for static bodies only.
     Mesh(Mesh),
+    /// A shape whose extents are in `size`.
+    #[cfg_attr(test, schemars(untagged))]
+    Named(Primitive),
 }
 
 impl Shape {
