@@ -1,7 +1,8 @@
 //! The triangles of one solid, in world coordinates, under a four-way bounding-volume tree.
 
 use super::bounds::Bounds;
-use super::piece::{Piece, Slab, push_slabs};
+use super::piece::Piece;
+use super::slabs::{Slabs, push_slabs};
 use crate::scene::Vec3;
 
 /// Set on a child that is a triangle, not a node.
@@ -27,7 +28,7 @@ struct Leaf {
 pub(super) struct Bvh {
     nodes: Vec<Node>,
     leaves: Vec<Leaf>,
-    slabs: Vec<Slab>,
+    slabs: Vec<Slabs>,
     bounds: Bounds,
 }
 

@@ -78,7 +78,7 @@ fn deck_under<'a>(position: Vec3, params: &MovementParams, snapshot: &'a Collisi
     let under_feet = nearest(&feet)?;
     nearest(&centre).or_else(|| {
         let mut level = None;
-        snapshot.visit(&centre.bounds(), params, true, &mut |piece| sweep_piece(&piece, &centre, &mut level));
+        snapshot.visit(&centre.bounds(), params, true, &mut |piece| _ = sweep_piece(&piece, &centre, &mut level));
         level.is_none().then_some(under_feet)
     })
 }
@@ -132,7 +132,7 @@ impl Motion {
 
 fn sweep_solid(solid: &Solid, sweep: &Sweep) -> Option<Hit> {
     let mut first = None;
-    solid.visit(&sweep.bounds(), &mut |piece| sweep_piece(&piece, sweep, &mut first));
+    solid.visit(&sweep.bounds(), &mut |piece| _ = sweep_piece(&piece, sweep, &mut first));
     first
 }
 

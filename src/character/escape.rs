@@ -1,8 +1,8 @@
 //! Getting a character out of a solid that it starts in.
 
 use super::near::Near;
-use super::piece::TOUCH;
 use super::planes::Planes;
+use super::slabs::TOUCH;
 use super::step::CONTACT_SKIN;
 use super::vector::vertical;
 use crate::scene::Vec3;

@@ -1,7 +1,8 @@
 //! Finding the floor, staying on it, and climbing stairs.
 
-use super::piece::{Hit, TOUCH};
+use super::piece::Hit;
 use super::planes::Planes;
+use super::slabs::TOUCH;
 use super::slide::Mover;
 use super::state::CharacterState;
 use super::step::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS, STILL};

@@ -15,6 +15,7 @@ mod params;
 mod piece;
 mod planes;
 mod predictor;
+mod slabs;
 mod slide;
 mod snapshot;
 mod solid;

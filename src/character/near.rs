@@ -1,5 +1,7 @@
 //! What one character can run into during one step.
 
+use std::cell::Cell;
+
 use arrayvec::ArrayVec;
 
 use super::bounds::Bounds;
@@ -27,6 +29,8 @@ pub(super) struct Near<'a> {
     params: &'a MovementParams,
     others: &'a [Obstacle],
     skips_moved: bool,
+    /// Whether any sweep so far started inside a solid; `None` before the first.
+    started_inside: Cell<Option<bool>>,
     region: Bounds,
     pieces: ArrayVec<Piece<'a>, CAPACITY>,
 }
@@ -35,7 +39,16 @@ impl<'a> Near<'a> {
     #[inline]
     pub fn new(snapshot: &'a CollisionSnapshot, params: &'a MovementParams, others: &'a [Obstacle]) -> Self {
         let half = params.half_extents();
-        Self { half, snapshot, params, others, skips_moved: false, region: Bounds::EMPTY, pieces: ArrayVec::new() }
+        Self {
+            half,
+            snapshot,
+            params,
+            others,
+            skips_moved: false,
+            started_inside: Cell::new(None),
+            region: Bounds::EMPTY,
+            pieces: ArrayVec::new(),
+        }
     }
 
     /// A query that sees only the solids that stood still this tick.
@@ -53,35 +66,55 @@ impl<'a> Near<'a> {
         self.region = if fits { region } else { Bounds::EMPTY };
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit(&self, bounds: &Bounds, mut visit: impl FnMut(&Piece)) {
-        let mut filtered = |piece: &Piece| {
-            if piece.bounds.meets(bounds) {
-                visit(piece);
-            }
-        };
-        if self.region.contains(bounds) {
-            self.pieces.iter().for_each(filtered);
-        } else {
-            self.snapshot.visit(bounds, self.params, self.skips_moved, &mut |piece| filtered(&piece));
+        if !self.region.contains(bounds) {
+            return self.visit_snapshot(bounds, &mut visit);
         }
+        for block in self.pieces.chunks(32) {
+            // A mask spares a branch for each piece, which could not be predicted.
+            let mut met = block.iter().rev().fold(0_u32, |met, piece| met << 1 | u32::from(piece.bounds.meets(bounds)));
+            while met != 0 {
+                visit(&block[met.trailing_zeros() as usize]);
+                met &= met - 1;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn visit_snapshot(&self, bounds: &Bounds, visit: &mut dyn FnMut(&Piece)) {
+        self.snapshot.visit(bounds, self.params, self.skips_moved, &mut |piece| {
+            if piece.bounds.meets(bounds) {
+                visit(&piece);
+            }
+        });
     }
 
     /// The first thing in the way. A character that already overlaps another is not held by it.
     pub fn sweep(&self, from: Vec3, motion: Vec3) -> Option<Hit> {
         let sweep = Sweep { from, motion, half: self.half };
         let bounds = sweep.bounds();
-        let mut first = None;
-        self.visit(&bounds, |piece| sweep_piece(piece, &sweep, &mut first));
+        let (mut first, mut inside) = (None, self.started_inside.get() == Some(true));
+        self.visit(
+            &bounds,
+            #[inline(always)]
+            |piece| inside |= sweep_piece(piece, &sweep, &mut first),
+        );
+        self.started_inside.set(Some(inside));
         for other in self.others {
             let piece = Piece::of_box(Bounds::around(other.centre, other.half_extents));
             if piece.bounds.meets(&bounds)
-                && let Outcome::Hit(hit) = piece.sweep(&sweep)
+                && let Outcome::Hit(hit) = piece.sweep(&sweep, 1.0)
             {
                 hit.keep_first(&mut first);
             }
         }
         first
+    }
+
+    /// Whether there were sweeps, and none of them started inside a solid.
+    pub fn all_started_free(&self) -> bool {
+        self.started_inside.get() == Some(false)
     }
 
     /// As much of a small push as fits: all of it, or half of the free gap.
@@ -101,15 +134,16 @@ impl<'a> Near<'a> {
     }
 }
 
-/// Keeps a piece's hit if it is the first so far.
-#[inline]
-pub(super) fn sweep_piece(piece: &Piece, sweep: &Sweep, first: &mut Option<Hit>) {
-    let hit = match piece.sweep(sweep) {
-        Outcome::Clear => None,
-        Outcome::Hit(hit) => Some(hit),
-        Outcome::StartedInside => piece.overlap(sweep.from, sweep.half).and_then(|inside| inside.resists(sweep.motion)),
-    };
-    if let Some(hit) = hit {
-        hit.keep_first(first);
+/// Keeps a piece's hit if it is the first so far. Returns whether the sweep started inside the piece.
+#[inline(always)]
+pub(super) fn sweep_piece(piece: &Piece, sweep: &Sweep, first: &mut Option<Hit>) -> bool {
+    match piece.sweep(sweep, first.map_or(1.0, |hit| hit.time)) {
+        Outcome::Clear => {}
+        Outcome::Hit(hit) => hit.keep_first(first),
+        Outcome::StartedInside => {
+            piece.least_depth(sweep).resists(sweep.motion).into_iter().for_each(|hit| hit.keep_first(first));
+            return true;
+        }
     }
+    false
 }

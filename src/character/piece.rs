@@ -3,28 +3,18 @@
 //! A box is three slabs, on the world axes. A triangle is the same three, plus one for each of its other separating
 //! axes. Both go through one routine in world coordinates, so a box and its twelve triangles give the same bits.
 
+use std::array::from_fn;
+
 use super::bounds::Bounds;
-use super::vector::{UP, Vector, greater, lesser};
+use super::slabs::{BOX_AXES, Gaps, Lanes, Slabs, TOUCH};
+use super::vector::{UP, greater, lesser};
 use crate::scene::Vec3;
-
-/// An overlap up to this depth, in metres, is touching.
-pub(super) const TOUCH: f64 = 1e-9;
-
-const WORLD_AXES: [Vec3; 3] = [Vec3::new(1.0, 0.0, 0.0), UP, Vec3::new(0.0, 0.0, 1.0)];
-
-/// The points whose projection on a unit axis lies between two values.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Slab {
-    axis: Vec3,
-    low: f64,
-    high: f64,
-}
 
 /// The intersection of a box and some slabs.
 #[derive(Clone, Copy)]
 pub(super) struct Piece<'a> {
     pub bounds: Bounds,
-    pub slabs: &'a [Slab],
+    pub slabs: &'a [Slabs],
 }
 
 /// A character's box on a straight path.
@@ -106,153 +96,100 @@ fn reversed(axis: Vec3) -> Vec3 {
     Vec3::ZERO - axis
 }
 
-/// A slab as one box sees it: how far the box is from touching either side. Both are negative when it is inside.
-#[derive(Clone, Copy)]
-struct Gaps {
-    below: f64,
-    above: f64,
-}
-
-impl Gaps {
-    #[inline]
-    fn new(centre: f64, reach: f64, low: f64, high: f64) -> Self {
-        Self { below: (low - reach) - centre, above: centre - (high + reach) }
-    }
-
-    /// Judged at both ends of the move, so that drift too small to see in one step cannot add up.
-    #[inline]
-    fn stays_outside(self, travel: f64) -> bool {
-        greater(lesser(self.below, self.below - travel), lesser(self.above, self.above + travel)) >= -TOUCH
-    }
-}
-
-/// The part of a sweep that lies within every slab seen so far.
-struct Window {
-    entry: Hit,
-    exit: f64,
-}
-
-impl Window {
-    /// Narrows the window by a slab that the sweep does not stay outside of.
-    #[inline]
-    fn narrow(&mut self, axis: Vec3, gaps: Gaps, travel: f64) {
-        let (near, far, speed) =
-            if travel > 0.0 { (gaps.below, gaps.above, travel) } else { (gaps.above, gaps.below, -travel) };
-        if far + speed > -TOUCH && speed > 0.0 {
-            self.exit = lesser(self.exit, (-far - TOUCH) / speed);
-        }
-        if near >= -TOUCH {
-            let time = greater(near, 0.0) / speed;
-            let normal = if travel > 0.0 { reversed(axis) } else { axis };
-            if time > self.entry.time {
-                self.entry = Hit { time, normal, grazing: false };
-            } else if time == self.entry.time {
-                self.entry.grazing = true;
-                if outranks(normal, self.entry.normal) {
-                    self.entry.normal = normal;
-                }
-            }
-        }
-    }
-}
-
-impl Slab {
-    #[inline]
-    fn gaps(&self, centre: Vec3, half: Vec3) -> Gaps {
-        let reach = self.axis.x.abs() * half.x + self.axis.y.abs() * half.y + self.axis.z.abs() * half.z;
-        Gaps::new(self.axis.dot(centre), reach, self.low, self.high)
-    }
-}
-
 impl Piece<'_> {
     pub fn of_box(bounds: Bounds) -> Self {
         Self { bounds, slabs: &[] }
     }
 
-    #[inline]
-    fn world_gaps(&self, centre: Vec3, half: Vec3) -> [Gaps; 3] {
-        let Bounds { min, max } = self.bounds;
-        [
-            Gaps::new(centre.x, half.x, min.x, max.x),
-            Gaps::new(centre.y, half.y, min.y, max.y),
-            Gaps::new(centre.z, half.z, min.z, max.z),
-        ]
+    /// Calls `visit` with the axes of each pair of slabs, their gaps, and the sweep's travel along them.
+    #[inline(always)]
+    fn each_pair(&self, &Sweep { from, motion, half }: &Sweep, mut visit: impl FnMut([Vec3; 2], Gaps, Lanes)) {
+        for pair in self.slabs {
+            visit(pair.axes(), pair.gaps(from, half), pair.project(motion));
+        }
+        let [first, second] = Gaps::of_box(&self.bounds, from, half);
+        visit(BOX_AXES[0], first, [motion.x, motion.y]);
+        visit(BOX_AXES[1], second, [motion.z, 0.0]);
     }
 
-    /// The exact time of impact, by swept separating axes.
-    #[inline]
-    pub fn sweep(&self, sweep: &Sweep) -> Outcome {
-        let Sweep { from, motion, half } = *sweep;
-        let mut window = Window { entry: Hit { time: -1.0, normal: UP, grazing: false }, exit: f64::INFINITY };
-        for slab in self.slabs {
-            let (gaps, travel) = (slab.gaps(from, half), slab.axis.dot(motion));
-            if gaps.stays_outside(travel) {
-                return Outcome::Clear;
+    /// Whether one slab keeps the whole sweep out.
+    #[inline(always)]
+    fn is_clear(&self, sweep: &Sweep) -> bool {
+        let keeps_out = |[a, b]: Lanes| greater(a, b) >= -TOUCH;
+        let mut slabs = self.slabs;
+        if let [first, others @ ..] = slabs {
+            if keeps_out(first.gaps(sweep.from, sweep.half).clearance(first.project(sweep.motion))) {
+                return true;
             }
-            window.narrow(slab.axis, gaps, travel);
+            slabs = others;
         }
-        let (gaps, travel) = (self.world_gaps(from, half), [motion.x, motion.y, motion.z]);
-        for k in 0..3 {
-            if gaps[k].stays_outside(travel[k]) {
-                return Outcome::Clear;
-            }
-            window.narrow(WORLD_AXES[k], gaps[k], travel[k]);
+        let mut most = [f64::MIN; 2];
+        Self { slabs, ..*self }.each_pair(sweep, |_, gaps, travel| {
+            let clearance = gaps.clearance(travel);
+            most = from_fn(|i| greater(clearance[i], most[i]));
+        });
+        keeps_out(most)
+    }
+
+    /// The exact time of impact, by swept separating axes. A hit later than `latest` is of no interest.
+    #[inline(always)]
+    pub fn sweep(&self, sweep: &Sweep, latest: f64) -> Outcome {
+        if self.is_clear(sweep) { Outcome::Clear } else { self.impact(sweep, latest) }
+    }
+
+    #[inline(never)]
+    fn impact(&self, sweep: &Sweep, latest: f64) -> Outcome {
+        let (mut entry, mut exit) = ([-1.0; 2], [f64::INFINITY; 2]);
+        self.each_pair(sweep, |_, gaps, travel| {
+            let (enters, leaves) = (gaps.entry(travel), gaps.exit(travel));
+            entry = from_fn(|i| greater(enters[i], entry[i]));
+            exit = from_fn(|i| lesser(leaves[i], exit[i]));
+        });
+        let time = greater(entry[0], entry[1]);
+        if (time >= lesser(exit[0], exit[1])) | (time > latest) {
+            return Outcome::Clear;
         }
-        if window.entry.time < 0.0 {
-            Outcome::StartedInside
-        } else if window.entry.time < window.exit {
-            Outcome::Hit(window.entry)
-        } else {
-            Outcome::Clear
+        if time < 0.0 {
+            return Outcome::StartedInside;
         }
+        let (mut normal, mut entered) = (UP, 0);
+        self.each_pair(
+            sweep,
+            #[inline(always)]
+            |axes, gaps, travel| {
+                let enters = gaps.entry(travel);
+                for i in 0..2 {
+                    if enters[i] == time {
+                        let facing = if travel[i] > 0.0 { reversed(axes[i]) } else { axes[i] };
+                        entered += 1;
+                        if entered == 1 || outranks(facing, normal) {
+                            normal = facing;
+                        }
+                    }
+                }
+            },
+        );
+        Outcome::Hit(Hit { time, normal, grazing: entered > 1 })
     }
 
     /// The axis of least depth, if a box is further inside than touching.
     #[inline]
     pub fn overlap(&self, centre: Vec3, half: Vec3) -> Option<Overlap> {
-        if self.slabs.iter().any(|slab| slab.gaps(centre, half).stays_outside(0.0)) {
-            return None;
-        }
-        self.least_depth(centre, half)
+        let resting = Sweep { from: centre, motion: Vec3::ZERO, half };
+        (!self.is_clear(&resting)).then(|| self.least_depth(&resting))
     }
 
+    /// The shortest way out, for a sweep that starts inside.
     #[cold]
-    fn least_depth(&self, centre: Vec3, half: Vec3) -> Option<Overlap> {
+    pub fn least_depth(&self, sweep: &Sweep) -> Overlap {
         let mut least = Overlap { depth: f64::INFINITY, normal: UP };
-        let mut consider = |axis: Vec3, gaps: Gaps| {
-            for (depth, normal) in [(-gaps.below, reversed(axis)), (-gaps.above, axis)] {
+        self.each_pair(sweep, |axes, Gaps { below, above }, _| {
+            for (depth, normal) in (0..2).flat_map(|i| [(-below[i], reversed(axes[i])), (-above[i], axes[i])]) {
                 if depth < least.depth || (depth == least.depth && outranks(normal, least.normal)) {
                     least = Overlap { depth, normal };
                 }
             }
-        };
-        WORLD_AXES.into_iter().zip(self.world_gaps(centre, half)).for_each(|(axis, gaps)| consider(axis, gaps));
-        self.slabs.iter().for_each(|slab| consider(slab.axis, slab.gaps(centre, half)));
-        (least.depth > TOUCH).then_some(least)
-    }
-}
-
-/// Appends a triangle's slabs: its plane first, since that rejects most sweeps, then each edge across each world axis.
-/// An axis that the piece already has is left out, and so is one that a degenerate triangle lacks.
-pub(super) fn push_slabs([a, b, c]: [Vec3; 3], slabs: &mut Vec<Slab>) {
-    const PARALLEL: f64 = 1e-24;
-    let first = slabs.len();
-    let mut push = |axis: Vec3| {
-        let length = axis.length();
-        if length < 1e-100 {
-            return;
-        }
-        let axis = axis.over(length) + Vec3::ZERO;
-        let mut known = WORLD_AXES.iter().chain(slabs[first..].iter().map(|slab| &slab.axis));
-        if known.all(|other| axis.cross(*other).squared() > PARALLEL) {
-            let [a, b, c] = [a, b, c].map(|corner| axis.dot(corner));
-            slabs.push(Slab { axis, low: lesser(a, lesser(b, c)), high: greater(a, greater(b, c)) });
-        }
-    };
-    push((b - a).cross(c - a));
-    for world in [1, 0, 2] {
-        for edge in [b - a, c - b, a - c] {
-            push(edge.cross(WORLD_AXES[world]));
-        }
+        });
+        least
     }
 }

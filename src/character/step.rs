@@ -69,14 +69,34 @@ pub(crate) fn step_among(
     let mut near = Near::new(snapshot, params, others);
     near.gather(&likely_centres(state.position, velocity * dt, params));
     let mover = Mover::new(&near, params);
-    let start = CharacterState { position: push_out(&near, state.position), ..state };
+    let wish = heading.unwrap_or(Vec3::ZERO) * params.acceleration;
 
+    // The first sweep tells whether the character starts inside a solid, which is rare enough to be worth a second try.
+    let mut next = advance(&mover, &state, intent, wish, velocity, dt);
+    if !near.all_started_free() {
+        let position = push_out(&near, state.position);
+        if position != state.position {
+            next = advance(&mover, &CharacterState { position, ..state }, intent, wish, velocity, dt);
+        }
+    }
+    Ok(next.bounded())
+}
+
+/// Collide and slide, then the floor probe.
+fn advance(
+    mover: &Mover,
+    state: &CharacterState,
+    intent: &Intent,
+    wish: Vec3,
+    velocity: Vec3,
+    dt: f64,
+) -> CharacterState {
     let mut planes = Planes::default();
     let mut next;
-    if params.stick_to_ground && state.on_floor && velocity.y <= 0.0 {
-        next = mover.walk(start.position, velocity, dt, &mut planes);
+    if mover.params.stick_to_ground && state.on_floor && velocity.y <= 0.0 {
+        next = mover.walk(state.position, velocity, dt, &mut planes);
     } else {
-        next = mover.slide(start.position, velocity, dt, state.on_floor && !intent.lift, &mut planes);
+        next = mover.slide(state.position, velocity, dt, state.on_floor && !intent.lift, &mut planes);
         let ascending = next.velocity.y > if velocity.y > 0.0 { 0.0 } else { STILL };
         if !(next.on_floor || ascending)
             && let Some(rest) = mover.probe(next.position)
@@ -87,12 +107,10 @@ pub(crate) fn step_among(
     if next.on_floor && next.velocity.y < 0.0 {
         next.velocity.y = 0.0;
     }
-
-    let wish = heading.unwrap_or(Vec3::ZERO) * params.acceleration;
-    if mover.only_shook(&start, &next, &mut planes, wish, intent.buoyancy - params.gravity) {
-        next = CharacterState { velocity: Vec3::ZERO, ..start };
+    if mover.only_shook(state, &next, &mut planes, wish, intent.buoyancy - mover.params.gravity) {
+        next = CharacterState { velocity: Vec3::ZERO, ..*state };
     }
-    Ok(next.bounded())
+    next
 }
 
 /// The unit direction of the move, if there is one.
