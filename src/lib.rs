@@ -37,6 +37,8 @@ pub mod internal {
     #[cfg(feature = "rapier")]
     pub use crate::backend::{Backend, BodyDesc, BodyState, Contact, Geometry, Pose, Registry, Report, World};
     #[cfg(feature = "rapier")]
+    pub use crate::kernel::recover;
+    #[cfg(feature = "rapier")]
     pub use crate::persist::{FileKind, Header};
     pub use crate::scene::wire;
 }

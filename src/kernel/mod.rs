@@ -40,7 +40,7 @@ use self::table::Table;
 use self::touching::{PairChange, Touching};
 use crate::backend::{Registry, World};
 use crate::character::CollisionSnapshot;
-use crate::scene::{Entity, ErrorCode, Id, PhysicsError, Result, Timestep, check};
+use crate::scene::{Config, Entity, ErrorCode, Id, PhysicsError, Result, Timestep, check};
 
 pub use header::Epoch;
 pub(crate) use hooks::Journal;
@@ -118,6 +118,11 @@ impl Kernel {
     /// The committed epoch.
     pub fn epoch(&self) -> &Epoch {
         &self.committed.epoch
+    }
+
+    /// The committed config.
+    pub fn config(&self) -> &Config {
+        &self.committed.config
     }
 
     /// How the committed config cuts a tick into substeps.
@@ -286,6 +291,18 @@ impl Kernel {
         let detail = format!("tick {tick} failed and was aborted{among}: {}", cause.unwrap_or("no cause is known"));
         PhysicsError::new(ErrorCode::Internal, "", detail)
     }
+}
+
+/// Takes a kernel back to its committed state after any of its calls was cut short, by a panic that somebody else
+/// caught or by a WebAssembly trap. What may be half written is leaked, not dropped.
+pub fn recover(kernel: &mut Kernel) {
+    use std::mem::{forget, take};
+    forget((kernel.world.take(), take(&mut kernel.scratch), take(&mut kernel.index), take(&mut kernel.hasher)));
+    if kernel.pending.take().is_some() {
+        kernel.tell_journal(|journal, _| journal.aborted());
+    }
+    (0..kernel.table.slot_count() as u32).for_each(|slot| kernel.hasher.get_mut().stale.mark(slot));
+    kernel.recover();
 }
 
 fn nothing_pending() -> PhysicsError {

@@ -43,8 +43,15 @@ pub(crate) struct Tree {
 
 impl Tree {
     pub fn new(leaves: impl Iterator<Item = (usize, Bounds)>) -> Self {
-        let leaves = leaves.map(|(leaf, bounds)| (leaf, bounds.0));
-        Self { bvh: Bvh::from_iter(BvhBuildStrategy::Binned, leaves), ..Self::default() }
+        let leaves: Vec<_> = leaves.map(|(leaf, bounds)| (leaf, bounds.0)).collect();
+        let mut tree = Self::default();
+        // Parry's bulk build takes one or two leaves to be numbered 0 and 1.
+        if leaves.len() > 2 {
+            tree.bvh = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
+        } else {
+            leaves.into_iter().for_each(|(leaf, bounds)| tree.bvh.insert(bounds, leaf as u32));
+        }
+        tree
     }
 
     /// Moves, adds or, with `None`, removes these leaves.
