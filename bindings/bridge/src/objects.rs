@@ -1,0 +1,124 @@
+//! What JavaScript holds handles to.
+
+use std::mem;
+
+use twinstep::{CharacterPredictor, CollisionSnapshot, ErrorCode, PhysicsError, Result};
+
+use crate::request::malformed;
+
+#[derive(Default)]
+pub(crate) enum Object {
+    /// A free slot, or that of a room which is on another thread.
+    #[default]
+    Absent,
+    /// One that a fault left half changed.
+    Lost,
+    Snapshot(CollisionSnapshot),
+    Predictor(Box<CharacterPredictor>),
+    #[cfg(feature = "kernel")]
+    Room(Box<crate::Room>),
+    #[cfg(feature = "kernel")]
+    Replay(Box<twinstep::Replay>),
+}
+
+impl Object {
+    /// The error for a request that needed another kind of object.
+    #[cold]
+    pub fn unusable(&self) -> PhysicsError {
+        match self {
+            Self::Lost => PhysicsError::new(ErrorCode::Internal, "", "an earlier internal fault destroyed this object"),
+            _ => malformed(),
+        }
+    }
+}
+
+struct Slot {
+    object: Object,
+    /// What the collector has been told that it holds.
+    bytes: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Objects {
+    slots: Vec<Slot>,
+    free: Vec<usize>,
+    /// The change in memory that the collector has yet to hear of.
+    pub unreported_bytes: i64,
+}
+
+impl Objects {
+    /// Returns the new handle.
+    pub fn insert(&mut self, object: Object, bytes: usize) -> usize {
+        let handle = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(Slot { object: Object::Absent, bytes: 0 });
+            self.slots.len() - 1
+        });
+        self.slots[handle].object = object;
+        self.resize(handle, bytes);
+        handle
+    }
+
+    pub fn remove(&mut self, handle: usize) -> Result<()> {
+        let object = mem::take(self.get_mut(handle)?);
+        self.resize(handle, 0);
+        self.free.push(handle);
+        drop(object);
+        Ok(())
+    }
+
+    /// Notes how much memory an object now holds.
+    pub fn resize(&mut self, handle: usize, bytes: usize) {
+        self.unreported_bytes += bytes as i64 - mem::replace(&mut self.slots[handle].bytes, bytes) as i64;
+    }
+
+    #[inline]
+    pub fn get(&self, handle: usize) -> Result<&Object> {
+        self.slots.get(handle).map(|slot| &slot.object).ok_or_else(malformed)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, handle: usize) -> Result<&mut Object> {
+        self.slots.get_mut(handle).map(|slot| &mut slot.object).ok_or_else(malformed)
+    }
+
+    #[inline]
+    pub fn snapshot(&self, handle: usize) -> Result<&CollisionSnapshot> {
+        match self.get(handle)? {
+            Object::Snapshot(snapshot) => Ok(snapshot),
+            other => Err(other.unusable()),
+        }
+    }
+
+    pub fn predictor(&mut self, handle: usize) -> Result<&mut CharacterPredictor> {
+        match self.get_mut(handle)? {
+            Object::Predictor(predictor) => Ok(predictor),
+            other => Err(other.unusable()),
+        }
+    }
+}
+
+#[cfg(feature = "kernel")]
+impl Objects {
+    pub fn room(&mut self, handle: usize) -> Result<&mut crate::Room> {
+        match self.get_mut(handle)? {
+            Object::Room(room) => Ok(room),
+            other => Err(other.unusable()),
+        }
+    }
+
+    pub fn replay(&mut self, handle: usize) -> Result<&mut twinstep::Replay> {
+        match self.get_mut(handle)? {
+            Object::Replay(replay) => Ok(replay),
+            other => Err(other.unusable()),
+        }
+    }
+
+    /// A room's kernel or a replay's, for reading.
+    pub fn kernel(&self, handle: usize) -> Result<&twinstep::Kernel> {
+        match self.get(handle)? {
+            Object::Room(room) => Ok(&room.kernel),
+            Object::Replay(replay) => Ok(replay.kernel()),
+            other => Err(other.unusable()),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Writing a reply: 0 and the results, or 1 and an error's code, path and detail.
+
+use twinstep::{PhysicsError, Vec3};
+
+/// A buffer that one large message grew past this many words is given back.
+const KEPT_WORDS: usize = 1 << 19;
+
+#[derive(Default)]
+pub(crate) struct Reply {
+    pub words: Vec<f64>,
+    #[cfg(feature = "kernel")]
+    pub names: names::Names,
+}
+
+impl Reply {
+    /// Starts the reply to a request that succeeds.
+    #[inline]
+    pub fn begin(&mut self) {
+        if self.words.capacity() > KEPT_WORDS {
+            self.words = Vec::new();
+        }
+        self.words.clear();
+        self.words.push(0.0);
+    }
+
+    /// Replaces whatever was written.
+    #[cold]
+    pub fn fail(&mut self, error: &PhysicsError) {
+        self.words.clear();
+        self.words.push(1.0);
+        self.text(error.code().as_str());
+        self.text(error.path());
+        self.text(error.detail());
+    }
+
+    #[inline]
+    pub fn number(&mut self, value: f64) {
+        self.words.push(value);
+    }
+
+    #[inline]
+    pub fn count(&mut self, value: usize) {
+        self.number(value as f64);
+    }
+
+    #[inline]
+    pub fn flag(&mut self, value: bool) {
+        self.number(u8::from(value).into());
+    }
+
+    #[inline]
+    pub fn numbers(&mut self, values: &[f64]) {
+        self.words.extend_from_slice(values);
+    }
+
+    #[inline]
+    pub fn vector(&mut self, value: Vec3) {
+        self.numbers(&value.to_array());
+    }
+
+    /// A length in bytes, then those bytes, padded to a whole word.
+    pub fn blob(&mut self, bytes: &[u8]) {
+        self.count(bytes.len());
+        let start = self.words.len();
+        self.words.resize(start + bytes.len().div_ceil(8), 0.0);
+        bytemuck::cast_slice_mut(&mut self.words[start..])[..bytes.len()].copy_from_slice(bytes);
+    }
+
+    pub fn floats(&mut self, values: &[f32]) {
+        self.blob(bytemuck::cast_slice(values));
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.blob(text.as_bytes());
+    }
+
+    pub fn texts(&mut self, texts: &[impl AsRef<str>]) {
+        self.count(texts.len());
+        texts.iter().for_each(|text| self.text(text.as_ref()));
+    }
+}
+
+#[cfg(feature = "kernel")]
+mod names {
+    use std::sync::Arc;
+
+    use rustc_hash::FxHashMap;
+    use serde::Serialize;
+    use twinstep::limits::MAX_SAFE_INTEGER;
+    use twinstep::{ErrorCode, Id, PhysicsError, Result};
+
+    use super::Reply;
+
+    /// The strings that JavaScript has been sent and keeps by number, so that a tick makes none.
+    #[derive(Default)]
+    pub(crate) struct Names {
+        list: Vec<Arc<str>>,
+        numbers: FxHashMap<Arc<str>, usize>,
+    }
+
+    impl Names {
+        /// Forgets those that JavaScript dropped, or never read.
+        #[inline]
+        pub fn keep(&mut self, count: usize) {
+            while self.list.len() > count {
+                self.list.pop().map(|name| self.numbers.remove(&name));
+            }
+        }
+    }
+
+    impl Reply {
+        /// -1 less the name's number, and the first time its text too.
+        pub fn name(&mut self, name: &str) {
+            if let Some(&number) = self.names.numbers.get(name) {
+                return self.number(-1.0 - number as f64);
+            }
+            let (number, shared) = (self.names.list.len(), Arc::<str>::from(name));
+            self.names.list.push(shared.clone());
+            self.names.numbers.insert(shared, number);
+            self.number(-1.0 - number as f64);
+            self.text(name);
+        }
+
+        #[inline]
+        pub fn id(&mut self, id: &Id) {
+            match id.name() {
+                Some(name) => self.name(name),
+                None if id.key() <= MAX_SAFE_INTEGER => self.number(id.key() as f64),
+                None => self.name(&format!("#{:x}", id.key())),
+            }
+        }
+
+        pub fn ids(&mut self, ids: &[Id]) {
+            self.count(ids.len());
+            ids.iter().for_each(|id| self.id(id));
+        }
+
+        pub fn json(&mut self, value: &impl Serialize) -> Result<()> {
+            let text = serde_json::to_vec(value);
+            self.blob(&text.map_err(|cause| PhysicsError::new(ErrorCode::Internal, "", cause.to_string()))?);
+            Ok(())
+        }
+    }
+}

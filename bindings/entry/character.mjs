@@ -1,0 +1,18 @@
+// The same objects as `require` gives.
+import api from "./character.cjs";
+
+export const {
+  backendKind,
+  carryCharacter,
+  CharacterPredictor,
+  CollisionSnapshot,
+  deriveCollisionSnapshot,
+  deriveMovementParams,
+  init,
+  KCC_DEFAULTS,
+  KCC_WALKER,
+  ownsKccGovernance,
+  PhysicsError,
+  simulationVersion,
+  stepCharacter,
+} = api;

@@ -1,0 +1,23 @@
+// The same objects as `require` gives.
+import api from "./index.cjs";
+
+export const {
+  backendKind,
+  carryCharacter,
+  CharacterPredictor,
+  CollisionSnapshot,
+  deriveCollisionSnapshot,
+  deriveMovementParams,
+  init,
+  KCC_DEFAULTS,
+  KCC_WALKER,
+  ownsKccGovernance,
+  PhysicsError,
+  simulationVersion,
+  stepCharacter,
+  applyChanges,
+  bodyFingerprint,
+  Kernel,
+  parseSceneFile,
+  Replay,
+} = api;

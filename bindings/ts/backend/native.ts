@@ -1,0 +1,38 @@
+import type { Backend } from "../boundary/call.js";
+import { KEPT_WORDS } from "../boundary/writer.js";
+
+/** One session of `bindings/node`. */
+interface Session {
+  /** Answers the request in `message`. Returns 0 when the reply has replaced it, else the reply's length. */
+  answer(message: Float64Array): number;
+  /** Copies a reply that did not fit. */
+  reply(to: Float64Array): number;
+  work(handles: Uint32Array, threads: number): Promise<void>;
+}
+
+/** What the addon exports. */
+export interface Addon {
+  connect(): Session;
+}
+
+export function nativeBackend(addon: Addon): Backend {
+  const { answer, reply: copyReply, work } = addon.connect();
+  let spare = new Float64Array(0);
+  return {
+    answer(request, _length, reply) {
+      const length = answer(request);
+      reply.at = 0;
+      if (length === 0) {
+        reply.words = request;
+        return;
+      }
+      if (length > KEPT_WORDS) reply.words = new Float64Array(length);
+      else {
+        if (length > spare.length) spare = new Float64Array(Math.min(2 * length, KEPT_WORDS));
+        reply.words = spare;
+      }
+      copyReply(reply.words);
+    },
+    work,
+  };
+}

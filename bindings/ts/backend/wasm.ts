@@ -1,0 +1,61 @@
+import type { Backend } from "../boundary/call.js";
+import { KEPT_WORDS } from "../boundary/writer.js";
+import { PhysicsError } from "../error.js";
+
+/** The exports of `bindings/wasm`. Addresses are in bytes, and come back signed. */
+interface Exports {
+  memory: WebAssembly.Memory;
+  __stack_pointer: WebAssembly.Global;
+  connect(): number;
+  reserve(module: number, words: number): number;
+  answer(module: number): number;
+  recover(module: number): number;
+}
+
+/** Up to this many words, copying all of them through a kept view is faster than making one. */
+const SHORT_REQUEST = 64;
+
+/** Every room lives in the one instance, so that they share snapshots and level geometry. */
+export function wasmBackend(instance: WebAssembly.Instance): Backend {
+  const { memory, __stack_pointer: stack, connect, reserve, answer, recover } = instance.exports as unknown as Exports;
+  const stackTop: number = stack.value;
+  const module = connect();
+  let heap = new Float64Array(memory.buffer);
+  let inbox = 0;
+  let inboxWords = 0;
+  let headOf: Float64Array = heap;
+  let head = headOf;
+
+  /** Growing the memory detaches every view of it. */
+  function currentHeap(): Float64Array {
+    if (heap.length === 0) heap = new Float64Array(memory.buffer);
+    return heap;
+  }
+
+  function resizeInbox(length: number): void {
+    const words = length > KEPT_WORDS / 4 ? length : 2 * length + SHORT_REQUEST;
+    inboxWords = 0;
+    inbox = reserve(module, words) >>> 3;
+    if (inbox === 0) throw new PhysicsError("budget_exceeded", "", "WebAssembly has no memory left for this input");
+    inboxWords = words;
+  }
+
+  return {
+    answer(request, length, reply) {
+      if (length > inboxWords || inboxWords > KEPT_WORDS) resizeInbox(length);
+      if (headOf !== request) {
+        headOf = request;
+        head = request.subarray(0, SHORT_REQUEST);
+      }
+      currentHeap().set(length <= SHORT_REQUEST ? head : request.subarray(0, length), inbox);
+      try {
+        reply.at = answer(module) >>> 3;
+      } catch {
+        stack.value = stackTop;
+        reply.at = recover(module) >>> 3;
+      }
+      reply.words = currentHeap();
+    },
+    work: () => Promise.resolve(),
+  };
+}

@@ -1,0 +1,234 @@
+// Any JavaScript value onto a tape (`src/scene/wire`). Nothing is judged here but size: what no field could take is
+// sent as a description, and Rust refuses it with its path.
+
+import { bufferFault, describe, tagOf } from "./describe.js";
+import { Refusal, type Writer } from "./writer.js";
+
+enum Tag {
+  Null = 0,
+  False = 1,
+  True = 2,
+  Number = 3,
+  String = 4,
+  List = 5,
+  Object = 6,
+  Numbers = 7,
+  Other = 8,
+}
+
+/** Deeper than any field lies. */
+const MAX_DEPTH = 12;
+/** Longer than the longest mesh or grid. */
+const MAX_LIST_LENGTH = 1 << 24;
+/** The most items drawn from an iterator, which may never end. */
+const MAX_ITERATED = 1_000_000;
+const MAX_STRING_LENGTH = 1 << 16;
+const LONE_SURROGATE = /\p{Surrogate}/u;
+
+type Fields = Record<string, unknown>;
+
+/** The lists and objects that hold the value being written, by depth. */
+const ancestors: unknown[] = new Array(MAX_DEPTH).fill(undefined);
+const gettersByPrototype = new WeakMap<object, string[]>();
+
+/** Writes one argument, whose errors have paths from `name`. `undefined` counts as `null`. */
+export function encode(to: Writer, name: string, value: unknown): void {
+  to.enter(name);
+  write(to, value ?? null);
+}
+
+/** Writes an argument that must be bytes. */
+export function encodeBytes(to: Writer, name: string, value: unknown): void {
+  to.enter(name);
+  const isView = ArrayBuffer.isView(value);
+  const isBuffer = typeof value === "object" && value !== null && tagOf(value).endsWith("ArrayBuffer");
+  const fault = isView || isBuffer ? bufferFault(isView ? value.buffer : (value as ArrayBuffer)) : describe(value);
+  if (fault !== undefined) throw new Refusal("invalid_argument", `expected a Uint8Array, got ${fault}`);
+  to.blob(isView ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength) : new Uint8Array(value as never));
+}
+
+/** An iterable as an array. Anything else comes back as it is. */
+export function drain(value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value) || !(Symbol.iterator in value)) return value;
+  if (tagOf(value) === "Map") return value;
+  const items: unknown[] = [];
+  for (const item of value as Iterable<unknown>) {
+    if (items.push(item) > MAX_ITERATED) {
+      throw new Refusal("budget_exceeded", `the iterator gave more than the limit of ${MAX_ITERATED} items`);
+    }
+  }
+  return items;
+}
+
+function write(to: Writer, value: unknown): void {
+  to.reserve(0);
+  if (typeof value === "number") {
+    to.push(Tag.Number);
+    to.push(value);
+  } else if (typeof value === "object") {
+    if (value === null) to.push(Tag.Null);
+    else writeContainer(to, value);
+  } else if (typeof value === "string") writeString(to, value);
+  else if (typeof value === "boolean") to.push(value ? Tag.True : Tag.False);
+  else writeOther(to, describe(value));
+}
+
+function writeOther(to: Writer, description: string): void {
+  to.push(Tag.Other);
+  to.push(to.key(description));
+}
+
+function writeString(to: Writer, text: string): void {
+  if (text.length > MAX_STRING_LENGTH) writeOther(to, `a string of ${text.length} characters`);
+  // UTF-8 has no form for these, so two different ids would become one.
+  else if (LONE_SURROGATE.test(text)) writeOther(to, "a string with a lone surrogate");
+  else {
+    to.push(Tag.String);
+    to.push(to.string(text));
+  }
+}
+
+function writeContainer(to: Writer, value: object): void {
+  const depth = to.depth;
+  for (let i = 0; i < depth; i++) {
+    if (ancestors[i] === value) {
+      writeOther(to, "a circular reference");
+      return;
+    }
+  }
+  if (depth === MAX_DEPTH) {
+    writeOther(to, `a value nested more than ${MAX_DEPTH} deep`);
+    return;
+  }
+  ancestors[depth] = value;
+  try {
+    if (Array.isArray(value)) writeList(to, value);
+    else if ("x" in value) writeVector(to, value);
+    else if (Object.getPrototypeOf(value) === Object.prototype && !("length" in value || Symbol.iterator in value)) {
+      writeFields(to, value as Fields, Object.keys(value));
+    } else writeExotic(to, value);
+  } finally {
+    ancestors[depth] = undefined;
+  }
+  to.depth = depth;
+}
+
+/** Typed arrays, array-likes, iterables, class instances, and objects of other realms. */
+function writeExotic(to: Writer, value: object): void {
+  const tag = tagOf(value);
+  if (ArrayBuffer.isView(value)) {
+    const fault = /^(Big|DataView)/.test(tag) ? describe(value) : bufferFault(value.buffer);
+    if (fault === undefined) writeTypedArray(to, value as Float64Array);
+    else writeOther(to, fault);
+  } else if (tag === "Map" || tag === "String") writeOther(to, describe(value));
+  else if (Symbol.iterator in value && !(0 in value)) writeList(to, drain(value) as unknown[]);
+  else if (Number.isInteger((value as Fields).length) && ((value as unknown[]).length === 0 || 0 in value)) {
+    writeList(to, value as ArrayLike<unknown>);
+  } else if (tag === "Object") writeFields(to, value as Fields, fieldNames(value));
+  else writeOther(to, describe(value));
+}
+
+/** The object's own fields, and those that it inherits as data or as getters, which would otherwise be lost. */
+function fieldNames(value: object): string[] {
+  const names = new Set(inheritedGetters(Object.getPrototypeOf(value)));
+  for (const name in value) {
+    if (Object.hasOwn(value, name) || typeof (value as Fields)[name] !== "function") names.add(name);
+  }
+  return [...names];
+}
+
+function inheritedGetters(prototype: object | null): string[] {
+  if (prototype === null) return [];
+  let names = gettersByPrototype.get(prototype);
+  if (names === undefined) {
+    const own = Object.entries(Object.getOwnPropertyDescriptors(prototype));
+    names = own.filter(([name, { get }]) => get !== undefined && name !== "__proto__").map(([name]) => name);
+    names.push(...inheritedGetters(Object.getPrototypeOf(prototype)));
+    gettersByPrototype.set(prototype, names);
+  }
+  return names;
+}
+
+function checkLength(length: number): void {
+  if (length > MAX_LIST_LENGTH) {
+    throw new Refusal("budget_exceeded", `a list of ${length} is over the limit of ${MAX_LIST_LENGTH}`);
+  }
+}
+
+function writeTypedArray(to: Writer, numbers: Float64Array): void {
+  const { length } = numbers;
+  checkLength(length);
+  to.reserve(length);
+  to.push(Tag.Numbers);
+  to.push(length);
+  if (length !== 0) to.words.set(numbers, to.at);
+  to.at += length;
+}
+
+function writeList(to: Writer, list: ArrayLike<unknown>): void {
+  const { length } = list;
+  checkLength(length);
+  const start = to.at;
+  const depth = ++to.depth;
+  to.at += 2;
+  let count = 0;
+  for (; count < length; count++) {
+    to.trail[depth] = count;
+    const item = list[count];
+    if (typeof item !== "number") break;
+    to.reserve(0);
+    to.push(item);
+  }
+  to.words[start] = count === length ? Tag.Numbers : Tag.List;
+  if (count < length) {
+    to.at = start + 2;
+    for (count = 0; count < length; ) {
+      to.trail[depth] = count;
+      const item = list[count++];
+      write(to, item);
+      // No list may have a hole, so the rest of a long sparse one is not worth walking.
+      if (item === undefined && count > 4) break;
+    }
+  }
+  to.words[start + 1] = count;
+}
+
+/** Takes only the axes, which are the first four common strings, so the vectors of any library pass. */
+function writeVector(to: Writer, vector: Fields): void {
+  const start = to.at;
+  const depth = ++to.depth;
+  const { trail } = to;
+  to.push(Tag.Object);
+  to.push(0);
+  trail[depth] = "x";
+  let count = writeField(to, 0, vector.x);
+  trail[depth] = "y";
+  count += writeField(to, 1, vector.y);
+  trail[depth] = "z";
+  count += writeField(to, 2, vector.z);
+  trail[depth] = "w";
+  count += writeField(to, 3, vector.w);
+  to.words[start + 1] = count;
+}
+
+function writeFields(to: Writer, object: Fields, names: string[]): void {
+  const start = to.at;
+  const depth = ++to.depth;
+  to.push(Tag.Object);
+  to.push(0);
+  let count = 0;
+  for (const name of names) {
+    to.trail[depth] = name;
+    const value = object[name];
+    if (value !== undefined) count += writeField(to, to.key(name), value);
+  }
+  to.words[start + 1] = count;
+}
+
+/** Returns how many fields it wrote. */
+function writeField(to: Writer, key: number, value: unknown): number {
+  if (value === undefined) return 0;
+  to.push(key);
+  write(to, value);
+  return 1;
+}

@@ -1,0 +1,12 @@
+// `twinstep/character`: the character lane alone.
+
+export { CharacterPredictor, type PredictorOptions } from "./character/predictor.js";
+export { KCC_DEFAULTS, KCC_WALKER } from "./character/presets.js";
+export { CollisionSnapshot, deriveCollisionSnapshot } from "./character/snapshot.js";
+export { carryCharacter, deriveMovementParams, ownsKccGovernance, stepCharacter } from "./character/step.js";
+export { type ErrorCode, PhysicsError } from "./error.js";
+export { backendKind, init } from "./init.js";
+export type * from "./types/character.js";
+export type * from "./types/entity.js";
+export type * from "./types/values.js";
+export { simulationVersion } from "./version.js";

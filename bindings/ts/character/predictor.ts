@@ -1,0 +1,120 @@
+import { call, callWith, readInput } from "../boundary/call.js";
+import { describe, wrongKind } from "../boundary/describe.js";
+import { encode } from "../boundary/encode.js";
+import { Op } from "../boundary/op.js";
+import { handleOf, Resource } from "../boundary/resource.js";
+import type { CharacterState, CharacterStateLike, Intent, MovementParams, Reconciliation } from "../types/character.js";
+import type { Vec3 } from "../types/values.js";
+import { paramsArrived, readState, writeIntent, writeParams, writeState } from "./packing.js";
+import type { CollisionSnapshot } from "./snapshot.js";
+
+/** What a {@link CharacterPredictor} starts from. */
+export interface PredictorOptions {
+  /** The server's state, which counts as sequence 0. */
+  state: CharacterStateLike;
+  params: MovementParams;
+  /** The predictor keeps what it needs of it, so it may be disposed. */
+  snapshot: CollisionSnapshot;
+  /** The room's. */
+  tickRateHz: number;
+}
+
+/**
+ * Predicts one character with the function that the server runs, so that the two agree bit for bit until the server
+ * knows something that the client did not.
+ */
+export class CharacterPredictor extends Resource {
+  #params: MovementParams;
+
+  constructor(options: PredictorOptions) {
+    if (typeof options !== "object" || options === null) {
+      throw wrongKind("options", "{state, params, snapshot, tickRateHz}", describe(options));
+    }
+    const [state, params, snapshot, tickRateHz] = readInput(
+      "options",
+      () => [options.state, options.params, options.snapshot, options.tickRateHz] as const,
+    );
+    const solids = handleOf(snapshot, "snapshot", "CollisionSnapshot");
+    const reply = call(Op.PredictorNew, 0, (to) => {
+      writeState(to, "state", state);
+      encode(to, "params", params);
+      to.push(solids);
+      encode(to, "tickRateHz", tickRateHz);
+    });
+    super("CharacterPredictor", reply.number());
+    this.#params = params;
+  }
+
+  /** The state after the latest prediction. */
+  get state(): CharacterState {
+    return readState(call(Op.PredictorState, own(this)));
+  }
+
+  /** What the next prediction uses: replace it, or change its fields. A replay uses what each step used. */
+  get params(): MovementParams {
+    own(this);
+    return this.#params;
+  }
+
+  set params(params: MovementParams) {
+    callWith(Op.PredictorSetParams, own(this), "params", params);
+    this.#params = params;
+  }
+
+  /**
+   * Takes one step, and returns the sequence to send with the intent: 1, 2, 3 and so on.
+   *
+   * @param snapshot This tick's. The character is first carried by its motion, and later steps keep using it.
+   */
+  predict(intent: Intent, snapshot?: CollisionSnapshot): number {
+    const subject = own(this);
+    const solids = snapshot === undefined ? undefined : handleOf(snapshot, "snapshot", "CollisionSnapshot");
+    const reply = call(Op.Predict, subject, (to) => {
+      writeIntent(to, intent);
+      to.push(solids === undefined ? 0 : 1);
+      if (solids !== undefined) to.push(solids);
+      writeParams(to, this.#params);
+    });
+    paramsArrived();
+    return reply.number();
+  }
+
+  /**
+   * Takes the server's state after it applied `sequence`, and replays the later steps if the prediction differed. It
+   * ignores a sequence older than the last one that it took, and accepts the same one again.
+   */
+  reconcile(sequence: number, authority: CharacterStateLike): Reconciliation {
+    const reply = call(Op.Reconcile, own(this), (to) => {
+      encode(to, "sequence", sequence);
+      writeState(to, "authority", authority);
+    });
+    return { corrected: reply.flag(), error: reply.vector() };
+  }
+
+  /** Where to draw it: `alpha` (0 to 1) of the way through the latest step, plus what is left of past corrections. */
+  drawPosition(alpha: number): Vec3 {
+    return callWith(Op.DrawPosition, own(this), "alpha", alpha).vector();
+  }
+
+  /** Eases past corrections out of the drawn position. Call it once a frame. It never changes the state. */
+  ease(elapsedSeconds: number): void {
+    callWith(Op.Ease, own(this), "elapsedSeconds", elapsedSeconds);
+  }
+
+  /**
+   * Sets how corrections are eased.
+   *
+   * @param halfLifeSeconds The time in which half of one is eased out: 0.05 at first, and 0 for no easing.
+   * @param snapDistance Beyond this many metres one is a teleport, and is shown at once: 2 at first.
+   */
+  setEasing(halfLifeSeconds: number, snapDistance: number): void {
+    call(Op.SetEasing, own(this), (to) => {
+      encode(to, "halfLifeSeconds", halfLifeSeconds);
+      encode(to, "snapDistance", snapDistance);
+    });
+  }
+}
+
+function own(predictor: CharacterPredictor): number {
+  return handleOf(predictor, "", "CharacterPredictor");
+}

@@ -1,0 +1,41 @@
+// Written out here, because a browser has them before `init()`. A test compares them with Rust's.
+
+import type { MovementParams } from "../types/character.js";
+import type { CharacterMovement } from "../types/entity.js";
+
+/** The parameters of an entity with no components. */
+export const KCC_DEFAULTS: Readonly<MovementParams> = Object.freeze({
+  maxSpeed: 5,
+  acceleration: 50,
+  gravity: 0,
+  jumpSpeed: 5,
+  radius: 0.35,
+  halfHeight: 0.55,
+  maxSlopeDegrees: 45,
+  floorProbeDistance: 0.1,
+  stepHeight: 0,
+  blockSteepSlopes: false,
+  stickToGround: false,
+  keepAirMomentum: false,
+  ridePlatforms: false,
+  blockedByCharacters: false,
+  stepWithoutIntent: true,
+  layers: Object.freeze([]),
+  collidesWith: Object.freeze([]),
+});
+
+/**
+ * A person on foot, to spread into `characterMovement`: it falls, jumps, climbs stairs, keeps to the ground, rides
+ * platforms and waits for late input.
+ */
+export const KCC_WALKER: Readonly<CharacterMovement> = Object.freeze({
+  enableKcc: true,
+  gravity: 20,
+  jumpSpeed: 7,
+  stepHeight: 0.35,
+  blockSteepSlopes: true,
+  stickToGround: true,
+  keepAirMomentum: true,
+  ridePlatforms: true,
+  stepWithoutIntent: false,
+});

@@ -1,0 +1,64 @@
+import { call, callWith, readInput } from "../boundary/call.js";
+import { drain, encodeBytes } from "../boundary/encode.js";
+import { Op } from "../boundary/op.js";
+import type { Reader } from "../boundary/reader.js";
+import { handleOf, Made, Resource } from "../boundary/resource.js";
+import { PhysicsError } from "../error.js";
+import type { Entity } from "../types/entity.js";
+import type { Id } from "../types/values.js";
+
+/** @internal The snapshot whose handle is next in a reply. */
+export let readSnapshot: (from: Reader) => CollisionSnapshot;
+
+/**
+ * The solids that characters collide with in one tick, and how each moved since the tick before. It is immutable, and
+ * works with every function and predictor of the import that made it.
+ */
+export class CollisionSnapshot extends Resource {
+  private constructor(made: Made) {
+    const handle = Made.handleOf(made);
+    if (handle === undefined) {
+      throw new PhysicsError("invalid_argument", "", "make a CollisionSnapshot with deriveCollisionSnapshot(entities)");
+    }
+    super("CollisionSnapshot", handle);
+  }
+
+  static {
+    readSnapshot = (from) => new CollisionSnapshot(new Made(from.number()));
+  }
+
+  /** Reads what {@link toBytes} wrote, on any target. It is safe on bytes from strangers. */
+  static fromBytes(bytes: Uint8Array | ArrayBuffer): CollisionSnapshot {
+    return readSnapshot(call(Op.SnapshotFromBytes, 0, (to) => encodeBytes(to, "bytes", bytes)));
+  }
+
+  /** A blake3 hash in hex, equal for equal solids and motion, however they were arrived at. */
+  get hash(): string {
+    return call(Op.SnapshotHash, own(this)).text();
+  }
+
+  /** The next tick's snapshot, from whole entities. It shares what did not change, and knows how far the rest moved. */
+  with(changes: { set?: readonly Entity[]; remove?: readonly Id[] }): CollisionSnapshot {
+    return readSnapshot(callWith(Op.SnapshotWith, own(this), "", changes));
+  }
+
+  /** The solids and their motion, for sending to a client or for storing. */
+  toBytes(): Uint8Array {
+    return call(Op.SnapshotToBytes, own(this)).bytes();
+  }
+
+  /** Every edge that characters collide with: x, y, z of one end, then of the other, as three.js `LineSegments` take. */
+  debugLines(): Float32Array {
+    return call(Op.SnapshotDebugLines, own(this)).floats();
+  }
+}
+
+function own(snapshot: CollisionSnapshot): number {
+  return handleOf(snapshot, "", "CollisionSnapshot");
+}
+
+/** The snapshot of these entities' solids. Movers, triggers and dynamic bodies are left out. */
+export function deriveCollisionSnapshot(entities: Iterable<Entity>): CollisionSnapshot {
+  const list = readInput("entities", () => drain(entities));
+  return readSnapshot(callWith(Op.SnapshotDerive, 0, "entities", list));
+}

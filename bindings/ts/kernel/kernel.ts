@@ -1,0 +1,151 @@
+import { call, callWith } from "../boundary/call.js";
+import { encode, encodeBytes } from "../boundary/encode.js";
+import { Op } from "../boundary/op.js";
+import { handleOf, isBusy, Made } from "../boundary/resource.js";
+import type { Scene, SceneChanges } from "../types/scene.js";
+import type { TickInput, TickOutput } from "../types/tick.js";
+import { readTickOutput } from "./output.js";
+import { prepareAll, prepareOne } from "./pool.js";
+import { KernelView, viewed } from "./view.js";
+
+/** One kernel's part in {@link Kernel.prepareMany}. */
+export interface PrepareJob {
+  kernel: Kernel;
+  tick: number;
+  input?: TickInput;
+}
+
+/** How {@link Kernel.load} treats a save. */
+export interface LoadOptions {
+  /**
+   * `"exact"` refuses a save from another simulation version. `"scene"` reads no solver state, and so is safe for bytes
+   * from strangers. `"best"` is exact where it can be.
+   *
+   * @default "best"
+   */
+  mode?: "best" | "exact" | "scene";
+}
+
+/**
+ * One room: its rigid bodies and its characters, advanced a tick at a time.
+ *
+ * ```ts
+ * const output = kernel.prepare(kernel.tick + 1, input);
+ * await store(kernel.pendingChanges());
+ * kernel.commit();
+ * ```
+ */
+export class Kernel extends KernelView {
+  /** Builds a room from a scene, or an empty one. */
+  constructor(scene?: Scene) {
+    super("Kernel", Made.handleOf(scene) ?? callWith(Op.KernelNew, 0, "", scene).number());
+  }
+
+  /** Reads what {@link save} wrote. */
+  static load(bytes: Uint8Array | ArrayBuffer, options?: LoadOptions): Kernel {
+    const reply = call(Op.Load, 0, (to) => {
+      encodeBytes(to, "bytes", bytes);
+      encode(to, "options", options);
+    });
+    return adopt(reply.number());
+  }
+
+  /**
+   * Prepares a tick in each of many kernels, on a thread pool, with the same bits as one by one. Each is busy until the
+   * promise settles, and then waits for its own commit or abort. One job's failure is its own entry in the result.
+   *
+   * @param options `threads` is the most to use; one for each core when absent. WebAssembly has only the calling one.
+   */
+  static prepareMany(
+    jobs: Iterable<PrepareJob>,
+    options?: { threads?: number },
+  ): Promise<PromiseSettledResult<TickOutput>[]> {
+    return prepareAll(jobs, options);
+  }
+
+  /** The tick that has been prepared and awaits its commit or abort, if any. */
+  get pendingTick(): number | undefined {
+    return call(Op.PendingTick, own(this)).optional();
+  }
+
+  /** Whether it is preparing a tick asynchronously. Until that settles, any other use is a `tick_order` error. */
+  get busy(): boolean {
+    return isBusy(this);
+  }
+
+  /** Whether {@link Kernel.load} made it continue bit for bit, as opposed to rebuilding it cold. */
+  get loadedExactly(): boolean {
+    return call(Op.LoadedExactly, own(this)).flag();
+  }
+
+  /**
+   * Simulates one tick interval without committing it. When the input is refused, the kernel is as it was.
+   *
+   * @param tick Any number above {@link tick}: one interval passes whatever the gap.
+   */
+  prepare(tick: number, input?: TickInput): TickOutput {
+    const reply = call(Op.Prepare, own(this), (to) => {
+      encode(to, "tick", tick);
+      encode(to, "", input);
+    });
+    return readTickOutput(reply);
+  }
+
+  /** The same as {@link prepare}, off the event loop where there are threads. The input is read before it returns. */
+  prepareAsync(tick: number, input?: TickInput): Promise<TickOutput> {
+    return prepareOne(this, tick, input);
+  }
+
+  /** Makes the pending tick the committed one. */
+  commit(): void {
+    call(Op.Commit, own(this));
+  }
+
+  /** Drops the pending tick and its input, if there is one. Without `exactAbort` the world is rebuilt cold. */
+  abort(): void {
+    call(Op.Abort, own(this));
+  }
+
+  /** Prepares the next tick and commits it. */
+  step(input?: TickInput): TickOutput {
+    return readTickOutput(callWith(Op.Step, own(this), "", input));
+  }
+
+  /** What to store before the commit: applied to {@link scene}, it gives the pending scene. */
+  pendingChanges(): SceneChanges {
+    return call(Op.PendingChanges, own(this)).json();
+  }
+
+  /** An exact, independent copy: the checkpoint for rollback. */
+  fork(): Kernel {
+    return forkOf(this);
+  }
+
+  /** Starts to record: a save, then each tick's input, the aborts and the hashes. `Replay` plays it back. */
+  startRecording(): void {
+    call(Op.StartRecording, own(this));
+  }
+
+  /** The recording's bytes since the last call, to append to a file. */
+  takeRecording(): Uint8Array {
+    return call(Op.TakeRecording, own(this)).bytes();
+  }
+
+  /** Ends the recording, and returns the bytes that have not been taken. */
+  stopRecording(): Uint8Array {
+    return call(Op.StopRecording, own(this)).bytes();
+  }
+}
+
+function own(kernel: Kernel): number {
+  return handleOf(kernel, "", "Kernel");
+}
+
+function adopt(handle: number): Kernel {
+  return new Kernel(new Made(handle) as Scene);
+}
+
+/** @internal */
+export function forkOf(view: KernelView): Kernel {
+  return adopt(call(Op.Fork, viewed(view)).number());
+}

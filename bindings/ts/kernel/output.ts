@@ -1,0 +1,50 @@
+// The fixed layouts of a tick's output and of hits. `kernel.rs` and `query.rs` in `bindings/bridge` write them.
+
+import type { Reader } from "../boundary/reader.js";
+import type { Hit, Hits } from "../types/query.js";
+import type { CharacterReport, Correction, Effect, PhysicsEvent, TickOutput } from "../types/tick.js";
+
+export function readTickOutput(from: Reader): TickOutput {
+  const tick = from.number();
+  const epochRestarted = from.flag();
+  const ids = from.ids();
+  const moved = {
+    ids,
+    positions: from.numbers(3 * ids.length),
+    rotations: from.numbers(4 * ids.length),
+    linearVelocities: from.numbers(3 * ids.length),
+    angularVelocities: from.numbers(3 * ids.length),
+  };
+  const characters: CharacterReport[] = [];
+  for (let left = from.number(); left > 0; left--) characters.push(readCharacter(from));
+  const events: PhysicsEvent[] = [];
+  for (let left = from.number(); left > 0; left--)
+    events.push({ type: from.id() as string, a: from.id(), b: from.id() });
+  const [effects, corrections] = from.flag() ? from.json<[Effect[], Correction[]]>() : [[], []];
+  return { tick, epochRestarted, moved, characters, events, effects, corrections };
+}
+
+function readCharacter(from: Reader): CharacterReport {
+  const entity = from.id();
+  const position = from.vector();
+  const velocity = from.vector();
+  const onFloor = from.flag();
+  const sequence = from.optional();
+  if (sequence === undefined) return { entity, position, velocity, onFloor };
+  return { entity, position, velocity, onFloor, sequence };
+}
+
+export function readHit(from: Reader): Hit | null {
+  if (!from.flag()) return null;
+  return { entity: from.id(), distance: from.number(), point: from.vector(), normal: from.vector() };
+}
+
+export function readHits(from: Reader): Hits {
+  const count = from.number();
+  const distances = from.numbers(count);
+  const points = from.numbers(3 * count);
+  const normals = from.numbers(3 * count);
+  const entities = new Array(count);
+  for (let i = 0; i < count; i++) entities[i] = distances[i] === Infinity ? null : from.id();
+  return { entities, distances, points, normals };
+}

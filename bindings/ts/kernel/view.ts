@@ -1,0 +1,92 @@
+import { call, callWith } from "../boundary/call.js";
+import { Op } from "../boundary/op.js";
+import { handleOf, Resource } from "../boundary/resource.js";
+import { type CollisionSnapshot, readSnapshot } from "../character/snapshot.js";
+import type { StoredEntity } from "../types/entity.js";
+import type { Filter, Hit, Hits, QueryShape, Ray, Rays, Sweep } from "../types/query.js";
+import type { StoredScene } from "../types/scene.js";
+import type { Epoch, Timestep } from "../types/tick.js";
+import type { Id } from "../types/values.js";
+import { readHit, readHits } from "./output.js";
+
+/**
+ * What can be read from a kernel, or from a replay, without changing it. Queries see the pending tick if there is one,
+ * else the committed one.
+ */
+export abstract class KernelView extends Resource {
+  /** The last committed tick. */
+  get tick(): number {
+    return call(Op.Tick, viewed(this)).number();
+  }
+
+  /** The committed solver settings' key, and how often they have changed. */
+  get epoch(): Epoch {
+    return call(Op.Epoch, viewed(this)).json();
+  }
+
+  /** How a tick is cut into substeps. */
+  get timestep(): Timestep {
+    const reply = call(Op.Timestep, viewed(this));
+    return { tickInterval: reply.number(), substepsPerTick: reply.number(), dt: reply.number() };
+  }
+
+  /** A copy of a committed entity, with its current pose and velocity. */
+  get(id: Id): StoredEntity | undefined {
+    return callWith(Op.Get, viewed(this), "id", id).json<StoredEntity | null>() ?? undefined;
+  }
+
+  /** All that a cold rebuild starts from: the committed scene, or with `pending` the prepared one. */
+  scene(options?: { pending?: boolean }): StoredScene {
+    return callWith(Op.Scene, viewed(this), "options", options).json();
+  }
+
+  /** A blake3 hash, in hex, of exactly what {@link scene} holds. */
+  stateHash(): string {
+    return call(Op.StateHash, viewed(this)).text();
+  }
+
+  /** The committed solids that characters collide with. It outlives the kernel. */
+  collisionSnapshot(): CollisionSnapshot {
+    return readSnapshot(call(Op.CollisionSnapshot, viewed(this)));
+  }
+
+  /** The first thing along a ray. */
+  raycast(query: Ray & Filter): Hit | null {
+    return readHit(callWith(Op.Raycast, viewed(this), "", query));
+  }
+
+  /** The same as {@link raycast} for each of many rays, in one call. */
+  raycastMany(query: Rays & Filter): Hits {
+    return readHits(callWith(Op.RaycastMany, viewed(this), "", query));
+  }
+
+  /** The first thing that a shape meets as it travels. */
+  shapecast(query: QueryShape & Sweep & Filter): Hit | null {
+    return readHit(callWith(Op.Shapecast, viewed(this), "", query));
+  }
+
+  /** Every entity that a shape touches. */
+  overlap(query: QueryShape & Filter): Id[] {
+    return callWith(Op.Overlap, viewed(this), "", query).ids();
+  }
+
+  /** The edges of every collider: x, y, z of one end, then of the other, as three.js `LineSegments` take. */
+  debugLines(): Float32Array {
+    return call(Op.DebugLines, viewed(this)).floats();
+  }
+
+  /** About how much memory it keeps alive, in bytes. */
+  memoryBytes(): number {
+    return call(Op.MemoryBytes, viewed(this)).number();
+  }
+
+  /** The committed state as bytes, for `Kernel.load` on any target. */
+  save(): Uint8Array {
+    return call(Op.Save, viewed(this)).bytes();
+  }
+}
+
+/** @internal */
+export function viewed(view: KernelView): number {
+  return handleOf(view, "", "Kernel", "Replay");
+}

@@ -1,0 +1,33 @@
+// npm's `prepare`: builds the package when it is packed, published or installed from git, but not when a checkout
+// only installs its own tools. TWINSTEP_BUILD=dev makes that the quick build, and TWINSTEP_BUILD=skip packs dist/ as it is.
+
+import { realpathSync } from "node:fs";
+import { ROOT } from "./build-support.mjs";
+import { ToolchainError, toolchain, WASM32 } from "./toolchain.mjs";
+
+const { npm_command: command, npm_config_user_agent: agent, INIT_CWD: startedIn, TWINSTEP_BUILD: mode } = process.env;
+const isRelease = command === "pack" || command === "publish";
+// Other package managers prepare a git dependency by installing inside it, and then pack it with no further script.
+const isOwnInstall =
+  agent?.startsWith("npm/") &&
+  !isRelease &&
+  command !== "run" &&
+  command !== "run-script" &&
+  realpathSync(startedIn ?? ROOT) === realpathSync(ROOT);
+
+/** A server can do without WebAssembly, so only a release insists on it. */
+function targets() {
+  try {
+    if (!isRelease) toolchain(WASM32);
+    return [];
+  } catch (error) {
+    if (!(error instanceof ToolchainError)) throw error;
+    console.error(`Building the addon alone. ${error.message}`);
+    return ["addon"];
+  }
+}
+
+if (!isOwnInstall && mode !== "skip") {
+  process.argv.push(...(mode === "dev" ? ["--dev"] : []), ...targets());
+  await import("./build.mjs");
+}

@@ -1,0 +1,45 @@
+// Builds the npm package into dist/, skipping what is fresh.
+
+import { parseArgs } from "node:util";
+import { buildAddon, buildCharacterModule, buildFullModule } from "./build-rust.mjs";
+import { BuildError } from "./build-support.mjs";
+import { buildTypeScript } from "./build-ts.mjs";
+import { ToolchainError } from "./toolchain.mjs";
+
+const USAGE = `Usage: npm run build -- [--dev] [TARGET...]
+
+  addon       the Node addon
+  wasm        both WebAssembly modules
+  character   the WebAssembly of twinstep/character alone
+  ts          the JavaScript and its declarations, which every target includes
+
+With no target it builds them all. --dev skips link-time optimisation: quick to build, larger and slower to run.`;
+
+const TARGETS = {
+  ts: [],
+  addon: [buildAddon],
+  wasm: [buildFullModule, buildCharacterModule],
+  character: [buildCharacterModule],
+};
+
+function parse() {
+  try {
+    const options = { dev: { type: "boolean" }, help: { type: "boolean", short: "h" } };
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    const unknown = positionals.find((name) => !Object.hasOwn(TARGETS, name));
+    if (unknown !== undefined) throw new Error(`Unknown target "${unknown}".`);
+    return { ...values, names: positionals.length > 0 ? positionals : Object.keys(TARGETS) };
+  } catch (error) {
+    throw new BuildError(`${error.message}\n\n${USAGE}`);
+  }
+}
+
+try {
+  const { help, dev, names } = parse();
+  if (help) console.log(USAGE);
+  else for (const step of new Set([buildTypeScript, ...names.flatMap((name) => TARGETS[name])])) await step({ dev });
+} catch (error) {
+  if (!(error instanceof BuildError || error instanceof ToolchainError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}

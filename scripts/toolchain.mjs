@@ -1,0 +1,77 @@
+// Finds a Rust toolchain that can build for a target, and installs the target's standard library when it is missing.
+//
+//   node scripts/toolchain.mjs TARGET      prints the cargo to use
+
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const WASM32 = "wasm32-unknown-unknown";
+export const AARCH64 = "aarch64-unknown-linux-gnu";
+
+const RUST_VERSION = "1.94.0";
+const PREFIX = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "twinstep", `rust-${RUST_VERSION}`);
+const BIN = process.platform === "win32" ? join(PREFIX, "Library", "bin") : join(PREFIX, "bin");
+
+/** A missing tool. Its message says what to install. */
+export class ToolchainError extends Error {}
+
+function output(command, args) {
+  const result = spawnSync(command, args, { encoding: "utf8" });
+  return result.status === 0 ? result.stdout.trim() : undefined;
+}
+
+function install(command, args) {
+  if (output(command, ["--version"]) === undefined) return;
+  console.error(`$ ${command} ${args.join(" ")}`);
+  spawnSync(command, args, { stdio: ["ignore", 2, 2] });
+}
+
+function hasStd(rustc, target) {
+  const folder = output(rustc, ["--print", "target-libdir", ...(target ? ["--target", target] : [])]);
+  return folder !== undefined && existsSync(folder) && readdirSync(folder).some((name) => name.startsWith("libstd-"));
+}
+
+/**
+ * The toolchain for `target`, or for this machine when it is absent: run `cargo` with `env` added to the environment.
+ * It is the user's own where that has the target or rustup can add it, else conda-forge's in ~/.cache/twinstep.
+ *
+ * @param {string} [target]
+ * @returns {{ cargo: string, env: Record<string, string> }}
+ * @throws {ToolchainError}
+ */
+export function toolchain(target) {
+  const ownRustc = process.env.RUSTC || "rustc";
+  const cachedRustc = join(BIN, "rustc");
+  const own = { cargo: "cargo", env: {} };
+  // Last on the path, so that a linker or C compiler of the system's still comes first.
+  const cached = { cargo: join(BIN, "cargo"), env: { RUSTC: cachedRustc, PATH: process.env.PATH + delimiter + BIN } };
+
+  if (hasStd(ownRustc, target)) return own;
+  if (hasStd(cachedRustc, target)) return cached;
+  if (target) install("rustup", ["target", "add", target]);
+  if (hasStd(ownRustc, target)) return own;
+  const targets = new Set([WASM32, AARCH64, target ?? WASM32]);
+  const packages = ["rust", ...[...targets].map((name) => `rust-std-${name}`)].map((name) => `${name}=${RUST_VERSION}`);
+  const verb = existsSync(join(PREFIX, "conda-meta")) ? "install" : "create";
+  install("micromamba", [verb, "-y", "-q", "-p", PREFIX, "-c", "conda-forge", ...packages]);
+  if (hasStd(cachedRustc, target)) return cached;
+
+  const then = target ? `, then run \`rustup target add ${target}\`` : "";
+  throw new ToolchainError(
+    `No Rust toolchain here builds for ${target ?? "this machine"}. Install Rust ${RUST_VERSION} or later from ` +
+      `https://rustup.rs${then}. Where rustup cannot download, put micromamba on the PATH and try again.`,
+  );
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  try {
+    console.log(toolchain(process.argv[2]).cargo);
+  } catch (error) {
+    if (!(error instanceof ToolchainError)) throw error;
+    console.error(error.message);
+    process.exitCode = 1;
+  }
+}
