@@ -1,5 +1,6 @@
 // npm's `prepare`: builds the package when it is packed, published or installed from git, but not when a checkout
-// only installs its own tools. TWINSTEP_BUILD=dev makes that the quick build, and TWINSTEP_BUILD=skip packs dist/ as it is.
+// only installs its own tools. TWINSTEP_BUILD holds the arguments of build.mjs, such as "--dev addon", or "skip" to
+// pack dist/ as it is.
 
 import { realpathSync } from "node:fs";
 import { ROOT } from "./build-support.mjs";
@@ -28,6 +29,6 @@ function targets() {
 }
 
 if (!isOwnInstall && mode !== "skip") {
-  process.argv.push(...(mode === "dev" ? ["--dev"] : []), ...targets());
+  process.argv.push(...(mode ? mode.trim().split(/\s+/) : targets()));
   await import("./build.mjs");
 }

@@ -85,8 +85,12 @@ impl Session {
                 self.finish_tick(subject, &output)?;
             }
             Op::Step => {
-                let output = objects.room(subject)?.kernel.step(&args.value_or_default("")?)?;
+                // The reply is written before the commit, so that a failure to write it aborts the tick.
+                let kernel = &mut objects.room(subject)?.kernel;
+                let output = kernel.prepare(kernel.tick() + 1, &args.value_or_default("")?)?;
                 self.finish_tick(subject, &output)?;
+                self.running = Some((Op::Commit, subject));
+                self.objects.room(subject)?.kernel.commit()?;
             }
             Op::Commit => objects.room(subject)?.kernel.commit()?,
             Op::Abort => objects.room(subject)?.kernel.abort(),
@@ -106,6 +110,7 @@ impl Session {
             Op::Tick => reply.number(objects.kernel(subject)?.tick() as f64),
             Op::PendingTick => reply.optional_tick(objects.kernel(subject)?.pending_tick()),
             Op::Epoch => reply.json(objects.kernel(subject)?.epoch())?,
+            Op::Config => reply.json(objects.kernel(subject)?.config())?,
             Op::Timestep => {
                 let timestep = objects.kernel(subject)?.timestep();
                 reply.numbers(&[timestep.tick_interval, timestep.substeps_per_tick.into(), timestep.dt]);

@@ -4,6 +4,7 @@
 //! `request.rs` and `reply.rs` give the layouts; `bindings/ts/boundary` is their other end.
 
 mod character;
+mod fault;
 #[cfg(feature = "kernel")]
 mod kernel;
 mod objects;
@@ -20,4 +21,4 @@ mod session;
 
 #[cfg(feature = "kernel")]
 pub use room::Room;
-pub use session::{Session, panic_message};
+pub use session::Session;

@@ -5,9 +5,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use twinstep::{ErrorCode, Kernel, PhysicsError, Result, TickInput, TickOutput};
 
+use crate::fault::panic_message;
 use crate::objects::Object;
 use crate::request::malformed;
-use crate::session::{Session, panic_message};
+use crate::session::Session;
 
 /// The most ticks between two measurements of a kernel's memory, each of which may walk all of it.
 const MEASURE_EVERY: u32 = 1024;

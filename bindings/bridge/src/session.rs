@@ -1,13 +1,13 @@
 //! One loaded copy of the package: its objects, and the request in progress.
 
-use std::any::Any;
 use std::mem;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use twinstep::internal::wire::Tape;
-use twinstep::{ErrorCode, MovementParams, PhysicsError, Result, SIMULATION_VERSION};
+use twinstep::{MovementParams, Result, SIMULATION_VERSION};
 
-use crate::objects::{Object, Objects};
+use crate::fault::panic_message;
+use crate::objects::Objects;
 use crate::op::Op;
 use crate::reply::Reply;
 use crate::request::{self, Args, COMMON_STRINGS};
@@ -20,7 +20,7 @@ pub struct Session {
     /// Those of the latest character step, whose layers the next one may reuse.
     pub(crate) params: MovementParams,
     /// The latest request and its subject, for [`recover`](Self::recover).
-    running: Option<(Op, usize)>,
+    pub(crate) running: Option<(Op, usize)>,
 }
 
 impl Session {
@@ -44,21 +44,6 @@ impl Session {
         mem::take(&mut self.objects.unreported_bytes)
     }
 
-    /// Carries on after a request that stopped in the middle, by a panic or a WebAssembly trap, and replies with the
-    /// error. Objects share only immutable data, so at most the request's subject is half changed.
-    pub fn recover(&mut self, cause: &str) {
-        let mut outcome = "nothing was changed";
-        if let Some((op, subject)) = self.running.take()
-            && changes_subject(op)
-            && let Ok(object) = self.objects.get_mut(subject)
-        {
-            // A trap runs no destructor, so the object may not even be safe to drop.
-            mem::forget(mem::replace(object, Object::Lost));
-            outcome = "this object is lost, and all others are whole";
-        }
-        self.reply.fail(&PhysicsError::new(ErrorCode::Internal, "", format!("{cause}; {outcome}")));
-    }
-
     fn run(&mut self, request: &[f64]) -> Result<()> {
         self.running = None;
         let (header, words, blobs) = request::split(request)?;
@@ -80,19 +65,4 @@ impl Session {
             _ => self.character_lane(op, subject, args),
         }
     }
-}
-
-fn changes_subject(op: Op) -> bool {
-    match op {
-        Op::PredictorSetParams | Op::Predict | Op::Reconcile => true,
-        #[cfg(feature = "kernel")]
-        Op::Prepare | Op::Commit | Op::Abort | Op::Step | Op::Collect | Op::ReplayAdvance => true,
-        _ => false,
-    }
-}
-
-/// What a caught panic says.
-pub fn panic_message(panic: &(dyn Any + Send)) -> &str {
-    let owned = panic.downcast_ref::<String>().map(String::as_str);
-    owned.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("a panic")
 }

@@ -88,7 +88,7 @@ test("the transaction shows the pending tick only where asked", () => {
   kernel.commit();
   assert.deepEqual([kernel.tick, kernel.pendingTick, kernel.scene()], [50, undefined, pending]);
   assert.deepEqual(kernel.timestep, { tickInterval: 0.1, substepsPerTick: 5, dt: 0.02 });
-  assert.equal(kernel.epoch.index, 1);
+  assert.deepEqual([kernel.epoch.index, kernel.config], [1, pending.config]);
   assert.match(kernel.epoch.key, /^[0-9a-f]{64}$/);
   refuses(() => kernel.commit(), "tick_order");
 });

@@ -40,6 +40,19 @@ export function wasmBackend(instance: WebAssembly.Instance): Backend {
     inboxWords = words;
   }
 
+  /** Returns the address of the error. Mending a kernel needs memory too, so the first try may only give it up. */
+  function recoverFromTrap(): number {
+    stack.value = stackTop;
+    for (let tries = 2; ; tries--) {
+      try {
+        return recover(module);
+      } catch (cause) {
+        stack.value = stackTop;
+        if (tries === 1) throw new PhysicsError("internal", "", "WebAssembly ran out of memory or stack", { cause });
+      }
+    }
+  }
+
   return {
     answer(request, length, reply) {
       if (length > inboxWords || inboxWords > KEPT_WORDS) resizeInbox(length);
@@ -51,8 +64,7 @@ export function wasmBackend(instance: WebAssembly.Instance): Backend {
       try {
         reply.at = answer(module) >>> 3;
       } catch {
-        stack.value = stackTop;
-        reply.at = recover(module) >>> 3;
+        reply.at = recoverFromTrap() >>> 3;
       }
       reply.words = currentHeap();
     },

@@ -47,6 +47,7 @@ export enum Op {
   CollisionSnapshot = 68,
   DebugLines = 69,
   MemoryBytes = 70,
+  Config = 71,
 
   Raycast = 80,
   RaycastMany = 81,

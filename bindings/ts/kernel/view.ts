@@ -4,7 +4,7 @@ import { handleOf, Resource } from "../boundary/resource.js";
 import { type CollisionSnapshot, readSnapshot } from "../character/snapshot.js";
 import type { StoredEntity } from "../types/entity.js";
 import type { Filter, Hit, Hits, QueryShape, Ray, Rays, Sweep } from "../types/query.js";
-import type { StoredScene } from "../types/scene.js";
+import type { StoredConfig, StoredScene } from "../types/scene.js";
 import type { Epoch, Timestep } from "../types/tick.js";
 import type { Id } from "../types/values.js";
 import { readHit, readHits } from "./output.js";
@@ -22,6 +22,11 @@ export abstract class KernelView extends Resource {
   /** The committed solver settings' key, and how often they have changed. */
   get epoch(): Epoch {
     return call(Op.Epoch, viewed(this)).json();
+  }
+
+  /** A copy of the committed config. */
+  get config(): StoredConfig {
+    return call(Op.Config, viewed(this)).json();
   }
 
   /** How a tick is cut into substeps. */
