@@ -1,0 +1,69 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import test from "node:test";
+import { pathToFileURL } from "node:url";
+import { busyScene, floor, hero, play, ROOT, refuses, standing, T } from "../support.mjs";
+
+const require = createRequire(import.meta.url);
+const ADDON = `dist/twinstep.${process.platform}-${process.arch}.node`;
+
+/** What `twinstep` gives in a copy of the package that has only these parts of the build. */
+function loadCopy(t, parts, prepare) {
+  const folder = mkdtempSync(join(tmpdir(), "twinstep-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  for (const part of ["package.json", "bindings/entry", ...parts]) {
+    cpSync(join(ROOT, part), join(folder, part), { recursive: true });
+  }
+  prepare?.(folder);
+  const script = `import("twinstep").then(
+    (T) => console.log(T.backendKind, new T.Kernel().step().tick),
+    (error) => console.log(error.name, error.code, error.message))`;
+  return spawnSync(process.execPath, ["-e", script], { cwd: folder, encoding: "utf8" }).stdout.trim();
+}
+
+for (const entry of ["twinstep", "twinstep/wasm", "twinstep/character"]) {
+  test(`import and require give the same objects from ${entry}`, async () => {
+    const imported = await import(entry);
+    assert.deepEqual(Object.keys(imported), Object.keys(require(entry)).sort());
+    for (const [name, value] of Object.entries(imported)) assert.equal(value, require(entry)[name], name);
+    assert.equal(await imported.init(), undefined);
+  });
+}
+
+test("entry points exchange bytes and errors, and refuse each other's objects", async () => {
+  const kernel = new T.Kernel({ entities: [floor(), hero()] });
+  const intent = { move: { x: 1, z: 2 }, lift: true };
+  const [{ position }] = kernel.step({ intents: [{ entity: "hero", ...intent }] }).characters;
+  for (const other of [await import("twinstep/wasm"), await import("twinstep/character")]) {
+    const step = (snapshot) => other.stepCharacter(standing(), intent, T.deriveMovementParams(hero()), snapshot, 0.05);
+    assert.deepEqual(step(other.CollisionSnapshot.fromBytes(kernel.collisionSnapshot().toBytes())).position, position);
+    refuses(() => step(kernel.collisionSnapshot()), "invalid_argument", "snapshot", /this import/);
+  }
+});
+
+test("where no addon fits, it runs on WebAssembly", (t) => {
+  const parts = ["dist/node", "dist/twinstep.wasm"];
+  assert.equal(loadCopy(t, [...parts, ADDON]), "native 1");
+  assert.equal(loadCopy(t, parts), "wasm 1");
+  const spoil = (folder) => writeFileSync(join(folder, ADDON), "for another machine");
+  assert.equal(loadCopy(t, parts, spoil), "wasm 1");
+});
+
+test("where nothing was built, the error says what to do", (t) => {
+  for (const parts of [[], ["dist/node"]])
+    assert.match(loadCopy(t, parts), /^PhysicsError unsupported .*npm run build/);
+});
+
+test("the browser's bundle asks for init(), survives a failed one, and gives the same bits", async () => {
+  const web = await import(pathToFileURL(join(ROOT, "dist/browser/index.js")));
+  assert.deepEqual(Object.keys(web), Object.keys(T));
+  assert.deepEqual([web.backendKind, web.KCC_WALKER], ["wasm", T.KCC_WALKER]);
+  refuses(() => new web.Kernel(), "unsupported", "", /await init\(\)/);
+  await assert.rejects(web.init(new Uint8Array(8)), { name: "PhysicsError", code: "unsupported" });
+  await web.init(readFileSync(join(ROOT, "dist/twinstep.wasm")));
+  assert.equal(play(new web.Kernel(busyScene()), 40), play(new T.Kernel(busyScene()), 40));
+});
