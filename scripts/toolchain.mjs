@@ -12,8 +12,14 @@ export const WASM32 = "wasm32-unknown-unknown";
 export const AARCH64 = "aarch64-unknown-linux-gnu";
 
 const RUST_VERSION = "1.94.0";
-const PREFIX = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "twinstep", `rust-${RUST_VERSION}`);
+/** Where fetched tools are kept. */
+export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "twinstep");
+const PREFIX = join(CACHE, `rust-${RUST_VERSION}`);
 const BIN = process.platform === "win32" ? join(PREFIX, "Library", "bin") : join(PREFIX, "bin");
+
+const cachedRustc = join(BIN, "rustc");
+// Last on the path, so that a linker or C compiler of the system's still comes first.
+const cached = { cargo: join(BIN, "cargo"), env: { RUSTC: cachedRustc, PATH: process.env.PATH + delimiter + BIN } };
 
 /** A missing tool. Its message says what to install. */
 export class ToolchainError extends Error {}
@@ -26,12 +32,19 @@ function output(command, args) {
 function install(command, args) {
   if (output(command, ["--version"]) === undefined) return;
   console.error(`$ ${command} ${args.join(" ")}`);
-  spawnSync(command, args, { stdio: ["ignore", 2, 2] });
+  spawnSync(command, args, { stdio: ["ignore", 2, 2], timeout: 20 * 60_000 });
 }
 
 function hasStd(rustc, target) {
   const folder = output(rustc, ["--print", "target-libdir", ...(target ? ["--target", target] : [])]);
   return folder !== undefined && existsSync(folder) && readdirSync(folder).some((name) => name.startsWith("libstd-"));
+}
+
+function installCached(target) {
+  const targets = new Set([WASM32, AARCH64, target ?? WASM32]);
+  const packages = ["rust", ...[...targets].map((name) => `rust-std-${name}`)].map((name) => `${name}=${RUST_VERSION}`);
+  const verb = existsSync(join(PREFIX, "conda-meta")) ? "install" : "create";
+  install("micromamba", [verb, "-y", "-q", "-p", PREFIX, "-c", "conda-forge", ...packages]);
 }
 
 /**
@@ -44,19 +57,13 @@ function hasStd(rustc, target) {
  */
 export function toolchain(target) {
   const ownRustc = process.env.RUSTC || "rustc";
-  const cachedRustc = join(BIN, "rustc");
   const own = { cargo: "cargo", env: {} };
-  // Last on the path, so that a linker or C compiler of the system's still comes first.
-  const cached = { cargo: join(BIN, "cargo"), env: { RUSTC: cachedRustc, PATH: process.env.PATH + delimiter + BIN } };
 
   if (hasStd(ownRustc, target)) return own;
   if (hasStd(cachedRustc, target)) return cached;
   if (target) install("rustup", ["target", "add", target]);
   if (hasStd(ownRustc, target)) return own;
-  const targets = new Set([WASM32, AARCH64, target ?? WASM32]);
-  const packages = ["rust", ...[...targets].map((name) => `rust-std-${name}`)].map((name) => `${name}=${RUST_VERSION}`);
-  const verb = existsSync(join(PREFIX, "conda-meta")) ? "install" : "create";
-  install("micromamba", [verb, "-y", "-q", "-p", PREFIX, "-c", "conda-forge", ...packages]);
+  installCached(target);
   if (hasStd(cachedRustc, target)) return cached;
 
   const then = target ? `, then run \`rustup target add ${target}\`` : "";
@@ -64,6 +71,19 @@ export function toolchain(target) {
     `No Rust toolchain here builds for ${target ?? "this machine"}. Install Rust ${RUST_VERSION} or later from ` +
       `https://rustup.rs${then}. Where rustup cannot download, put micromamba on the PATH and try again.`,
   );
+}
+
+/** The oldest toolchain that the crate supports, in the form that `toolchain` gives. */
+export function oldestToolchain() {
+  if (hasStd(cachedRustc)) return cached;
+  install("rustup", ["toolchain", "install", RUST_VERSION, "--profile", "minimal", "--no-self-update"]);
+  const [cargo, RUSTC] = ["cargo", "rustc"].map((name) =>
+    output("rustup", ["which", "--toolchain", RUST_VERSION, name]),
+  );
+  if (cargo && RUSTC) return { cargo, env: { RUSTC } };
+  installCached();
+  if (hasStd(cachedRustc)) return cached;
+  throw new ToolchainError(`Rust ${RUST_VERSION} is missing. Put rustup or micromamba on the PATH to fetch it.`);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
