@@ -53,7 +53,7 @@ component! {
             gravity "gravity": Vec3 = Vec3::new(0.0, -9.81, 0.0),
             /// The longest substep, floored at 1 ms.
             max_substep_dt_seconds "maxSubstepDtSeconds": f64 = 0.02,
-            /// Into how many parts an impact on static geometry may split a substep, floored at 1.
+            /// Into how many parts a substep is cut while some body is fast enough to be swept, floored at 1.
             max_ccd_substeps "maxCcdSubsteps": u32 = 1,
             /// Solver iterations in each substep, floored at 1.
             solver_iterations "solverIterations": u32 = 4,
@@ -109,8 +109,8 @@ impl Config {
             (self.history_ticks.unwrap_or(0), MAX_HISTORY_TICKS, "historyTicks"),
         ];
         counts.into_iter().try_for_each(|(count, max, path)| check::at_most(count.into(), max.into(), path))?;
-        let [_, solver, pgs, stabilization] = self.iteration_counts().map(|count| count as usize);
-        let passes = self.timestep().substeps_per_tick as usize * solver * (pgs + stabilization);
+        let [ccd, solver, pgs, stabilization] = self.iteration_counts().map(|count| count as usize);
+        let passes = (self.timestep().substeps_per_tick as usize * solver * (pgs + stabilization)).saturating_mul(ccd);
         check::count(passes, MAX_SOLVER_PASSES as usize, "solver passes a tick", "solverIterations")
     }
 

@@ -71,7 +71,7 @@ pub const MAX_TICK_RATE_HZ: f64 = 1000.0;
 pub const MIN_SUBSTEP_SECONDS: f64 = 1e-3;
 /// The most solver, PGS or stabilisation iterations, and the most CCD substeps.
 pub const MAX_ITERATIONS: u32 = 256;
-/// The most solver passes in a tick: substeps × solver iterations × (PGS + stabilisation iterations).
+/// The most solver passes in a tick: substeps × CCD substeps × solver iterations × (PGS + stabilisation iterations).
 pub const MAX_SOLVER_PASSES: u64 = 100_000;
 /// The most ticks of history.
 pub const MAX_HISTORY_TICKS: u32 = 10_000;

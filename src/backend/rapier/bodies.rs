@@ -16,8 +16,6 @@ impl RapierWorld {
         let builder = match desc.body_type {
             BodyType::Static => RigidBodyBuilder::fixed(),
             BodyType::Kinematic => RigidBodyBuilder::kinematic_position_based(),
-            // Rapier's own CCD flag stays off. Without it a body is still swept against static geometry, and `ccd`
-            // does the rest; with it, it would be swept against where kinematic bodies end up, not how they move.
             BodyType::Dynamic => RigidBodyBuilder::dynamic().linvel(narrow(state.linear)).angvel(narrow(state.angular)),
         };
         let pose = narrow_pose(state.pose);
@@ -71,6 +69,15 @@ impl RapierWorld {
         self.refresh_flags(handle);
     }
 
+    /// Makes the next substep work out a body's contacts afresh. Rapier reuses those of a pair that has moved little,
+    /// even when there were none, and without asking whether a joint now forbids them.
+    pub(super) fn forget_contacts(&mut self, handle: RigidBodyHandle) {
+        if let Some(&collider) = self.physics.bodies[handle].colliders().first() {
+            let collider = &mut self.physics.colliders[collider];
+            collider.set_shape(collider.shared_shape().clone());
+        }
+    }
+
     /// Brings a body's hooks and its right to sleep into line with its note.
     pub(super) fn refresh_flags(&mut self, handle: RigidBodyHandle) {
         let (note, body) = (self.ledger.note(handle), &mut self.physics.bodies[handle]);
@@ -81,7 +88,9 @@ impl RapierWorld {
         activation.angular_threshold = rest.angular_threshold;
 
         let mut hooks = ActiveHooks::empty();
-        hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, body.is_dynamic() && (!note.ccd || note.muted_anchors > 0));
+        // Rapier reuses a pair's contacts, frozen in the world's frame, while the two turn together by up to 11°. A
+        // rider would spiral off a turntable. Any hook switches that off, and this one is never called.
+        hooks.set(ActiveHooks::FILTER_INTERSECTION_PAIR, body.is_kinematic() || note.motors > 0);
         hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, note.is_character);
         if let Some(&collider) = body.colliders().first() {
             self.physics.colliders[collider].set_active_hooks(hooks);

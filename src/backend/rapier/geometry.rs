@@ -3,10 +3,11 @@
 use std::fmt;
 
 use rapier3d::math::{IVector, Pose as Isometry, Vector};
-use rapier3d::parry::query::{self, Ray, ShapeCastOptions, ShapeCastStatus};
+use rapier3d::parry::query::{self, Ray};
 use rapier3d::parry::shape::{SharedShape, TriMesh, TriMeshFlags, Voxels};
 
 use super::Bounds;
+use super::cast::{self, Meeting, Motion, Mover};
 use super::convert::{narrow, narrow_pose, widen};
 use crate::backend::Pose;
 use crate::scene::{Form, Triangles, Vec3};
@@ -54,7 +55,8 @@ impl Geometry {
 
     /// Half the shape's thinnest extent; 0 for a mesh.
     pub(crate) fn thickness(&self) -> f64 {
-        self.0.ccd_thickness().into()
+        // Parry gives a cylinder's radius, however flat it is.
+        self.0.as_cylinder().map_or(self.0.ccd_thickness(), |disc| disc.radius.min(disc.half_height)).into()
     }
 
     pub(crate) fn bounds(&self, pose: Pose) -> Bounds {
@@ -91,20 +93,32 @@ impl Geometry {
         direction: Vec3,
         max_distance: f64,
     ) -> Option<Impact> {
+        if mover.0.as_support_map().is_none() {
+            // Only a convex shape can be the one that moves, so the other goes the opposite way.
+            self.0.as_support_map()?;
+            let Impact { distance, point, normal } = mover.shapecast(from, (self, pose), -direction, max_distance)?;
+            return Impact::checked(distance, point + direction * distance, Some(-normal), direction);
+        }
         let (offset, reach) = (from.position - pose.position, self.reach() + mover.reach());
         let skipped = (-offset.dot(direction) - 2.0 * reach).max(0.0);
-        if skipped > max_distance {
+        // A little further than asked, so that a hit at the very end is found; the caller's limit still decides.
+        let length = (max_distance - skipped).min(4.0 * reach) + 1e-3;
+        if length < 0.0 {
             return None;
         }
-        let start = Pose { position: offset + direction * skipped, ..from };
-        let options = ShapeCastOptions::with_max_time_of_impact((max_distance - skipped).min(4.0 * reach) as f32);
-        let (fixed, moving) = (centred(pose), narrow_pose(start));
-        let hit = query::cast_shapes(&fixed, Vector::ZERO, &*self.0, &moving, narrow(direction), &*mover.0, options);
-        let hit = hit.ok()??;
-        let distance = skipped + f64::from(hit.time_of_impact);
-        let point = from.position + direction * distance + from.rotation.rotate(widen(hit.witness2));
-        let normal = (hit.status != ShapeCastStatus::Failed).then(|| -from.rotation.rotate(widen(hit.normal2)));
-        Impact::checked(distance, if point.is_finite() { point } else { from.position }, normal, direction)
+        let start = narrow_pose(Pose { position: offset + direction * skipped, ..from });
+        let (still, moving) =
+            (Motion::straight(centred(pose), Vector::ZERO), Motion::straight(start, narrow(direction * length)));
+        let mover: Mover = (&*mover.0, &moving);
+        let meeting = cast::earliest(
+            (&*self.0, &still),
+            mover,
+            |met: &Meeting| met.time,
+            |part| cast::advance(part, mover, 0.0),
+        )?;
+        let distance = skipped + f64::from(meeting.time) * length;
+        Impact::checked(distance, pose.position + widen(meeting.point), Some(widen(meeting.normal)), direction)
+            .filter(|impact| impact.distance <= max_distance)
     }
 
     pub(crate) fn overlaps(&self, pose: Pose, other: &Self, other_pose: Pose) -> bool {

@@ -2,36 +2,17 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::prelude::{
-    ColliderSet, CollisionEvent, ContactModificationContext, ContactPair, EventHandler, PairFilterContext,
-    PhysicsHooks, RigidBodySet, SoftBodySet, SoftBodyTearEvent, SolverFlags,
+    ColliderSet, CollisionEvent, ContactModificationContext, ContactPair, EventHandler, PhysicsHooks, RigidBodySet,
+    SoftBodySet, SoftBodyTearEvent,
 };
 
 use super::{Ledger, pushing};
 use crate::backend::Contact;
 
-/// How near Rapier begins to make contacts, in metres.
-const CONTACT_MARGIN: f32 = 0.02;
-
 pub(super) struct Hooks<'a>(pub &'a Ledger);
 
 impl PhysicsHooks for Hooks<'_> {
-    /// Rapier sweeps every fast body against static geometry, whatever its flag and its joints say. Only a filter
-    /// stops it.
-    fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
-        let handles = [pair.rigid_body1?, pair.rigid_body2?];
-        let [a, b] = handles.map(|handle| self.0.note(handle));
-        let [first, second] = [pair.collider1, pair.collider2].map(|c| pair.colliders[c].compute_aabb());
-        // Only while it is being swept does a dynamic body have a next pose that is not its pose.
-        let mid_sweep = handles.iter().any(|&handle| {
-            let body = &pair.bodies[handle];
-            body.is_dynamic() && body.next_position() != body.position()
-        });
-        let opted_out = !a.ccd && !b.ccd && (mid_sweep || !first.loosened(CONTACT_MARGIN).intersects(&second));
-        (!opted_out && !self.0.is_muted(a.key, b.key)).then(SolverFlags::default)
-    }
-
     fn modify_solver_contacts(&self, pair: &mut ContactModificationContext) {
         pushing::temper(self.0, pair);
     }

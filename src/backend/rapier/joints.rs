@@ -40,19 +40,14 @@ impl RapierWorld {
         } else {
             self.ledger.muted.remove(&muting);
         }
-        for (handle, other) in [(a, b), (b, a)].map(|(own, other)| (self.handle(own), self.handle(other))) {
+        for handle in joint.bodies.map(|body| self.handle(body)) {
             if !self.physics.bodies[handle].is_dynamic() {
                 continue;
             }
-            let anchored = joint.muted && self.physics.bodies[other].is_fixed();
             let note = self.ledger.note_mut(handle);
             note.motors = note.motors.wrapping_add_signed(change * i32::from(joint.motorised));
-            note.muted_anchors = note.muted_anchors.wrapping_add_signed(change * i32::from(anchored));
             self.refresh_flags(handle);
-            // Rapier reuses the contacts of a pair that has hardly moved, without asking whether a joint forbids them.
-            if let Some(&collider) = self.physics.bodies[handle].colliders().first() {
-                self.physics.colliders[collider].shape_mut();
-            }
+            self.forget_contacts(handle);
         }
     }
 }

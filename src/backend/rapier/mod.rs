@@ -1,6 +1,7 @@
 //! The backend on Rapier: the only part of the library that names it.
 
 mod bodies;
+mod cast;
 mod ccd;
 mod convert;
 mod geometry;
@@ -9,6 +10,7 @@ mod joints;
 mod pushing;
 mod step;
 mod store;
+mod sweep;
 mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -39,8 +41,8 @@ impl Backend for Rapier {
         let [ccd, solver, pgs, stabilization] = config.iteration_counts().map(|count| count as usize);
         let integration_parameters = IntegrationParameters {
             dt: timestep.dt as f32,
-            min_ccd_dt: timestep.dt as f32 / 100.0,
-            max_ccd_substeps: ccd,
+            // `ccd` sweeps in its place.
+            max_ccd_substeps: 0,
             num_solver_iterations: solver,
             num_internal_pgs_iterations: pgs,
             num_internal_stabilization_iterations: stabilization,
@@ -51,7 +53,10 @@ impl Backend for Rapier {
             ..defaults
         };
         let physics = PhysicsWorld { gravity: narrow(config.gravity), integration_parameters, ..Default::default() };
-        Box::new(RapierWorld::new(physics, Ledger { substeps: timestep.substeps_per_tick, ..Default::default() }))
+        Box::new(RapierWorld::new(
+            physics,
+            Ledger { substeps: timestep.substeps_per_tick, ccd_substeps: ccd as u32, ..Default::default() },
+        ))
     }
 
     fn restore(&self, bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<Box<dyn World>> {
@@ -70,6 +75,7 @@ struct RapierWorld {
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Ledger {
     substeps: u32,
+    ccd_substeps: u32,
     handles: BTreeMap<u64, RigidBodyHandle>,
     /// By the index of each body's handle.
     notes: Vec<Note>,
@@ -93,8 +99,6 @@ struct Note {
     is_character: bool,
     /// How many motors drive it.
     motors: u32,
-    /// How many joints tie it to static bodies that it must not collide with.
-    muted_anchors: u32,
     /// Whether it is already in this tick's list of bodies to report.
     listed: bool,
 }

@@ -29,22 +29,16 @@ impl RapierWorld {
         self.tick.stirred.retain(|&handle| self.physics.bodies.contains(handle));
         self.tick.stirred.iter().for_each(|&handle| self.ledger.note_mut(handle).listed = true);
 
-        for substep in 1..=self.ledger.substeps {
-            let fraction = f64::from(substep) / f64::from(self.ledger.substeps);
-            for &(handle, from, to) in &self.tick.driven {
-                let target = if fraction < 1.0 { from.towards(to, fraction) } else { to };
-                self.physics.bodies[handle].set_next_kinematic_position(narrow_pose(target));
+        let (substeps, dt) = (self.ledger.substeps, self.physics.integration_parameters.dt);
+        for substep in 0..substeps {
+            let parts =
+                if self.ledger.ccd_substeps > 1 && self.has_fast_body(dt) { self.ledger.ccd_substeps } else { 1 };
+            self.physics.integration_parameters.dt = dt / parts as f32;
+            for part in 1..=parts {
+                self.run_substep(f64::from(substep * parts + part) / f64::from(substeps * parts), report);
             }
-            self.physics.step_with_events(&Hooks(&self.ledger), &Listener(Mutex::new(&mut report.contacts)));
-            let quarantine = self.physics.quarantine();
-            let parents =
-                quarantine.colliders().iter().filter_map(|&collider| self.physics.colliders[collider].parent());
-            report
-                .lost
-                .extend(quarantine.bodies().iter().copied().chain(parents).map(|body| self.ledger.note(body).key));
-            self.survey();
-            self.stop_tunnelling(fraction, report);
         }
+        self.physics.integration_parameters.dt = dt;
 
         for handle in self.tick.pushed.drain(..) {
             let body = &mut self.physics.bodies[handle];
@@ -67,6 +61,20 @@ impl RapierWorld {
                 report.lost.push(key);
             }
         }
+    }
+
+    /// Advances to `fraction` of the tick.
+    fn run_substep(&mut self, fraction: f64, report: &mut Report) {
+        for &(handle, from, to) in &self.tick.driven {
+            let target = if fraction < 1.0 { from.towards(to, fraction) } else { to };
+            self.physics.bodies[handle].set_next_kinematic_position(narrow_pose(target));
+        }
+        self.physics.step_with_events(&Hooks(&self.ledger), &Listener(Mutex::new(&mut report.contacts)));
+        let quarantine = self.physics.quarantine();
+        let parents = quarantine.colliders().iter().filter_map(|&collider| self.physics.colliders[collider].parent());
+        report.lost.extend(quarantine.bodies().iter().copied().chain(parents).map(|body| self.ledger.note(body).key));
+        self.survey();
+        self.stop_tunnelling(fraction, report);
     }
 
     /// Looks at each awake body once after a substep.

@@ -1,0 +1,147 @@
+//! When a moving convex shape first meets another shape, by conservative advancement.
+//!
+//! Parry's own casts are not used. In `f32` its ray-based one misses a few hits in a hundred, and its walk through a
+//! grid can stop early. Its distance queries are sound, and this needs nothing else.
+
+use rapier3d::math::{Pose as Isometry, Vector};
+use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
+use rapier3d::parry::query::{self, Contact};
+use rapier3d::parry::shape::{Cuboid, Shape};
+
+use super::convert::{narrow_rotation, widen};
+use crate::scene::Quat;
+
+/// How near the wanted gap counts as there, in metres.
+const TOLERANCE: f32 = 1e-4;
+/// The most advances for one pair of convex shapes. Without spin, a handful is enough.
+const MAX_ADVANCES: u32 = 64;
+/// The most stretches that a long cast searches a mesh or a grid in.
+const MAX_STRETCHES: f32 = 64.0;
+
+/// A rigid motion over the time from 0 to 1.
+#[derive(Clone, Copy)]
+pub(super) struct Motion {
+    pub from: Isometry,
+    pub travel: Vector,
+    /// The axis, times the angle.
+    pub spin: Vector,
+    /// A bound on how far the spin moves the surface.
+    pub sway: f32,
+}
+
+impl Motion {
+    pub fn straight(from: Isometry, travel: Vector) -> Self {
+        Self { from, travel, spin: Vector::ZERO, sway: 0.0 }
+    }
+
+    pub fn at(&self, time: f32) -> Isometry {
+        let mut pose = Isometry::from_parts(self.from.translation + self.travel * time, self.from.rotation);
+        if self.sway > 0.0 {
+            pose.rotation = narrow_rotation(Quat::from_turn(widen(self.spin * time))) * pose.rotation;
+        }
+        pose
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    pub time: f32,
+    /// On the target, where it is at that time.
+    pub point: Vector,
+    /// Out of the target.
+    pub normal: Vector,
+}
+
+/// A convex shape in motion.
+pub(super) type Mover<'a> = (&'a dyn Shape, &'a Motion);
+
+/// The nearest points at `time`, with a negative distance for an overlap.
+pub(super) fn separation(target: Mover, mover: Mover, time: f32) -> Option<Contact> {
+    let contact = query::contact(&target.1.at(time), target.0, &mover.1.at(time), mover.0, f32::MAX).ok()??;
+    (contact.dist.is_finite() && contact.normal1.is_finite() && contact.point1.is_finite()).then_some(contact)
+}
+
+/// When two convex shapes first come within `gap`; at time 0 if they start so.
+pub(super) fn advance(target: Mover, mover: Mover, gap: f32) -> Option<Meeting> {
+    let (approach, sway) = (target.1.travel - mover.1.travel, target.1.sway + mover.1.sway);
+    let (mut time, mut last) = (0.0, None);
+    for _ in 0..MAX_ADVANCES {
+        // The distance query can fail only where the shapes all but touch.
+        let Some(contact) = separation(target, mover, time) else { return last };
+        // The plane between the nearest points parts the shapes, and cannot close faster than this.
+        let (left, closing) = (contact.dist - gap, approach.dot(contact.normal1) + sway);
+        let meeting = Meeting { time, point: contact.point1, normal: contact.normal1 };
+        if left <= TOLERANCE {
+            let exact = if left > 0.0 && closing > left { (time + left / closing).min(1.0) } else { time };
+            // A last step that landed inside leaves a normal of least depth, which need not be the way in.
+            return Some(last.filter(|_| contact.dist <= 0.0).unwrap_or(Meeting { time: exact, ..meeting }));
+        }
+        let next = time + left / closing;
+        if closing <= 0.0 || next > 1.0 {
+            return None;
+        }
+        // Landing a hair short keeps the next normal well defined.
+        let next = next - 0.5 * TOLERANCE / closing;
+        last = Some(Meeting { time: next, ..meeting });
+        if next <= time {
+            return last;
+        }
+        time = next;
+    }
+    None
+}
+
+/// The earliest of what `test` finds with the target's convex parts: its triangles, its cells, or itself. A mesh or a
+/// grid does not spin.
+pub(super) fn earliest<T: Copy>(
+    target: Mover,
+    mover: Mover,
+    time_of: impl Fn(&T) -> f32,
+    test: impl Fn(Mover) -> Option<T>,
+) -> Option<T> {
+    let (mesh, grid) = (target.0.as_trimesh(), target.0.as_voxels());
+    if mesh.is_none() && grid.is_none() {
+        return test(target);
+    }
+    let frame = target.1.from;
+    let start = mover.0.compute_aabb(&frame.inv_mul(&mover.1.from)).loosened(TOLERANCE);
+    let travel = frame.rotation.inverse() * (mover.1.travel - target.1.travel);
+    let stretches = (travel.length() / start.extents().max_element().max(1.0)).ceil().clamp(1.0, MAX_STRETCHES);
+    let mut best: Option<T> = None;
+    for stretch in 0..stretches as u32 {
+        let (from, to) = (stretch as f32 / stretches, (stretch + 1) as f32 / stretches);
+        let bounds = start.translated(travel * from).merged(&start.translated(travel * to));
+        let mut visit = |part: &dyn Shape, centre: Vector, part_bounds: Aabb| {
+            let motion = Motion::straight(frame * Isometry::from_translation(centre), target.1.travel);
+            if crosses(&start, travel, &part_bounds, best.as_ref().map_or(1.0, &time_of))
+                && let Some(meeting) = test((part, &motion))
+                && best.is_none_or(|best| time_of(&meeting) < time_of(&best))
+            {
+                best = Some(meeting);
+            }
+        };
+        if let Some(mesh) = mesh {
+            for triangle in mesh.bvh().intersect_aabb(&bounds).map(|index| mesh.triangle(index)) {
+                visit(&triangle, Vector::ZERO, triangle.local_aabb());
+            }
+        } else if let Some(grid) = grid
+            && let Some(bounds) = bounds.intersection(&grid.local_aabb())
+        {
+            let cell = Cuboid::new(grid.voxel_size() / 2.0);
+            for voxel in grid.voxels_intersecting_local_aabb(&bounds).filter(|voxel| !voxel.state.is_empty()) {
+                visit(&cell, voxel.center, Aabb::from_half_extents(voxel.center, cell.half_extents));
+            }
+        }
+        if best.is_some_and(|best| time_of(&best) <= to) {
+            break;
+        }
+    }
+    best
+}
+
+/// Whether the box `start` meets `other` by the time `limit` as it moves by `travel`.
+fn crosses(start: &Aabb, travel: Vector, other: &Aabb, limit: f32) -> bool {
+    let inverse = travel.abs().max(Vector::splat(1e-20)).copysign(travel).recip();
+    let (low, high) = ((other.mins - start.maxs) * inverse, (other.maxs - start.mins) * inverse);
+    low.min(high).max_element().max(0.0) <= low.max(high).min_element().min(limit)
+}
