@@ -4,6 +4,7 @@ use super::header::Header;
 use super::record::Record;
 use super::table::{Stale, Table};
 use super::touching::Touching;
+use crate::backend::{BodyState, Pose};
 use crate::scene::{Digest, SetSum};
 
 /// The sum of the committed entities' hashes, and what each slot last put into it.
@@ -34,12 +35,10 @@ impl StateHasher {
 fn digest_of(Record { def, motion, .. }: &Record) -> [u8; 32] {
     let mut words = [[0; 8]; 21];
     words[..3].copy_from_slice(&def.digest.as_chunks().0[..3]);
-    let body = &motion.body;
-    let vectors = [body.pose.position, body.linear, body.angular].map(|v| v.to_array());
-    let numbers = vectors.as_flattened().iter().copied().chain(body.pose.rotation.to_array());
-    for (word, number) in words[3..].iter_mut().zip(numbers.chain(motion.velocity.to_array())) {
-        *word = number.to_le_bytes();
-    }
+    let BodyState { pose: Pose { position: p, rotation: q }, linear: l, angular: a } = motion.body;
+    let v = motion.velocity;
+    let numbers = [p.x, p.y, p.z, l.x, l.y, l.z, a.x, a.y, a.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z];
+    words[3..19].copy_from_slice(&numbers.map(f64::to_le_bytes));
     let movement = def.entity.character_movement.as_ref();
     words[19][0] = motion.on_floor.into();
     words[20] = movement.and_then(|m| m.last_sequence).and(motion.sequence).unwrap_or(0).to_le_bytes();

@@ -98,9 +98,13 @@ impl History {
         spare
     }
 
+    pub fn oldest(&self, committed: u64) -> u64 {
+        self.0.front().map_or(committed, |frame| frame.from_tick)
+    }
+
     /// The frames that end after `at`, oldest first. `at` must lie between the oldest retained tick and `committed`.
     pub fn after(&self, at: f64, committed: u64) -> Result<impl Iterator<Item = &Frame>> {
-        let oldest = self.0.front().map_or(committed, |frame| frame.from_tick);
+        let oldest = self.oldest(committed);
         if !(oldest as f64..=committed as f64).contains(&at) {
             let detail = format!("tick {} is outside the history, which holds {oldest} to {committed}", Shown(at));
             return Err(PhysicsError::new(ErrorCode::TickNotRetained, "atTick", detail));

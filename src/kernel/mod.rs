@@ -115,6 +115,12 @@ impl Kernel {
         self.pending.as_ref().map(|pending| pending.header.tick)
     }
 
+    /// The earliest tick that a query can rewind to. Aborts, forks and epoch restarts keep the history; a kernel that
+    /// was built or loaded starts without any.
+    pub fn oldest_tick(&self) -> u64 {
+        self.history.oldest(self.tick())
+    }
+
     /// The committed epoch.
     pub fn epoch(&self) -> &Epoch {
         &self.committed.epoch
