@@ -3,6 +3,8 @@
 #[cfg(feature = "rapier")]
 mod backend;
 mod character;
+#[cfg(all(feature = "capi", not(target_family = "wasm")))]
+mod ffi;
 #[cfg(feature = "rapier")]
 mod kernel;
 #[cfg(feature = "rapier")]

@@ -1,0 +1,137 @@
+//! The client's character controller.
+
+use std::sync::{Mutex, MutexGuard};
+
+use super::boundary::{export, twinstep_status};
+use super::character::{twinstep_character_state, twinstep_intent, twinstep_movement_params};
+use super::convert::lift;
+use super::owned::{hand_over, handle, lock, struct_result};
+use super::pointers::{Out, read};
+use super::snapshot::{snapshot_at, twinstep_snapshot};
+use super::values::{twinstep_bool, twinstep_vec3};
+use crate::{CharacterPredictor, Result};
+
+/// The character controller of a client: it steps ahead of the server, and replays when the server disagrees.
+pub struct twinstep_predictor(Mutex<CharacterPredictor>);
+
+unsafe fn predictor_at<'a>(predictor: *const twinstep_predictor) -> Result<MutexGuard<'a, CharacterPredictor>> {
+    // SAFETY: the contract is the same.
+    Ok(lock(&unsafe { handle(predictor, "predictor") }?.0))
+}
+
+/// Starts from the server's state, which counts as sequence 0. `tick_rate_hz` must be the room's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_predictor_new(
+    state: *const twinstep_character_state,
+    params: *const twinstep_movement_params,
+    snapshot: *const twinstep_snapshot,
+    tick_rate_hz: f64,
+    predictor: *mut *mut twinstep_predictor,
+) -> twinstep_status {
+    // SAFETY: the caller keeps the header's rules.
+    export(|| unsafe {
+        let (state, params) = (read(state, "state")?.into(), lift(params, "params")?);
+        let made = CharacterPredictor::new(state, params, snapshot_at(snapshot)?.clone(), tick_rate_hz)?;
+        Out::new(predictor, "predictor")?.put(hand_over(twinstep_predictor(made.into())))
+    })
+}
+
+/// The state after the latest prediction.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_predictor_state(
+    predictor: *const twinstep_predictor,
+    state: *mut twinstep_character_state,
+) -> twinstep_status {
+    // SAFETY: the caller keeps the header's rules.
+    export(|| unsafe { Out::new(state, "state")?.put(predictor_at(predictor)?.state().into()) })
+}
+
+/// The parameters that the next prediction uses.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_predictor_params(
+    predictor: *const twinstep_predictor,
+    params: *mut *const twinstep_movement_params,
+) -> twinstep_status {
+    // SAFETY: the caller keeps the header's rules.
+    export(|| unsafe { Out::new(params, "params")?.put(struct_result(predictor_at(predictor)?.params())?) })
+}
+
+/// Changes the parameters from the next prediction on. A replay uses what each step used.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_predictor_set_params(
+    predictor: *mut twinstep_predictor,
+    params: *const twinstep_movement_params,
+) -> twinstep_status {
+    // SAFETY: the caller keeps the header's rules.
+    export(|| unsafe { predictor_at(predictor)?.set_params(lift(params, "params")?) })
+}
+
+/// Takes one step, and gives the sequence to send with the intent: 1, 2, 3 and so on. Given the tick's snapshot, it
+/// first carries the character by that snapshot's motion, and keeps it for later steps. Optional: snapshot.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_predictor_predict(
+    predictor: *mut twinstep_predictor,
+    intent: *const twinstep_intent,
+    snapshot: *const twinstep_snapshot,
+    sequence: *mut u64,
+) -> twinstep_status {
+    // SAFETY: the caller keeps the header's rules.
+    export(|| unsafe {
+        let snapshot = (!snapshot.is_null()).then(|| snapshot_at(snapshot)).transpose()?;
+        Out::new(sequence, "sequence")?.put(predictor_at(predictor)?.predict(&lift(intent, "intent")?, snapshot)?)
+    })
+}
+
+/// Takes the server's state after it applied `sequence`, and replays the later steps if the prediction differed. It
+/// ignores a sequence older than the last one it took. `error` is the position as predicted, less the position after
+/// the replay. Optional: corrected, error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_predictor_reconcile(
+    predictor: *mut twinstep_predictor,
+    sequence: u64,
+    authority: *const twinstep_character_state,
+    corrected: *mut twinstep_bool,
+    error: *mut twinstep_vec3,
+) -> twinstep_status {
+    // SAFETY: the caller keeps the header's rules.
+    export(|| unsafe {
+        let (corrected, error) = (Out::optional(corrected, "corrected")?, Out::optional(error, "error")?);
+        let outcome = predictor_at(predictor)?.reconcile(sequence, &read(authority, "authority")?.into())?;
+        corrected.map_or(Ok(()), |out| out.put(outcome.corrected.into()))?;
+        error.map_or(Ok(()), |out| out.put(outcome.error.into()))
+    })
+}
+
+/// Where to draw the character: `alpha` (0 to 1) of the way through the latest step, plus the correction that is
+/// still being eased out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_predictor_draw_position(
+    predictor: *const twinstep_predictor,
+    alpha: f64,
+    position: *mut twinstep_vec3,
+) -> twinstep_status {
+    // SAFETY: the caller keeps the header's rules.
+    export(|| unsafe { Out::new(position, "position")?.put(predictor_at(predictor)?.draw_position(alpha)?.into()) })
+}
+
+/// Lets time pass for the drawn position. Call it once a frame. It never changes the state.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_predictor_ease(
+    predictor: *mut twinstep_predictor,
+    elapsed_seconds: f64,
+) -> twinstep_status {
+    // SAFETY: the caller keeps the header's rules.
+    export(|| unsafe { predictor_at(predictor)?.ease(elapsed_seconds) })
+}
+
+/// Sets the time in which half of a correction is eased out (0 for no easing), and the distance beyond which one is
+/// shown at once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_predictor_set_easing(
+    predictor: *mut twinstep_predictor,
+    half_life_seconds: f64,
+    snap_distance: f64,
+) -> twinstep_status {
+    // SAFETY: the caller keeps the header's rules.
+    export(|| unsafe { predictor_at(predictor)?.set_easing(half_life_seconds, snap_distance) })
+}

@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { generateHeader } from "../../scripts/header-c.mjs";
+import { headerPath } from "../../scripts/tools-c.mjs";
+import { breaks, describe } from "./abi.mjs";
+import { parseHeader } from "./header.mjs";
+import { CC, build, here, output, scratch, sharedLibrary, symbols, underValgrind } from "./support.mjs";
+
+const header = readFileSync(headerPath, "utf8");
+const frozen = readFileSync(here("frozen", "twinstep.h"), "utf8");
+const facts = (text) => describe(text, CC, scratch());
+const current = facts(header);
+
+test("the header is the one that the source calls for", () => {
+  assert.ok(generateHeader() === header, "include/twinstep.h is stale. Run `node scripts/header-c.mjs`.");
+});
+
+test("the shared library has its SONAME, and exports the header's functions and nothing else", () => {
+  const { functions } = parseHeader(header);
+  assert.match(output("readelf", ["--dynamic", sharedLibrary]), /SONAME.*\[libtwinstep\.so\.1\]/);
+  assert.deepEqual(symbols(sharedLibrary, "defined"), functions.map(({ name }) => name).sort());
+  assert.deepEqual(functions.filter(({ returns }) => returns !== "twinstep_status"), []);
+});
+
+test("the header keeps to its own names, and each struct with a size has an init function", () => {
+  const { functions, structs } = parseHeader(header);
+  assert.deepEqual(current.filter((fact) => !/^\w+ twinstep_[a-z0-9]+(_[a-z0-9]+)*\b/i.test(fact)), []);
+  const lacking = structs.filter((s) => s.prefixed && !functions.some(({ name }) => name === `${s.name}_init`));
+  assert.deepEqual(lacking, []);
+});
+
+test("the ABI has only been added to, and the additions are on record", () => {
+  const recorded = readFileSync(here("abi.txt"), "utf8").trim().split("\n");
+  assert.deepEqual(breaks(recorded, current), []);
+  assert.deepEqual(breaks(facts(frozen), current), []);
+  if (process.env.TWINSTEP_C_RECORD) return writeFileSync(here("abi.txt"), `${current.join("\n")}\n`);
+  assert.deepEqual(current, recorded, "The ABI has grown. Run `node scripts/test-c.mjs --record abi`.");
+});
+
+test("that comparison catches each kind of break, and allows additions", () => {
+  const after = (from, to) => {
+    assert.ok(header.includes(from));
+    return breaks(current, facts(header.replace(from, to))).join("\n");
+  };
+  assert.match(after("twinstep_kernel_fork(", "twinstep_kernel_copy("), /gone: function twinstep_kernel_fork/);
+  assert.match(after("double alpha", "float alpha"), /gone: function twinstep_predictor_draw_position/);
+  assert.match(after("TWINSTEP_SET 1", "TWINSTEP_SET 3"), /gone: constant TWINSTEP_SET/);
+  assert.match(after("double distance;", "int64_t distance;"), /gone: field twinstep_hit distance/);
+  assert.match(after("} twinstep_vec3;", "  double w;\n} twinstep_vec3;"), /gone: struct twinstep_vec3/);
+  assert.match(after("twinstep_bool lift;", "twinstep_bool lift;\n  uint8_t duck;"), /not appended: field twinstep_intent duck/);
+  assert.equal(after("} twinstep_intent;", "  double duck;\n} twinstep_intent;"), "");
+});
+
+test("a program built against the first header still runs", () => {
+  assert.equal(underValgrind(build([here("frozen", "first.c")])), "ok\n");
+});
+
+test("every struct size of the first header is still accepted, and nothing is written past it", () => {
+  const calls = parseHeader(frozen).structs.filter(({ prefixed }) => prefixed).map(
+    ({ name }) => `{ ${name} *s = malloc(sizeof *s); if (${name}_init(s, sizeof *s)) puts("${name}"); free(s); }`,
+  );
+  const source = join(scratch(), "sizes.c");
+  const includes = ["<stdio.h>", "<stdlib.h>", `"${here("frozen", "twinstep.h")}"`].map((file) => `#include ${file}\n`);
+  writeFileSync(source, `${includes.join("")}int main(void) {\n${calls.join("\n")}\nputs("done");\n}\n`);
+  assert.equal(underValgrind(build([source])), "done\n");
+});

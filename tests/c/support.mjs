@@ -1,0 +1,44 @@
+// What the C checks share. scripts/test-c.mjs has installed the library in `prefix`, outside the checkout.
+import { mkdtempSync } from "node:fs";
+import { join } from "node:path";
+import { root, run } from "../../scripts/tools-c.mjs";
+
+const work = process.env.TWINSTEP_C_WORK;
+if (!work) throw new Error("Run these checks through `node scripts/test-c.mjs`.");
+
+export const prefix = join(work, "prefix");
+export const sharedLibrary = join(prefix, "lib", "libtwinstep.so");
+export const CC = process.env.CC ?? "cc";
+export const CXX = process.env.CXX ?? "c++";
+export const STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"];
+
+export const here = (...parts) => join(root, "tests", "c", ...parts);
+export const scratch = () => mkdtempSync(join(work, "check-"));
+export const output = (...args) => run(...args).stdout;
+
+export function pkgConfig(...args) {
+  const env = { ...process.env, PKG_CONFIG_PATH: join(prefix, "lib", "pkgconfig") };
+  return output("pkg-config", args, { env }).trim().split(/\s+/);
+}
+
+/** Builds a C99 or C++17 program as a user would, and returns its path. */
+export function build(sources, { library = "twinstep", flags = [] } = {}) {
+  const cwd = scratch();
+  const [compiler, standard] = sources[0].endsWith(".cpp") ? [CXX, "-std=c++17"] : [CC, "-std=c99"];
+  const link = library === "twinstep" ? [`-Wl,-rpath,${join(prefix, "lib")}`] : [];
+  const found = pkgConfig("--cflags", "--libs", library);
+  run(compiler, [standard, ...STRICT, ...sources, ...flags, ...found, ...link, "-o", "program"], { cwd });
+  return join(cwd, "program");
+}
+
+/** The dynamic symbols that a file defines or uses, without their versions. */
+export function symbols(file, which) {
+  const lines = output("nm", ["--dynamic", `--${which}-only`, file]).trim().split("\n");
+  return lines.map((line) => line.split(" ").at(-1).split("@")[0]).sort();
+}
+
+/** Runs a program under valgrind. Any bad access, and any block that is left at the end, fails it. */
+export function underValgrind(program) {
+  const leaks = ["--leak-check=full", "--show-leak-kinds=all", "--errors-for-leak-kinds=all"];
+  return output("valgrind", ["--quiet", "--error-exitcode=99", ...leaks, program]);
+}
