@@ -34,9 +34,6 @@
 // The version of the ABI, which the shared library's name carries. Releases that share it only add to the header.
 #define TWINSTEP_ABI_VERSION 1
 
-// MXCSR with every exception masked, rounding to nearest, and denormals kept.
-#define DEFAULT 8064
-
 // Nobody moves the body; a new pose teleports it.
 #define TWINSTEP_BODY_STATIC 1
 
@@ -141,8 +138,6 @@
 
 // Reads no solver state, and so is safe for bytes from strangers.
 #define TWINSTEP_LOAD_SCENE 3
-
-typedef struct Mode Mode;
 
 // Everything that changes a world in one tick. It applies in the order config, remove, set, commands, intents, and
 // its values are checked when the tick is prepared. Any number of kernels and ticks may use one.
@@ -616,6 +611,17 @@ typedef struct {
   size_t size;
 } twinstep_bytes;
 
+// What a recording holds.
+typedef struct {
+  size_t struct_size;
+  // The last committed tick that it holds whole.
+  uint64_t last_tick;
+  // Whether it was cut off, as a crash may leave it.
+  twinstep_bool truncated;
+  // Whether hashes are verified. They cannot be when the first state was rebuilt cold.
+  twinstep_bool verified;
+} twinstep_recording_info;
+
 // A scene file's content. Later releases may append fields.
 typedef struct {
   // JSON for `twinstep_kernel_from_json`.
@@ -645,7 +651,7 @@ typedef struct {
   twinstep_field_f64 max_distance;
 } twinstep_ray;
 
-// A shape at a place in the world.
+// A box, a sphere or a capsule at a place in the world.
 typedef struct {
   size_t struct_size;
   const twinstep_shape *shape;
@@ -684,7 +690,7 @@ typedef struct {
   double tick_interval;
   // The length of a substep, in seconds.
   double dt;
-} twinstep_info;
+} twinstep_room_info;
 
 // A body that moved. Later releases may append fields.
 typedef struct {
@@ -738,7 +744,7 @@ typedef struct {
   // JSON for `twinstep_input_from_json`.
   twinstep_bytes input;
   // How many times to run it.
-  uint64_t repeat;
+  uint32_t repeat;
   // Whether to abort the tick in place of committing it.
   twinstep_bool abort;
 } twinstep_scripted_tick;
@@ -778,11 +784,6 @@ typedef struct {
 
 // A fault inside the library. A pending tick was aborted, and the committed state is whole.
 #define TWINSTEP_ERROR_INTERNAL 11
-
-// FPCR with no traps, rounding to nearest and denormals kept; FPSR with no flags.
-#define DEFAULT { 0, 0, }
-
-#define DEFAULT Mode
 
 // The field is absent: a patch leaves it as it is, and anything else takes the default.
 #define TWINSTEP_KEEP 0
@@ -936,20 +937,21 @@ twinstep_status twinstep_kernel_take_recording(twinstep_kernel *kernel, const tw
 // Ends the recording, and gives the bytes that were not yet taken.
 twinstep_status twinstep_kernel_stop_recording(twinstep_kernel *kernel, const twinstep_bytes **bytes);
 
-// Opens a recording at its start. One that was cut off plays up to its last whole tick.
-twinstep_status twinstep_replay_from_bytes(const char *bytes, size_t size, twinstep_replay **replay);
+// Opens a recording at its start. One that was cut off plays up to its last whole tick. `mode` is the
+// `TWINSTEP_LOAD_` value for its first state.
+twinstep_status twinstep_replay_from_bytes(const char *bytes, size_t size, uint32_t mode, twinstep_replay **replay);
 
-// Plays the next committed tick and verifies its hash. Gives NULL at the end.
+// Plays the next committed tick and verifies its hash. Gives NULL at the end. When the hash differs, the call fails
+// with the room at that tick, and the replay may go on.
 twinstep_status twinstep_replay_advance(twinstep_replay *replay, const twinstep_output **output);
 
 // A fork of the room as far as it has been played.
 twinstep_status twinstep_replay_fork(const twinstep_replay *replay, twinstep_kernel **kernel);
 
-// The tick at which the recording ends.
-twinstep_status twinstep_replay_last_tick(const twinstep_replay *replay, uint64_t *tick);
+twinstep_status twinstep_recording_info_init(twinstep_recording_info *info, size_t size);
 
-// Whether the recording was cut off.
-twinstep_status twinstep_replay_is_truncated(const twinstep_replay *replay, twinstep_bool *truncated);
+// Fills in a struct that has its size set.
+twinstep_status twinstep_replay_info(const twinstep_replay *replay, twinstep_recording_info *info);
 
 // Reads a scene file as people save it: UTF-8 or UTF-16, with or without a byte order mark. Errors give the line.
 twinstep_status twinstep_scene_file_from_bytes(const char *bytes, size_t size, const twinstep_scene_file **file);
@@ -1063,10 +1065,10 @@ twinstep_status twinstep_snapshot_debug_lines(const twinstep_snapshot *snapshot,
 // About how much memory the snapshot keeps alive, counting what it shares with others.
 twinstep_status twinstep_snapshot_memory_bytes(const twinstep_snapshot *snapshot, size_t *size);
 
-twinstep_status twinstep_info_init(twinstep_info *info, size_t size);
+twinstep_status twinstep_room_info_init(twinstep_room_info *info, size_t size);
 
 // Fills in a struct that has its size set.
-twinstep_status twinstep_kernel_info(const twinstep_kernel *kernel, twinstep_info *info);
+twinstep_status twinstep_kernel_info(const twinstep_kernel *kernel, twinstep_room_info *info);
 
 // A committed entity, with its name and its current pose and velocity. Gives NULL when there is none.
 twinstep_status twinstep_kernel_get(const twinstep_kernel *kernel, twinstep_id id, const twinstep_entity **entity);
@@ -1103,7 +1105,7 @@ twinstep_status twinstep_kernel_collision_snapshot(const twinstep_kernel *kernel
 // The outlines of the colliders, as a list of `twinstep_line`.
 twinstep_status twinstep_kernel_debug_lines(const twinstep_kernel *kernel, const twinstep_list **lines);
 
-// About how much memory the kernel keeps alive.
+// About how much memory the kernel holds, apart from geometry.
 twinstep_status twinstep_kernel_memory_bytes(const twinstep_kernel *kernel, size_t *size);
 
 #ifdef __cplusplus

@@ -73,11 +73,28 @@ pub struct twinstep_movement_params {
     pub collides_with: twinstep_names,
 }
 prefixed!(twinstep_movement_params);
-mirror!(twinstep_movement_params, MovementParams {
-    max_speed, acceleration, gravity, jump_speed, radius, half_height, max_slope_degrees, floor_probe_distance,
-    step_height, block_steep_slopes, stick_to_ground, keep_air_momentum, ride_platforms, blocked_by_characters,
-    step_without_intent, layers, collides_with,
-});
+mirror!(
+    twinstep_movement_params,
+    MovementParams {
+        max_speed,
+        acceleration,
+        gravity,
+        jump_speed,
+        radius,
+        half_height,
+        max_slope_degrees,
+        floor_probe_distance,
+        step_height,
+        block_steep_slopes,
+        stick_to_ground,
+        keep_air_momentum,
+        ride_platforms,
+        blocked_by_characters,
+        step_without_intent,
+        layers,
+        collides_with,
+    }
+);
 
 impl Default for twinstep_movement_params {
     fn default() -> Self {

@@ -74,7 +74,11 @@ impl Lift<Shape> for twinstep_shape {
     unsafe fn lift(self) -> Result<Shape> {
         // SAFETY: these fields hold no pointer.
         let (half_extents, radius, half_height): (Field<Vec3>, Field<f64>, Field<f64>) = unsafe {
-            (lift(self.half_extents, "halfExtents")?, lift(self.radius, "radius")?, lift(self.half_height, "halfHeight")?)
+            (
+                lift(self.half_extents, "halfExtents")?,
+                lift(self.radius, "radius")?,
+                lift(self.half_height, "halfHeight")?,
+            )
         };
         let present = [
             ("halfExtents", given(half_extents).is_some()),
@@ -253,7 +257,10 @@ impl Lift<Arc<[Transform]>> for twinstep_instances {
     unsafe fn lift(self) -> Result<Arc<[Transform]>> {
         // SAFETY: the contract is the same.
         let instances = unsafe { array(self.items, self.count, Limit(MAX_INSTANCES, "instances"), "") }?;
-        Ok(instances.iter().map(|i| Transform::new().position(i.position).rotation(i.rotation).scale(i.scale)).collect())
+        Ok(instances
+            .iter()
+            .map(|i| Transform::new().position(i.position).rotation(i.rotation).scale(i.scale))
+            .collect())
     }
 }
 

@@ -72,7 +72,9 @@ pub unsafe extern "C" fn twinstep_kernel_from_json(
     kernel: *mut *mut twinstep_kernel,
 ) -> twinstep_status {
     // SAFETY: the caller keeps the header's rules.
-    export(|| unsafe { Out::new(kernel, "kernel")?.put(kernel_handle(Kernel::new(pointers::json(json, size, "json")?)?)) })
+    export(|| unsafe {
+        Out::new(kernel, "kernel")?.put(kernel_handle(Kernel::new(pointers::json(json, size, "json")?)?))
+    })
 }
 
 /// An exact, independent copy: the checkpoint for rollback.

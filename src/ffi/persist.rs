@@ -8,7 +8,7 @@ use super::choices::choices;
 use super::convert::lift;
 use super::kernel::{kernel_at, kernel_handle, twinstep_kernel};
 use super::output::{output_result, twinstep_output};
-use super::owned::{bytes_result, hand_over, handle, lock, to_json, twinstep_bytes, twinstep_list, result};
+use super::owned::{bytes_result, hand_over, handle, lock, result, to_json, twinstep_bytes, twinstep_list};
 use super::pointers::{self, Out, PrefixedOut, init, prefixed};
 use super::values::twinstep_bool;
 use crate::{Kernel, LoadMode, Replay, Result, SceneFile};

@@ -136,7 +136,11 @@ fn known_size<T: Prefixed>(size: usize) -> Result<usize> {
         return Ok(size);
     }
     let (name, wanted) = (T::NAME, size_of::<T>());
-    let got = if size > 1 << 16 { "a value that was never set, or was copied from a result".into() } else { size.to_string() };
+    let got = if size > 1 << 16 {
+        "a value that was never set, or was copied from a result".into()
+    } else {
+        size.to_string()
+    };
     Err(invalid("struct_size", format!("expected sizeof({name}), which is {wanted} in this release, got {got}")))
 }
 

@@ -63,7 +63,8 @@ impl Lift<Ray> for twinstep_ray {
     unsafe fn lift(self) -> Result<Ray> {
         let mut ray = Ray::new(self.origin, self.direction);
         // SAFETY: the field holds no pointer.
-        ray.max_distance = unsafe { lift::<Option<f64>>(self.max_distance, "maxDistance") }?.unwrap_or(ray.max_distance);
+        ray.max_distance =
+            unsafe { lift::<Option<f64>>(self.max_distance, "maxDistance") }?.unwrap_or(ray.max_distance);
         Ok(ray)
     }
 }
@@ -194,8 +195,10 @@ pub unsafe extern "C" fn twinstep_kernel_shapecast(
 ) -> twinstep_status {
     // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
-        let (query, direction, filter) = (lift(query, "query")?, read(direction, "direction")?.into(), filter_at(filter)?);
-        PrefixedOut::new(hit, "hit")?.put(kernel_at(kernel)?.shapecast(&query, direction, max_distance, &filter)?.into())
+        let (query, direction, filter) =
+            (lift(query, "query")?, read(direction, "direction")?.into(), filter_at(filter)?);
+        PrefixedOut::new(hit, "hit")?
+            .put(kernel_at(kernel)?.shapecast(&query, direction, max_distance, &filter)?.into())
     })
 }
 

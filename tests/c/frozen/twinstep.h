@@ -1,0 +1,1115 @@
+// Twinstep: deterministic physics for server-authoritative multiplayer games. MIT OR Apache-2.0.
+//
+// Units are metres, seconds, kilograms and radians. Y is up, and the axes are right-handed. Fields mean what they do
+// in JSON and TypeScript, where their names are in camel case, as they are in error paths. These rules hold for every
+// call:
+//
+// Status    It returns TWINSTEP_OK or an error code, and twinstep_last_error says why. A call that fails writes
+//           nothing through its pointers. One that refuses its input changes nothing.
+// Pointers  NULL is refused, unless the call lists the argument as optional or it is an array with a count of 0. The
+//           library copies what it needs, and keeps none of your pointers. Text is UTF-8.
+// Lifetime  Whatever comes back through a pointer to a pointer, a handle or a result, is yours. It and all that it
+//           points to stay valid, whatever else is called or freed, until you pass it to twinstep_free.
+// Structs   One that starts with struct_size may get more fields in later releases, which go on accepting today's.
+//           Prepare it with its init function, as in twinstep_entity_init(&entity, sizeof entity), or zero it and set
+//           struct_size yourself. One inside a result can be passed back in as it is; to edit a copy, first set the
+//           copy's struct_size.
+// Fields    A twinstep_field_ struct holds a value that may be absent: {TWINSTEP_SET, value} gives one, and zero
+//           gives none.
+// Threads   Any thread may make any call. Calls on different handles run in parallel, and calls on one kernel,
+//           predictor, input or replay take turns.
+// Floats    On x86-64 and AArch64 a call works in the default floating-point mode, and then restores yours.
+
+#ifndef TWINSTEP_H
+#define TWINSTEP_H
+
+// Generated from src/ffi by `node scripts/header-c.mjs`. Do not edit.
+
+#include <stddef.h>
+#include <stdint.h>
+
+// A pointer to item `index` of the twinstep_list that `list` points to, whose items are of `type`.
+#define TWINSTEP_AT(type, list, index) ((const type *)(const void *)((const char *)(list)->items + (index) * (list)->stride))
+
+// The version of the ABI, which the shared library's name carries. Releases that share it only add to the header.
+#define TWINSTEP_ABI_VERSION 1
+
+// Nobody moves the body; a new pose teleports it.
+#define TWINSTEP_BODY_STATIC 1
+
+// The host moves the body: it travels to each new pose over the tick.
+#define TWINSTEP_BODY_KINEMATIC 2
+
+// The solver moves the body.
+#define TWINSTEP_BODY_DYNAMIC 3
+
+// The collider blocks, and reports contacts.
+#define TWINSTEP_COLLISION_SOLID 1
+
+// The collider blocks nothing, and reports what enters and leaves it.
+#define TWINSTEP_COLLISION_TRIGGER 2
+
+// The collider takes no part.
+#define TWINSTEP_COLLISION_NONE 3
+
+// Characters sweep an axis-aligned box in place of a rotated or round shape.
+#define TWINSTEP_CHARACTER_SHAPE_BOUNDS 1
+
+// Characters sweep the shape itself, as triangles.
+#define TWINSTEP_CHARACTER_SHAPE_EXACT 2
+
+// Instances fill the cells of a grid.
+#define TWINSTEP_LAYOUT_GRID 1
+
+// Each instance has its own transform.
+#define TWINSTEP_LAYOUT_FREE 2
+
+// The bodies move as one.
+#define TWINSTEP_JOINT_FIXED 1
+
+// The bodies turn about the axis.
+#define TWINSTEP_JOINT_REVOLUTE 2
+
+// The bodies slide along the axis.
+#define TWINSTEP_JOINT_PRISMATIC 3
+
+// The bodies turn freely about the anchors.
+#define TWINSTEP_JOINT_SPHERICAL 4
+
+// A spring pulls the anchors to its rest length.
+#define TWINSTEP_JOINT_SPRING 5
+
+// The anchors stay within a distance.
+#define TWINSTEP_JOINT_ROPE 6
+
+// Only raycasts may rewind.
+#define TWINSTEP_HISTORY_RAYCAST 1
+
+// Shapecasts and overlaps may rewind too.
+#define TWINSTEP_HISTORY_ALL 2
+
+// Locks the x axis. Locks combine with `|`.
+#define TWINSTEP_LOCK_X 1
+
+// Locks the y axis.
+#define TWINSTEP_LOCK_Y 2
+
+// Locks the z axis.
+#define TWINSTEP_LOCK_Z 4
+
+// Locks every axis.
+#define TWINSTEP_LOCK_ALL 7
+
+// A box, with `half_extents`.
+#define TWINSTEP_SHAPE_BOX 1
+
+// A ball, with `radius`.
+#define TWINSTEP_SHAPE_SPHERE 2
+
+// A cylinder standing on Y, with `radius` and `half_height`.
+#define TWINSTEP_SHAPE_DISC 3
+
+// A capsule standing on Y, with `radius` and `half_height`, which ends where either cap begins.
+#define TWINSTEP_SHAPE_CAPSULE 4
+
+// Two-sided triangles, with `vertices` and perhaps `indices`. For static bodies only.
+#define TWINSTEP_SHAPE_MESH 5
+
+// Two solids began to touch.
+#define TWINSTEP_EVENT_CONTACT_START 1
+
+// Two solids stopped touching.
+#define TWINSTEP_EVENT_CONTACT_END 2
+
+// `b` entered the trigger `a`.
+#define TWINSTEP_EVENT_TRIGGER_ENTER 3
+
+// `b` left the trigger `a`.
+#define TWINSTEP_EVENT_TRIGGER_EXIT 4
+
+// A launch set the velocity of a character or another mover.
+#define TWINSTEP_EFFECT_CHARACTER_LAUNCHED 1
+
+// Loads exactly where that can be done, and else from the scene.
+#define TWINSTEP_LOAD_BEST 1
+
+// Refuses a save from another simulation version.
+#define TWINSTEP_LOAD_EXACT 2
+
+// Reads no solver state, and so is safe for bytes from strangers.
+#define TWINSTEP_LOAD_SCENE 3
+
+// Everything that changes a world in one tick. It applies in the order config, remove, set, commands, intents, and
+// its values are checked when the tick is prepared. Any number of kernels and ticks may use one.
+typedef struct twinstep_input twinstep_input;
+
+// One room's physics.
+typedef struct twinstep_kernel twinstep_kernel;
+
+// The character controller of a client: it steps ahead of the server, and replays when the server disagrees.
+typedef struct twinstep_predictor twinstep_predictor;
+
+// A recording that is being played.
+typedef struct twinstep_replay twinstep_replay;
+
+// The solids that characters collide with. It never changes, so threads use one at the same time without waiting.
+typedef struct twinstep_snapshot twinstep_snapshot;
+
+// What every call returns: `TWINSTEP_OK`, or one of the `TWINSTEP_ERROR_` codes. Later releases may add codes.
+typedef int32_t twinstep_status;
+
+// Why a call failed, in the words that TypeScript gets. Later releases may append fields.
+typedef struct {
+  // What the call returned.
+  twinstep_status status;
+  // The status as text, such as "invalid_argument".
+  const char *code;
+  // The field at fault, such as "commands[3].impulse"; empty when no one field is.
+  const char *path;
+  // The path, the value, and the limit that it broke.
+  const char *message;
+} twinstep_error;
+
+// What a field says: `TWINSTEP_KEEP`, `TWINSTEP_SET` or `TWINSTEP_RESET`.
+typedef uint32_t twinstep_op;
+
+typedef struct {
+  twinstep_op op;
+  uint32_t value;
+} twinstep_field_u32;
+
+typedef struct {
+  twinstep_op op;
+  double value;
+} twinstep_field_f64;
+
+// A point or a direction.
+typedef struct {
+  double x;
+  double y;
+  double z;
+} twinstep_vec3;
+
+typedef struct {
+  twinstep_op op;
+  twinstep_vec3 value;
+} twinstep_field_vec3;
+
+// False when 0, else true.
+typedef uint8_t twinstep_bool;
+
+typedef struct {
+  twinstep_op op;
+  twinstep_bool value;
+} twinstep_field_bool;
+
+// Makes an entity a body of the rigid lane.
+typedef struct {
+  size_t struct_size;
+  // A `TWINSTEP_BODY_` value; dynamic by default.
+  twinstep_field_u32 body_type;
+  twinstep_field_f64 mass;
+  twinstep_field_f64 gravity_scale;
+  twinstep_field_f64 linear_damping;
+  twinstep_field_f64 angular_damping;
+  // `TWINSTEP_LOCK_` bits.
+  twinstep_field_u32 lock_translations;
+  // `TWINSTEP_LOCK_` bits.
+  twinstep_field_u32 lock_rotations;
+  twinstep_field_vec3 linear_velocity;
+  twinstep_field_vec3 angular_velocity;
+  // By default, true for a dynamic body alone.
+  twinstep_field_bool ccd_enabled;
+} twinstep_rigid_body;
+
+// Geometry, centred on its entity. With nothing but a type, it takes its extents from the `size` beside it.
+typedef struct {
+  size_t struct_size;
+  // A `TWINSTEP_SHAPE_` value.
+  uint32_t type;
+  twinstep_field_vec3 half_extents;
+  twinstep_field_f64 radius;
+  twinstep_field_f64 half_height;
+  const twinstep_vec3 *vertices;
+  size_t vertex_count;
+  // Three for each triangle. With none, every three vertices are a triangle.
+  const uint32_t *indices;
+  size_t index_count;
+} twinstep_shape;
+
+typedef struct {
+  twinstep_op op;
+  const twinstep_shape *value;
+} twinstep_field_shape;
+
+// Layer names.
+typedef struct {
+  const char *const *items;
+  size_t count;
+} twinstep_names;
+
+typedef struct {
+  twinstep_op op;
+  twinstep_names value;
+} twinstep_field_names;
+
+// An entity's geometry and material.
+typedef struct {
+  size_t struct_size;
+  // Required.
+  twinstep_field_shape shape;
+  // The full extents of a shape that gives none of its own.
+  twinstep_field_vec3 size;
+  // A `TWINSTEP_COLLISION_` value; solid by default.
+  twinstep_field_u32 collision;
+  // An empty list means all.
+  twinstep_field_names layers;
+  // `layers` by default.
+  twinstep_field_names collides_with;
+  twinstep_field_f64 friction;
+  twinstep_field_f64 restitution;
+  // A `TWINSTEP_CHARACTER_SHAPE_` value; bounds by default.
+  twinstep_field_u32 character_shape;
+} twinstep_collider;
+
+// What drives a revolute or prismatic joint.
+typedef struct {
+  size_t struct_size;
+  twinstep_field_f64 target_velocity;
+  twinstep_field_f64 target_position;
+  twinstep_field_f64 stiffness;
+  twinstep_field_f64 damping;
+  twinstep_field_f64 max_force;
+} twinstep_motor;
+
+// An entity's id: a number below 2^53, or what `twinstep_id_from_name` makes of a string.
+typedef uint64_t twinstep_id;
+
+typedef struct {
+  twinstep_op op;
+  twinstep_id value;
+} twinstep_field_id;
+
+// The range of a revolute joint, in radians, or of a prismatic one, in metres.
+typedef struct {
+  double min;
+  double max;
+} twinstep_limits;
+
+typedef struct {
+  twinstep_op op;
+  twinstep_limits value;
+} twinstep_field_limits;
+
+typedef struct {
+  twinstep_op op;
+  const twinstep_motor *value;
+} twinstep_field_motor;
+
+// A rotation; none is {0, 0, 0, 1}. It is normalised on entry.
+typedef struct {
+  double x;
+  double y;
+  double z;
+  double w;
+} twinstep_quat;
+
+typedef struct {
+  twinstep_op op;
+  twinstep_quat value;
+} twinstep_field_quat;
+
+// Joins two bodies.
+typedef struct {
+  size_t struct_size;
+  // A `TWINSTEP_JOINT_` value. Required.
+  twinstep_field_u32 joint_type;
+  // This entity by default.
+  twinstep_field_id body_a;
+  // Required.
+  twinstep_field_id body_b;
+  // In A's frame.
+  twinstep_field_vec3 anchor_a;
+  // In B's frame.
+  twinstep_field_vec3 anchor_b;
+  // In A's frame.
+  twinstep_field_vec3 axis;
+  twinstep_field_limits limits;
+  twinstep_field_motor motor;
+  // For a spring.
+  twinstep_field_f64 rest_length;
+  // For a spring.
+  twinstep_field_f64 stiffness;
+  // For a spring.
+  twinstep_field_f64 damping;
+  // Required for a rope.
+  twinstep_field_f64 max_distance;
+  // B relative to A at angle 0. By default, what the kernel finds as the joint takes hold.
+  twinstep_field_quat rest_rotation;
+  twinstep_field_bool contacts_enabled;
+} twinstep_joint;
+
+typedef struct {
+  twinstep_op op;
+  uint64_t value;
+} twinstep_field_u64;
+
+// Makes an entity a mover and, with `enable_kcc`, a character that the controller steps.
+typedef struct {
+  size_t struct_size;
+  twinstep_field_bool enable_kcc;
+  twinstep_field_f64 max_speed;
+  twinstep_field_f64 acceleration;
+  // Downwards. At the default of 0 the character does not fall.
+  twinstep_field_f64 gravity;
+  twinstep_field_f64 jump_speed;
+  // From the collider by default.
+  twinstep_field_f64 radius;
+  // From the collider by default.
+  twinstep_field_f64 half_height;
+  twinstep_field_f64 max_slope_degrees;
+  twinstep_field_f64 floor_probe_distance;
+  // State, which the kernel writes.
+  twinstep_field_bool on_floor;
+  twinstep_field_f64 step_height;
+  twinstep_field_bool block_steep_slopes;
+  twinstep_field_bool stick_to_ground;
+  twinstep_field_bool keep_air_momentum;
+  twinstep_field_bool ride_platforms;
+  twinstep_field_bool blocked_by_characters;
+  twinstep_field_bool step_without_intent;
+  // When set, the kernel skips intents whose sequence is not above it, and raises it as it applies them.
+  twinstep_field_u64 last_sequence;
+} twinstep_character_movement;
+
+typedef struct {
+  twinstep_op op;
+  const char *value;
+} twinstep_field_text;
+
+// A room's settings, or changes to them. A change to any field up to `stabilization_iterations` restarts the epoch.
+typedef struct {
+  size_t struct_size;
+  // The backend's id; "rapier" by default.
+  twinstep_field_text backend;
+  twinstep_field_f64 tick_rate_hz;
+  twinstep_field_vec3 gravity;
+  twinstep_field_f64 max_substep_dt_seconds;
+  twinstep_field_u32 max_ccd_substeps;
+  twinstep_field_u32 solver_iterations;
+  twinstep_field_u32 pgs_iterations;
+  twinstep_field_u32 stabilization_iterations;
+  twinstep_field_u32 max_rigid_bodies;
+  twinstep_field_u32 max_colliders;
+  // The most commands in one tick.
+  twinstep_field_u32 max_active_forces;
+  // One second's worth by default.
+  twinstep_field_u32 history_ticks;
+  // A `TWINSTEP_HISTORY_` value; raycasts by default.
+  twinstep_field_u32 history_queries;
+  // Makes an abort leave no trace, at the price of a copy each tick.
+  twinstep_field_bool exact_abort;
+} twinstep_config;
+
+typedef struct {
+  twinstep_op op;
+  const twinstep_rigid_body *value;
+} twinstep_field_rigid_body;
+
+typedef struct {
+  twinstep_op op;
+  const twinstep_collider *value;
+} twinstep_field_collider;
+
+// A grid cell. It spans from x to x + 1 cell sizes, and so on, in its entity's frame.
+typedef struct {
+  int32_t x;
+  int32_t y;
+  int32_t z;
+} twinstep_cell;
+
+typedef struct {
+  const twinstep_cell *items;
+  size_t count;
+} twinstep_cells;
+
+typedef struct {
+  twinstep_op op;
+  twinstep_cells value;
+} twinstep_field_cells;
+
+// One copy in a free instance set, in its entity's frame. Every field counts, so a scale of 0 is refused.
+typedef struct {
+  twinstep_vec3 position;
+  twinstep_quat rotation;
+  twinstep_vec3 scale;
+} twinstep_instance;
+
+typedef struct {
+  const twinstep_instance *items;
+  size_t count;
+} twinstep_instances;
+
+typedef struct {
+  twinstep_op op;
+  twinstep_instances value;
+} twinstep_field_instances;
+
+// Many copies of one shape as a single static collider. `cells` applies first, then `remove_cells`, then `add_cells`.
+typedef struct {
+  size_t struct_size;
+  // A `TWINSTEP_LAYOUT_` value. Required.
+  twinstep_field_u32 layout;
+  // Required for a grid.
+  twinstep_field_vec3 cell_size;
+  // All of a grid's cells.
+  twinstep_field_cells cells;
+  // Cells to empty, at a cost that follows the edit and not the grid.
+  twinstep_cells remove_cells;
+  // Cells to fill, likewise.
+  twinstep_cells add_cells;
+  // All of a free set's copies of the collider's shape.
+  twinstep_field_instances instances;
+} twinstep_instance_set;
+
+typedef struct {
+  twinstep_op op;
+  const twinstep_instance_set *value;
+} twinstep_field_instance_set;
+
+typedef struct {
+  twinstep_op op;
+  const twinstep_joint *value;
+} twinstep_field_joint;
+
+typedef struct {
+  twinstep_op op;
+  const twinstep_character_movement *value;
+} twinstep_field_character_movement;
+
+// One thing in a room or, in a tick's input, changes to it. One that was read back sets or resets every field.
+typedef struct {
+  size_t struct_size;
+  // May be left 0 when there is a name.
+  twinstep_id id;
+  // The string that the id is made from, or NULL. The kernel keeps the one that the entity is created with.
+  const char *name;
+  // In a patch: whether a missing entity is created, as by default, or is a correction.
+  twinstep_field_bool create;
+  // The centre of the shape. This and the next two are `transform` in JSON and in error paths.
+  twinstep_field_vec3 position;
+  twinstep_field_quat rotation;
+  twinstep_field_vec3 scale;
+  twinstep_field_rigid_body rigid_body;
+  twinstep_field_collider collider;
+  twinstep_field_instance_set instance_set;
+  twinstep_field_joint joint;
+  // The velocity of a character or a host-moved entity.
+  twinstep_field_vec3 velocity;
+  twinstep_field_character_movement character_movement;
+} twinstep_entity;
+
+// A blake3 hash.
+typedef struct {
+  // 64 hex digits and a zero.
+  char hex[65];
+} twinstep_hash;
+
+// What a player asks for in one step.
+typedef struct {
+  size_t struct_size;
+  // With `move_z`, the direction to walk in. Its length does not count.
+  double move_x;
+  double move_z;
+  // Jumps, if the character is on a floor.
+  twinstep_bool lift;
+  // An upward acceleration against gravity.
+  double buoyancy;
+} twinstep_intent;
+
+// A character's tuning, size and layers, all filled in. Its defaults are not zero, so it needs its init function.
+typedef struct {
+  size_t struct_size;
+  double max_speed;
+  double acceleration;
+  double gravity;
+  double jump_speed;
+  double radius;
+  double half_height;
+  double max_slope_degrees;
+  double floor_probe_distance;
+  double step_height;
+  twinstep_bool block_steep_slopes;
+  twinstep_bool stick_to_ground;
+  twinstep_bool keep_air_momentum;
+  twinstep_bool ride_platforms;
+  twinstep_bool blocked_by_characters;
+  twinstep_bool step_without_intent;
+  // An empty list means all.
+  twinstep_names layers;
+  // An empty list means all.
+  twinstep_names collides_with;
+} twinstep_movement_params;
+
+// All that a character carries from one step to the next.
+typedef struct {
+  // The centre of the character.
+  twinstep_vec3 position;
+  twinstep_vec3 velocity;
+  twinstep_bool on_floor;
+} twinstep_character_state;
+
+// Acts on one body, in the order teleport, reset, launch, then impulses and forces.
+typedef struct {
+  size_t struct_size;
+  twinstep_id entity;
+  // Acts for this tick only.
+  twinstep_field_vec3 force;
+  twinstep_field_vec3 impulse;
+  // Acts for this tick only.
+  twinstep_field_vec3 torque;
+  twinstep_field_vec3 torque_impulse;
+  // The world point at which this command's force and impulse act.
+  twinstep_field_vec3 apply_at_point;
+  twinstep_field_vec3 teleport_position;
+  twinstep_field_quat teleport_rotation;
+  // Zeroes the velocities and the forces so far.
+  twinstep_bool reset;
+  // Sets the velocity of the body or, with an effect, of the character.
+  twinstep_field_vec3 launch;
+} twinstep_command;
+
+// An array in a result. Its items may grow in later releases, so index it with `TWINSTEP_AT`.
+typedef struct {
+  // The first item; NULL when there is none.
+  const void *items;
+  size_t count;
+  // The bytes from one item to the next.
+  size_t stride;
+} twinstep_list;
+
+// What a tick produced. Later releases may append fields.
+typedef struct {
+  uint64_t tick;
+  twinstep_bool epoch_restarted;
+  // Of `twinstep_moved`: what to replicate.
+  twinstep_list moved;
+  // Of `twinstep_character_report`: every governed character.
+  twinstep_list characters;
+  // Of `twinstep_event`.
+  twinstep_list events;
+  // Of `twinstep_effect`.
+  twinstep_list effects;
+  // Of `twinstep_correction`.
+  twinstep_list corrections;
+} twinstep_output;
+
+// Stored bytes or JSON text, as a result.
+typedef struct {
+  // A zero follows the last byte, so that text is a C string too.
+  const char *data;
+  size_t size;
+} twinstep_bytes;
+
+// What a recording holds.
+typedef struct {
+  size_t struct_size;
+  // The last committed tick that it holds whole.
+  uint64_t last_tick;
+  // Whether it was cut off, as a crash may leave it.
+  twinstep_bool truncated;
+  // Whether hashes are verified. They cannot be when the first state was rebuilt cold.
+  twinstep_bool verified;
+} twinstep_recording_info;
+
+// A scene file's content. Later releases may append fields.
+typedef struct {
+  // JSON for `twinstep_kernel_from_json`.
+  twinstep_bytes scene;
+  // Of `twinstep_scripted_tick`.
+  twinstep_list ticks;
+} twinstep_scene_file;
+
+// What a query may find. Queries see the pending tick if there is one, and never change the simulation.
+typedef struct {
+  size_t struct_size;
+  // An empty list means all.
+  twinstep_names layers;
+  const twinstep_id *exclude;
+  size_t exclude_count;
+  twinstep_bool include_triggers;
+  // Rewinds to a committed tick or, when fractional, to between two.
+  twinstep_field_f64 at_tick;
+} twinstep_filter;
+
+typedef struct {
+  size_t struct_size;
+  twinstep_vec3 origin;
+  // Of any length but zero.
+  twinstep_vec3 direction;
+  // Unlimited by default.
+  twinstep_field_f64 max_distance;
+} twinstep_ray;
+
+// A box, a sphere or a capsule at a place in the world.
+typedef struct {
+  size_t struct_size;
+  const twinstep_shape *shape;
+  // The full extents of a shape that gives none of its own.
+  twinstep_field_vec3 size;
+  twinstep_vec3 position;
+  twinstep_field_quat rotation;
+} twinstep_query_shape;
+
+// The first thing that a cast met.
+typedef struct {
+  size_t struct_size;
+  // When false, the other fields are zero.
+  twinstep_bool found;
+  twinstep_id entity;
+  double distance;
+  twinstep_vec3 point;
+  twinstep_vec3 normal;
+} twinstep_hit;
+
+// Where a kernel stands.
+typedef struct {
+  size_t struct_size;
+  // The last committed tick.
+  uint64_t tick;
+  // The tick that is prepared and not yet committed, if any.
+  twinstep_field_u64 pending_tick;
+  // How often the epoch has restarted.
+  uint64_t epoch_index;
+  // The hash of the settings that are frozen for the epoch.
+  twinstep_hash epoch_key;
+  // Whether the kernel was loaded from a save and continues it bit for bit.
+  twinstep_bool loaded_exactly;
+  uint32_t substeps_per_tick;
+  // The length of a tick, in seconds.
+  double tick_interval;
+  // The length of a substep, in seconds.
+  double dt;
+} twinstep_room_info;
+
+// A body that moved. Later releases may append fields.
+typedef struct {
+  twinstep_id entity;
+  twinstep_vec3 position;
+  twinstep_quat rotation;
+  twinstep_vec3 linear_velocity;
+  twinstep_vec3 angular_velocity;
+} twinstep_moved;
+
+// What a client reconciles with. Later releases may append fields.
+typedef struct {
+  twinstep_id entity;
+  twinstep_character_state state;
+  // The last sequence that was applied, if any.
+  twinstep_field_u64 sequence;
+} twinstep_character_report;
+
+// A pair that met or parted. Later releases may append fields.
+typedef struct {
+  // A `TWINSTEP_EVENT_` value. Skip those that you do not know.
+  uint32_t type;
+  twinstep_id a;
+  twinstep_id b;
+} twinstep_event;
+
+// Something that clients should hear of. Later releases may append fields.
+typedef struct {
+  // A `TWINSTEP_EFFECT_` value. Skip those that you do not know.
+  uint32_t type;
+  twinstep_id entity;
+  twinstep_vec3 velocity;
+} twinstep_effect;
+
+// Input that the tick passed over or adjusted, without failing. Later releases may append fields.
+typedef struct {
+  // Permanent, and starts with "physics.".
+  const char *code;
+  twinstep_id entity;
+  const char *message;
+} twinstep_correction;
+
+// A line segment to draw. A list of them is also a vertex buffer of floats: this struct never grows.
+typedef struct {
+  float start[3];
+  float end[3];
+} twinstep_line;
+
+// One entry of a scene file's `ticks`. Later releases may append fields.
+typedef struct {
+  // JSON for `twinstep_input_from_json`.
+  twinstep_bytes input;
+  // How many times to run it.
+  uint32_t repeat;
+  // Whether to abort the tick in place of committing it.
+  twinstep_bool abort;
+} twinstep_scripted_tick;
+
+// The call succeeded.
+#define TWINSTEP_OK 0
+
+// A value is null, out of range, or contradicts another.
+#define TWINSTEP_ERROR_INVALID_ARGUMENT 1
+
+// There is more of something than a budget or a limit allows.
+#define TWINSTEP_ERROR_BUDGET_EXCEEDED 2
+
+// A force, torque, impulse or launch is past its ceiling.
+#define TWINSTEP_ERROR_MAGNITUDE_EXCEEDED 3
+
+// The request is well formed, but this release does not do it.
+#define TWINSTEP_ERROR_UNSUPPORTED 4
+
+// The call does not fit the prepare, commit, abort sequence.
+#define TWINSTEP_ERROR_TICK_ORDER 5
+
+// A query asked for a tick that the history does not hold.
+#define TWINSTEP_ERROR_TICK_NOT_RETAINED 6
+
+// The config names a backend that is not installed.
+#define TWINSTEP_ERROR_UNKNOWN_BACKEND 7
+
+// The backend produced something impossible. The tick was aborted.
+#define TWINSTEP_ERROR_BACKEND_OUTPUT_INVALID 8
+
+// Stored bytes are damaged or cut short.
+#define TWINSTEP_ERROR_CORRUPT_DATA 9
+
+// TypeScript's code for a released object. C cannot detect that, and never returns it.
+#define TWINSTEP_ERROR_DISPOSED 10
+
+// A fault inside the library. A pending tick was aborted, and the committed state is whole.
+#define TWINSTEP_ERROR_INTERNAL 11
+
+// The field is absent: a patch leaves it as it is, and anything else takes the default.
+#define TWINSTEP_KEEP 0
+
+// The field has its `value`. A patch merges a component, and replaces anything else whole.
+#define TWINSTEP_SET 1
+
+// The field goes back to its default, or the component is removed.
+#define TWINSTEP_RESET 2
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Describes the latest call that failed on this thread. Before any has, the status is `TWINSTEP_OK` and the texts
+// are empty.
+twinstep_status twinstep_last_error(const twinstep_error **error);
+
+// Equal simulation versions give equal bits for equal input, on every target. A client compares its own with the
+// server's on joining.
+twinstep_status twinstep_simulation_version(uint32_t *version);
+
+// Frees any handle or result, with all that it points to. NULL is allowed.
+twinstep_status twinstep_free(const void *object);
+
+twinstep_status twinstep_rigid_body_init(twinstep_rigid_body *body, size_t size);
+
+twinstep_status twinstep_collider_init(twinstep_collider *collider, size_t size);
+
+twinstep_status twinstep_motor_init(twinstep_motor *motor, size_t size);
+
+twinstep_status twinstep_joint_init(twinstep_joint *joint, size_t size);
+
+twinstep_status twinstep_character_movement_init(twinstep_character_movement *movement, size_t size);
+
+// Initialises the struct to a person on foot, who falls, jumps, climbs stairs, keeps to the ground, rides platforms
+// and waits for late input. It sets only the fields that differ from the defaults.
+twinstep_status twinstep_character_movement_init_walker(twinstep_character_movement *movement, size_t size);
+
+twinstep_status twinstep_config_init(twinstep_config *config, size_t size);
+
+twinstep_status twinstep_entity_init(twinstep_entity *entity, size_t size);
+
+// A hash that changes exactly when the kernel recreates the entity's body.
+twinstep_status twinstep_entity_body_fingerprint(const twinstep_entity *entity, twinstep_hash *fingerprint);
+
+// Whether the character controller steps the entity. Server and client both decide by this alone.
+twinstep_status twinstep_entity_owns_kcc_governance(const twinstep_entity *entity, twinstep_bool *governed);
+
+twinstep_status twinstep_shape_init(twinstep_shape *shape, size_t size);
+
+twinstep_status twinstep_instance_set_init(twinstep_instance_set *set, size_t size);
+
+// The id of a string: the same on every target and in every release, with the top bit set.
+twinstep_status twinstep_id_from_name(const char *name, twinstep_id *id);
+
+twinstep_status twinstep_intent_init(twinstep_intent *intent, size_t size);
+
+// Fills in the parameters of an entity with no components.
+twinstep_status twinstep_movement_params_init(twinstep_movement_params *params, size_t size);
+
+// An entity's parameters, from its character movement and its collider, as the server derives them.
+twinstep_status twinstep_entity_movement_params(const twinstep_entity *entity, const twinstep_movement_params **params);
+
+// Takes one step: the pure function that the kernel and the predictor run. `next` may be `state`.
+twinstep_status twinstep_character_step(const twinstep_character_state *state,
+                                        const twinstep_intent *intent,
+                                        const twinstep_movement_params *params,
+                                        const twinstep_snapshot *snapshot,
+                                        double dt_seconds,
+                                        twinstep_character_state *next);
+
+// Carries and pushes a character by the motion of the snapshot's solids. Call it once a tick, before that tick's
+// steps. `next` may be `state`.
+twinstep_status twinstep_character_carry(const twinstep_character_state *state,
+                                         const twinstep_movement_params *params,
+                                         const twinstep_snapshot *snapshot,
+                                         twinstep_character_state *next);
+
+twinstep_status twinstep_command_init(twinstep_command *command, size_t size);
+
+// An empty input.
+twinstep_status twinstep_input_new(twinstep_input **input);
+
+// An input from the JSON of one, which later calls can add to.
+twinstep_status twinstep_input_from_json(const char *json, size_t size, twinstep_input **input);
+
+// Empties the input for the next tick, and keeps its memory.
+twinstep_status twinstep_input_clear(twinstep_input *input);
+
+// Creates an entity, or patches it. An id may be set once in a tick.
+twinstep_status twinstep_input_set(twinstep_input *input, const twinstep_entity *entity);
+
+// Removes an entity. One that is also set is replaced.
+twinstep_status twinstep_input_remove(twinstep_input *input, twinstep_id entity);
+
+// Adds a command.
+twinstep_status twinstep_input_command(twinstep_input *input, const twinstep_command *command);
+
+// Adds one step of a character. The output reports the last sequence that was applied. Optional: sequence.
+twinstep_status twinstep_input_intent(twinstep_input *input,
+                                      twinstep_id entity,
+                                      const twinstep_intent *intent,
+                                      const uint64_t *sequence);
+
+// Sets the changes to the room's config, in place of any that the input holds.
+twinstep_status twinstep_input_config(twinstep_input *input, const twinstep_config *config);
+
+// A room at tick 0 with these entities. Optional: config.
+twinstep_status twinstep_kernel_new(const twinstep_config *config,
+                                    const twinstep_entity *entities,
+                                    size_t count,
+                                    twinstep_kernel **kernel);
+
+// A room from the JSON of a scene, such as `twinstep_kernel_scene` or `twinstep_apply_changes` writes.
+twinstep_status twinstep_kernel_from_json(const char *json, size_t size, twinstep_kernel **kernel);
+
+// An exact, independent copy: the checkpoint for rollback.
+twinstep_status twinstep_kernel_fork(const twinstep_kernel *kernel, twinstep_kernel **copy);
+
+// Simulates one interval as `tick`, which must be past the last committed one, and leaves it pending. After a
+// refusal the same tick can be prepared again. Optional: input, output.
+twinstep_status twinstep_kernel_prepare(twinstep_kernel *kernel,
+                                        uint64_t tick,
+                                        const twinstep_input *input,
+                                        const twinstep_output **output);
+
+// Makes the pending tick the committed one.
+twinstep_status twinstep_kernel_commit(twinstep_kernel *kernel);
+
+// Drops the pending tick and its input, if there is one.
+twinstep_status twinstep_kernel_abort(twinstep_kernel *kernel);
+
+// Prepares the next tick and commits it. Optional: input, output.
+twinstep_status twinstep_kernel_step(twinstep_kernel *kernel,
+                                     const twinstep_input *input,
+                                     const twinstep_output **output);
+
+// The committed state, which continues bit for bit on any target.
+twinstep_status twinstep_kernel_save(const twinstep_kernel *kernel, const twinstep_bytes **bytes);
+
+// A room from a save. `mode` is a `TWINSTEP_LOAD_` value.
+twinstep_status twinstep_kernel_load(const char *bytes, size_t size, uint32_t mode, twinstep_kernel **kernel);
+
+// Starts a recording: a save, and then each tick's input, aborts and hash.
+twinstep_status twinstep_kernel_start_recording(twinstep_kernel *kernel);
+
+// The recording's bytes since the last call, to append to a file.
+twinstep_status twinstep_kernel_take_recording(twinstep_kernel *kernel, const twinstep_bytes **bytes);
+
+// Ends the recording, and gives the bytes that were not yet taken.
+twinstep_status twinstep_kernel_stop_recording(twinstep_kernel *kernel, const twinstep_bytes **bytes);
+
+// Opens a recording at its start. One that was cut off plays up to its last whole tick. `mode` is the
+// `TWINSTEP_LOAD_` value for its first state.
+twinstep_status twinstep_replay_from_bytes(const char *bytes, size_t size, uint32_t mode, twinstep_replay **replay);
+
+// Plays the next committed tick and verifies its hash. Gives NULL at the end. When the hash differs, the call fails
+// with the room at that tick, and the replay may go on.
+twinstep_status twinstep_replay_advance(twinstep_replay *replay, const twinstep_output **output);
+
+// A fork of the room as far as it has been played.
+twinstep_status twinstep_replay_fork(const twinstep_replay *replay, twinstep_kernel **kernel);
+
+twinstep_status twinstep_recording_info_init(twinstep_recording_info *info, size_t size);
+
+// Fills in a struct that has its size set.
+twinstep_status twinstep_replay_info(const twinstep_replay *replay, twinstep_recording_info *info);
+
+// Reads a scene file as people save it: UTF-8 or UTF-16, with or without a byte order mark. Errors give the line.
+twinstep_status twinstep_scene_file_from_bytes(const char *bytes, size_t size, const twinstep_scene_file **file);
+
+// Starts from the server's state, which counts as sequence 0. `tick_rate_hz` must be the room's.
+twinstep_status twinstep_predictor_new(const twinstep_character_state *state,
+                                       const twinstep_movement_params *params,
+                                       const twinstep_snapshot *snapshot,
+                                       double tick_rate_hz,
+                                       twinstep_predictor **predictor);
+
+// The state after the latest prediction.
+twinstep_status twinstep_predictor_state(const twinstep_predictor *predictor, twinstep_character_state *state);
+
+// The parameters that the next prediction uses.
+twinstep_status twinstep_predictor_params(const twinstep_predictor *predictor, const twinstep_movement_params **params);
+
+// Changes the parameters from the next prediction on. A replay uses what each step used.
+twinstep_status twinstep_predictor_set_params(twinstep_predictor *predictor, const twinstep_movement_params *params);
+
+// Takes one step, and gives the sequence to send with the intent: 1, 2, 3 and so on. Given the tick's snapshot, it
+// first carries the character by that snapshot's motion, and keeps it for later steps. Optional: snapshot.
+twinstep_status twinstep_predictor_predict(twinstep_predictor *predictor,
+                                           const twinstep_intent *intent,
+                                           const twinstep_snapshot *snapshot,
+                                           uint64_t *sequence);
+
+// Takes the server's state after it applied `sequence`, and replays the later steps if the prediction differed. It
+// ignores a sequence older than the last one it took. `error` is the position as predicted, less the position after
+// the replay. Optional: corrected, error.
+twinstep_status twinstep_predictor_reconcile(twinstep_predictor *predictor,
+                                             uint64_t sequence,
+                                             const twinstep_character_state *authority,
+                                             twinstep_bool *corrected,
+                                             twinstep_vec3 *error);
+
+// Where to draw the character: `alpha` (0 to 1) of the way through the latest step, plus the correction that is
+// still being eased out.
+twinstep_status twinstep_predictor_draw_position(const twinstep_predictor *predictor,
+                                                 double alpha,
+                                                 twinstep_vec3 *position);
+
+// Lets time pass for the drawn position. Call it once a frame. It never changes the state.
+twinstep_status twinstep_predictor_ease(twinstep_predictor *predictor, double elapsed_seconds);
+
+// Sets the time in which half of a correction is eased out (0 for no easing), and the distance beyond which one is
+// shown at once.
+twinstep_status twinstep_predictor_set_easing(twinstep_predictor *predictor,
+                                              double half_life_seconds,
+                                              double snap_distance);
+
+twinstep_status twinstep_filter_init(twinstep_filter *filter, size_t size);
+
+twinstep_status twinstep_ray_init(twinstep_ray *ray, size_t size);
+
+twinstep_status twinstep_query_shape_init(twinstep_query_shape *query, size_t size);
+
+twinstep_status twinstep_hit_init(twinstep_hit *hit, size_t size);
+
+// Fills in a hit that has its size set. Optional: filter.
+twinstep_status twinstep_kernel_raycast(const twinstep_kernel *kernel,
+                                        const twinstep_ray *ray,
+                                        const twinstep_filter *filter,
+                                        twinstep_hit *hit);
+
+// Casts many rays with one filter. Gives a list with a `twinstep_hit` for each. Optional: filter.
+twinstep_status twinstep_kernel_raycast_many(const twinstep_kernel *kernel,
+                                             const twinstep_ray *rays,
+                                             size_t count,
+                                             const twinstep_filter *filter,
+                                             const twinstep_list **hits);
+
+// Sweeps a shape along `direction`, and fills in a hit that has its size set. `max_distance` may be infinite.
+// Optional: filter.
+twinstep_status twinstep_kernel_shapecast(const twinstep_kernel *kernel,
+                                          const twinstep_query_shape *query,
+                                          const twinstep_vec3 *direction,
+                                          double max_distance,
+                                          const twinstep_filter *filter,
+                                          twinstep_hit *hit);
+
+// What a shape overlaps, as a list of `twinstep_id` in order. Optional: filter.
+twinstep_status twinstep_kernel_overlap(const twinstep_kernel *kernel,
+                                        const twinstep_query_shape *query,
+                                        const twinstep_filter *filter,
+                                        const twinstep_list **ids);
+
+// The solids among these entities.
+twinstep_status twinstep_snapshot_new(const twinstep_entity *entities, size_t count, twinstep_snapshot **snapshot);
+
+// The next tick's snapshot, from whole entities. It shares what did not change, and knows how far each solid moved.
+twinstep_status twinstep_snapshot_with(const twinstep_snapshot *snapshot,
+                                       const twinstep_entity *set,
+                                       size_t set_count,
+                                       const twinstep_id *remove,
+                                       size_t remove_count,
+                                       twinstep_snapshot **next);
+
+// Equal for equal solids and motion, however they were arrived at.
+twinstep_status twinstep_snapshot_hash(const twinstep_snapshot *snapshot, twinstep_hash *hash);
+
+// The solids and their motion, for sending to a client or for storing.
+twinstep_status twinstep_snapshot_to_bytes(const twinstep_snapshot *snapshot, const twinstep_bytes **bytes);
+
+// Reads what `twinstep_snapshot_to_bytes` wrote, in any language and on any target.
+twinstep_status twinstep_snapshot_from_bytes(const char *bytes, size_t size, twinstep_snapshot **snapshot);
+
+// Every edge that characters collide with, as a list of `twinstep_line`.
+twinstep_status twinstep_snapshot_debug_lines(const twinstep_snapshot *snapshot, const twinstep_list **lines);
+
+// About how much memory the snapshot keeps alive, counting what it shares with others.
+twinstep_status twinstep_snapshot_memory_bytes(const twinstep_snapshot *snapshot, size_t *size);
+
+twinstep_status twinstep_room_info_init(twinstep_room_info *info, size_t size);
+
+// Fills in a struct that has its size set.
+twinstep_status twinstep_kernel_info(const twinstep_kernel *kernel, twinstep_room_info *info);
+
+// A committed entity, with its name and its current pose and velocity. Gives NULL when there is none.
+twinstep_status twinstep_kernel_get(const twinstep_kernel *kernel, twinstep_id id, const twinstep_entity **entity);
+
+// Every committed entity, as a list of `twinstep_entity` in the order of their ids. Its `items` and `count` can be
+// passed to any call that takes an array of entities.
+twinstep_status twinstep_kernel_entities(const twinstep_kernel *kernel, const twinstep_list **entities);
+
+// The committed config.
+twinstep_status twinstep_kernel_config(const twinstep_kernel *kernel, const twinstep_config **config);
+
+// The committed scene as JSON: all that a cold rebuild starts from.
+twinstep_status twinstep_kernel_scene(const twinstep_kernel *kernel, const twinstep_bytes **json);
+
+// The scene as the pending tick leaves it, as JSON; the committed one when no tick is pending.
+twinstep_status twinstep_kernel_pending_scene(const twinstep_kernel *kernel, const twinstep_bytes **json);
+
+// What the pending tick changed, as JSON: what to store before the commit.
+twinstep_status twinstep_kernel_pending_changes(const twinstep_kernel *kernel, const twinstep_bytes **json);
+
+// The scene after one tick's changes, all three as JSON. Changes that the scene already holds leave it as it is.
+twinstep_status twinstep_apply_changes(const char *scene,
+                                       size_t scene_size,
+                                       const char *changes,
+                                       size_t changes_size,
+                                       const twinstep_bytes **json);
+
+// The hash of exactly what the committed scene holds.
+twinstep_status twinstep_kernel_state_hash(const twinstep_kernel *kernel, twinstep_hash *hash);
+
+// The committed solids that characters collide with.
+twinstep_status twinstep_kernel_collision_snapshot(const twinstep_kernel *kernel, twinstep_snapshot **snapshot);
+
+// The outlines of the colliders, as a list of `twinstep_line`.
+twinstep_status twinstep_kernel_debug_lines(const twinstep_kernel *kernel, const twinstep_list **lines);
+
+// About how much memory the kernel holds, apart from geometry.
+twinstep_status twinstep_kernel_memory_bytes(const twinstep_kernel *kernel, size_t *size);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* TWINSTEP_H */
