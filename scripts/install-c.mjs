@@ -34,7 +34,14 @@ function build(profile, linkArgument) {
   // Without the rlib among the crate types, cargo also applies link-time optimisation.
   const cargo = ["rustc", "--locked", "--package=twinstep", "--lib", "--crate-type=cdylib,staticlib"];
   const rustc = ["--print=native-static-libs", ...(linkArgument ? [`-Clink-arg=${linkArgument}`] : [])];
-  const args = [...cargo, `--profile=${profile}`, "--color=never", "--message-format=json-render-diagnostics", "--", ...rustc];
+  const args = [
+    ...cargo,
+    `--profile=${profile}`,
+    "--color=never",
+    "--message-format=json-render-diagnostics",
+    "--",
+    ...rustc,
+  ];
   const { stdout, stderr } = run("cargo", args);
   const messages = stdout.split("\n").flatMap((line) => (line.startsWith("{") ? [JSON.parse(line)] : []));
   const artifact = messages.findLast((message) => message.target?.name === "twinstep" && message.filenames);
@@ -42,7 +49,11 @@ function build(profile, linkArgument) {
   if (!artifact || !libraries) throw new Error(`cargo did not report the libraries that it built:\n${stderr}`);
   // The compiler adds its own runtime, in the form that suits the rest of the link.
   const system = new Set(libraries.filter((name) => !/^(-lc|-lgcc_s|-lSystem|\/defaultlib:.*)$/.test(name)));
-  return { files: artifact.filenames, system: [...system], version: /(\d+\.\d+\.\d+)[^#@]*$/.exec(artifact.package_id)[1] };
+  return {
+    files: artifact.filenames,
+    system: [...system],
+    version: /(\d+\.\d+\.\d+)[^#@]*$/.exec(artifact.package_id)[1],
+  };
 }
 
 export function install(prefix, profile) {

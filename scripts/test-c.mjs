@@ -51,7 +51,10 @@ main(import.meta.url, () => {
     renameSync(join(work, "staged"), join(work, "prefix"));
     const files = (positionals.length > 0 ? positionals : GROUPS).map((name) => join(directory, `${name}.test.mjs`));
     const env = { ...process.env, TWINSTEP_C_WORK: work, TWINSTEP_C_RECORD: values.record ? "1" : "" };
-    const { status } = spawnSync(process.execPath, ["--test", "--test-reporter=spec", ...files], { env, stdio: "inherit" });
+    const { status } = spawnSync(process.execPath, ["--test", "--test-reporter=spec", ...files], {
+      env,
+      stdio: "inherit",
+    });
     process.exitCode = status ?? 1;
   } finally {
     rmSync(work, { recursive: true, force: true });

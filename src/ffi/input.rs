@@ -49,7 +49,7 @@ impl Lift<Command> for twinstep_command {
     unsafe fn lift(self) -> Result<Command> {
         // SAFETY: the struct holds no pointer.
         unsafe {
-            let mut teleport = Teleport::default();
+            let mut teleport = Teleport::new();
             teleport.position = lift(self.teleport_position, "teleport.position")?;
             teleport.rotation = lift(self.teleport_rotation, "teleport.rotation")?;
             let mut command = Command::new(self.entity);
@@ -58,7 +58,7 @@ impl Lift<Command> for twinstep_command {
             command.torque = lift(self.torque, "torque")?;
             command.torque_impulse = lift(self.torque_impulse, "torqueImpulse")?;
             command.apply_at_point = lift(self.apply_at_point, "applyAtPoint")?;
-            command.teleport = (teleport != Teleport::default()).then_some(teleport);
+            command.teleport = (teleport != Teleport::new()).then_some(teleport);
             command.reset = self.reset != 0;
             command.launch = lift(self.launch, "launch")?;
             Ok(command)

@@ -19,10 +19,10 @@ pub struct twinstep_kernel(Mutex<Kernel>);
 pub(super) unsafe fn kernel_at<'a>(kernel: *const twinstep_kernel) -> Result<MutexGuard<'a, Kernel>> {
     // SAFETY: the contract is the same.
     let twinstep_kernel(mutex) = unsafe { handle(kernel, "kernel") }?;
-    // Poison means that the call before this one panicked, so a tick that it left pending cannot be trusted.
+    // Poison means that the call before this one panicked, and may have left the native world half written.
     Ok(mutex.lock().unwrap_or_else(|poisoned| {
         let mut kernel = poisoned.into_inner();
-        kernel.abort();
+        crate::internal::recover(&mut kernel);
         mutex.clear_poison();
         kernel
     }))

@@ -101,7 +101,7 @@ pub unsafe extern "C" fn twinstep_kernel_config(
 ) -> twinstep_status {
     // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
-        Out::new(config, "config")?.put(struct_result(&ConfigPatch::from(kernel_at(kernel)?.scene().config))?)
+        Out::new(config, "config")?.put(struct_result(&ConfigPatch::from(kernel_at(kernel)?.config().clone()))?)
     })
 }
 

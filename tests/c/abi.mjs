@@ -11,7 +11,10 @@ export function describe(text, compiler, directory) {
     `printf("struct ${name} ${grows ? "growing" : "fixed"} %zu\\n", sizeof(${name}));`,
     ...fields.map((f) => `printf("field ${name} ${f.name} %zu ${f.type}\\n", offsetof(${name}, ${f.name}));`),
   ]);
-  writeFileSync(join(directory, "probe.c"), `${text}\n#include <stdio.h>\nint main(void) {\n${layouts.join("\n")}\n}\n`);
+  writeFileSync(
+    join(directory, "probe.c"),
+    `${text}\n#include <stdio.h>\nint main(void) {\n${layouts.join("\n")}\n}\n`,
+  );
   run(compiler, ["probe.c", "-o", "probe"], { cwd: directory });
   return [
     ...constants.map(({ name, value }) => `constant ${name} ${value}`),
@@ -32,7 +35,8 @@ export function breaks(recorded, current) {
   const [before, now] = [sizes(recorded), sizes(current)];
   const lost = recorded.filter((fact) => {
     const [kind, name] = fact.split(" ");
-    const grew = kind === "struct" && before.get(name).grows && now.get(name)?.grows && now.get(name).size > before.get(name).size;
+    const grew =
+      kind === "struct" && before.get(name).grows && now.get(name)?.grows && now.get(name).size > before.get(name).size;
     return !grew && !current.includes(fact);
   });
   // A new field inside the old size would be read from an old program's padding.

@@ -6,7 +6,7 @@ import { generateHeader } from "../../scripts/header-c.mjs";
 import { headerPath } from "../../scripts/tools-c.mjs";
 import { breaks, describe } from "./abi.mjs";
 import { parseHeader } from "./header.mjs";
-import { CC, build, here, output, scratch, sharedLibrary, symbols, underValgrind } from "./support.mjs";
+import { build, CC, here, output, scratch, sharedLibrary, symbols, underValgrind } from "./support.mjs";
 
 const header = readFileSync(headerPath, "utf8");
 const frozen = readFileSync(here("frozen", "twinstep.h"), "utf8");
@@ -21,12 +21,18 @@ test("the shared library has its SONAME, and exports the header's functions and 
   const { functions } = parseHeader(header);
   assert.match(output("readelf", ["--dynamic", sharedLibrary]), /SONAME.*\[libtwinstep\.so\.1\]/);
   assert.deepEqual(symbols(sharedLibrary, "defined"), functions.map(({ name }) => name).sort());
-  assert.deepEqual(functions.filter(({ returns }) => returns !== "twinstep_status"), []);
+  assert.deepEqual(
+    functions.filter(({ returns }) => returns !== "twinstep_status"),
+    [],
+  );
 });
 
 test("the header keeps to its own names, and each struct with a size has an init function", () => {
   const { functions, structs } = parseHeader(header);
-  assert.deepEqual(current.filter((fact) => !/^\w+ twinstep_[a-z0-9]+(_[a-z0-9]+)*\b/i.test(fact)), []);
+  assert.deepEqual(
+    current.filter((fact) => !/^\w+ twinstep_[a-z0-9]+(_[a-z0-9]+)*\b/i.test(fact)),
+    [],
+  );
   const lacking = structs.filter((s) => s.prefixed && !functions.some(({ name }) => name === `${s.name}_init`));
   assert.deepEqual(lacking, []);
 });
@@ -49,7 +55,10 @@ test("that comparison catches each kind of break, and allows additions", () => {
   assert.match(after("TWINSTEP_SET 1", "TWINSTEP_SET 3"), /gone: constant TWINSTEP_SET/);
   assert.match(after("double distance;", "int64_t distance;"), /gone: field twinstep_hit distance/);
   assert.match(after("} twinstep_vec3;", "  double w;\n} twinstep_vec3;"), /gone: struct twinstep_vec3/);
-  assert.match(after("twinstep_bool lift;", "twinstep_bool lift;\n  uint8_t duck;"), /not appended: field twinstep_intent duck/);
+  assert.match(
+    after("twinstep_bool lift;", "twinstep_bool lift;\n  uint8_t duck;"),
+    /not appended: field twinstep_intent duck/,
+  );
   assert.equal(after("} twinstep_intent;", "  double duck;\n} twinstep_intent;"), "");
 });
 
@@ -58,9 +67,9 @@ test("a program built against the first header still runs", () => {
 });
 
 test("every struct size of the first header is still accepted, and nothing is written past it", () => {
-  const calls = parseHeader(frozen).structs.filter(({ prefixed }) => prefixed).map(
-    ({ name }) => `{ ${name} *s = malloc(sizeof *s); if (${name}_init(s, sizeof *s)) puts("${name}"); free(s); }`,
-  );
+  const calls = parseHeader(frozen)
+    .structs.filter(({ prefixed }) => prefixed)
+    .map(({ name }) => `{ ${name} *s = malloc(sizeof *s); if (${name}_init(s, sizeof *s)) puts("${name}"); free(s); }`);
   const source = join(scratch(), "sizes.c");
   const includes = ["<stdio.h>", "<stdlib.h>", `"${here("frozen", "twinstep.h")}"`].map((file) => `#include ${file}\n`);
   writeFileSync(source, `${includes.join("")}int main(void) {\n${calls.join("\n")}\nputs("done");\n}\n`);

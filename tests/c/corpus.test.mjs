@@ -1,19 +1,25 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { root } from "../../scripts/tools-c.mjs";
-import { CC, STRICT, build, here, output, scratch, sharedLibrary, symbols } from "./support.mjs";
+import { build, CC, here, output, STRICT, scratch, sharedLibrary, symbols } from "./support.mjs";
 
 const golden = join(root, "golden");
 const names = readdirSync(golden).flatMap((name) => /^(.*)\.expected$/.exec(name)?.[1] ?? []);
-const recorded = (name) => readFileSync(join(golden, `${name}.expected`), "utf8").trim().split(/\r?\n/).at(-1);
+const recorded = (name) =>
+  readFileSync(join(golden, `${name}.expected`), "utf8")
+    .trim()
+    .split(/\r?\n/)
+    .at(-1);
 const runner = build([here("corpus.c")], { flags: ["-lm"] });
 
 /** The runner's own arithmetic, as bits, and the hashes that it ended on. */
 function play(scenes, args = [], env = {}) {
   const files = scenes.map((name) => join(golden, `${name}.json`));
-  const [first, ...hashes] = output(runner, [...args, ...files], { env: { ...process.env, ...env } }).trim().split("\n");
+  const [first, ...hashes] = output(runner, [...args, ...files], { env: { ...process.env, ...env } })
+    .trim()
+    .split("\n");
   const [sine, denormal, sum] = first.match(/\d+/g).map(BigInt);
   return { arithmetic: { sine, denormal, sum }, hashes };
 }

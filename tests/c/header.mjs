@@ -9,11 +9,17 @@ const prose = (comment) => comment.replaceAll("//", "").replace(/\s+/g, " ").tri
 const matches = (text, pattern) => [...text.matchAll(pattern)];
 
 export function parseHeader(text) {
-  const structs = matches(text, /((?:^\/\/.*\n)*)^typedef struct \{\n([^]*?)^\} (\w+);/gm).map(([, doc, body, name]) => {
-    const fields = body.replace(/\/\/.*/g, "").split(";").slice(0, -1).map(declaration);
-    const prefixed = fields[0].name === "struct_size";
-    return { name, fields, prefixed, grows: prefixed || prose(doc).includes("Later releases may append fields") };
-  });
+  const structs = matches(text, /((?:^\/\/.*\n)*)^typedef struct \{\n([^]*?)^\} (\w+);/gm).map(
+    ([, doc, body, name]) => {
+      const fields = body
+        .replace(/\/\/.*/g, "")
+        .split(";")
+        .slice(0, -1)
+        .map(declaration);
+      const prefixed = fields[0].name === "struct_size";
+      return { name, fields, prefixed, grows: prefixed || prose(doc).includes("Later releases may append fields") };
+    },
+  );
   const functions = matches(text, /((?:^\/\/.*\n)*)^(\w+)\s(twinstep_\w+)\(([^)]*)\);/gm).map(
     ([, doc, returns, name, params]) => ({
       name,

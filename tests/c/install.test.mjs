@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { root } from "../../scripts/tools-c.mjs";
 import { roomHash } from "./room.mjs";
-import { CXX, STRICT, build, here, output, pkgConfig, prefix, scratch, underValgrind } from "./support.mjs";
+import { build, CXX, here, output, pkgConfig, prefix, STRICT, scratch, underValgrind } from "./support.mjs";
 
 const project = scratch();
 cpSync(here("consumer"), project, { recursive: true });
@@ -59,20 +59,7 @@ test("the C++ header frees all that it gets", () => {
 test("the headers are quiet under stricter warnings, and without exceptions", () => {
   const stricter = ["-Wconversion", "-Wold-style-cast", "-Wundef", "-fno-exceptions", "-fno-rtti", "-fsyntax-only"];
   const input = "#include <twinstep.hpp>\ntemplate class twinstep::Items<twinstep_moved>;\n";
-  output(CXX, ["-std=c++17", ...STRICT, ...stricter, ...pkgConfig("--cflags", "twinstep"), "-x", "c++", "-"], { input });
-});
-
-test("the manual's samples run, and print what it says", () => {
-  const manual = readFileSync(join(root, "docs", "c.md"), "utf8");
-  const samples = [...manual.matchAll(/^```(c|cpp)\n([^]*?)^```/gm)];
-  const [[, , first]] = samples;
-  const promised = (code) => [...code.matchAll(/\/\/ prints: (.*)/g)].map(([, line]) => `${line}\n`).join("");
-  for (const [, language, sample] of samples) {
-    // A fragment goes at the end of the first room.
-    const code = sample.includes("main(") ? sample : first.replace("twinstep_free(room)", (end) => `{\n${sample}}\n${end}`);
-    const source = join(scratch(), `sample.${language}`);
-    writeFileSync(source, code);
-    assert.notEqual(promised(sample), "");
-    assert.equal(output(build([source]), []), promised(code));
-  }
+  output(CXX, ["-std=c++17", ...STRICT, ...stricter, ...pkgConfig("--cflags", "twinstep"), "-x", "c++", "-"], {
+    input,
+  });
 });

@@ -18,7 +18,12 @@ export function roomHash({ Kernel, KCC_WALKER }) {
   });
   for (let tick = 1; tick <= 120; tick++) {
     const sequence = tick - 3;
-    const intent = { entity: "player", move: { x: sequence <= 60 ? 1 : -1, z: 0 }, lift: sequence % 45 === 0, sequence };
+    const intent = {
+      entity: "player",
+      move: { x: sequence <= 60 ? 1 : -1, z: 0 },
+      lift: sequence % 45 === 0,
+      sequence,
+    };
     room.step({ intents: sequence > 0 ? [intent] : [] });
   }
   return room.stateHash();

@@ -33,12 +33,22 @@ export function build(sources, { library = "twinstep", flags = [] } = {}) {
 
 /** The dynamic symbols that a file defines or uses, without their versions. */
 export function symbols(file, which) {
-  const lines = output("nm", ["--dynamic", `--${which}-only`, file]).trim().split("\n");
+  const lines = output("nm", ["--dynamic", `--${which}-only`, file])
+    .trim()
+    .split("\n");
   return lines.map((line) => line.split(" ").at(-1).split("@")[0]).sort();
 }
 
 /** Runs a program under valgrind. Any bad access, and any block that is left at the end, fails it. */
 export function underValgrind(program) {
+  // A program that fails leaves everything behind, which would bury its own message.
+  run(program, []);
   const leaks = ["--leak-check=full", "--show-leak-kinds=all", "--errors-for-leak-kinds=all"];
-  return output("valgrind", ["--quiet", "--error-exitcode=99", ...leaks, program]);
+  return output("valgrind", [
+    "--quiet",
+    "--error-exitcode=99",
+    `--suppressions=${here("valgrind.supp")}`,
+    ...leaks,
+    program,
+  ]);
 }

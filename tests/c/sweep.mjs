@@ -2,19 +2,19 @@
 
 /** Good arguments that zeroed memory would not be, by the argument's name or else its type. */
 const GOOD = {
-  "twinstep_kernel": "kernel",
-  "twinstep_input": "input",
-  "twinstep_snapshot": "snapshot",
-  "twinstep_predictor": "predictor",
-  "twinstep_replay": "replay",
-  "twinstep_movement_params": "&params",
-  "twinstep_ray": "&SIZED(ray, .direction = {0, 1, 0})",
-  "twinstep_query_shape": "&SIZED(query_shape, .shape = &SIZED(shape, .type = TWINSTEP_SHAPE_BOX))",
-  "twinstep_vec3": "&(twinstep_vec3){0, 1, 0}",
-  "char": '"{}"',
-  "size_t": "1",
-  "uint32_t": "1",
-  "double": "1",
+  twinstep_kernel: "kernel",
+  twinstep_input: "input",
+  twinstep_snapshot: "snapshot",
+  twinstep_predictor: "predictor",
+  twinstep_replay: "replay",
+  twinstep_movement_params: "&params",
+  twinstep_ray: "&SIZED(ray, .direction = {0, 1, 0})",
+  twinstep_query_shape: "&SIZED(query_shape, .shape = &SIZED(shape, .type = TWINSTEP_SHAPE_BOX))",
+  twinstep_vec3: "&(twinstep_vec3){0, 1, 0}",
+  char: '"{}"',
+  size_t: "1",
+  uint32_t: "1",
+  double: "1",
 };
 
 /** Whose first argument has to parse before the others are looked at. */
@@ -113,6 +113,8 @@ export function sweep({ functions, structs, handles }) {
     });
   }
 
-  const lines = functions.flatMap((f) => (f.name === "twinstep_free" ? [] : /_init/.test(f.name) ? initCases(f) : cases(f)));
+  const lines = functions.flatMap((f) =>
+    f.name === "twinstep_free" ? [] : /_init/.test(f.name) ? initCases(f) : cases(f),
+  );
   return PRELUDE + lines.map((line) => `  ${line}\n`).join("") + ENDING;
 }

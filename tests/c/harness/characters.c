@@ -31,7 +31,7 @@ static void server_step_and_predictor_agree(void) {
   OK(twinstep_snapshot_to_bytes(server, &bytes));
   OK(twinstep_snapshot_from_bytes(bytes->data, bytes->size, &client));
   CHECK(same_solids(server, client));
-  FAILS(twinstep_snapshot_from_bytes(bytes->data, bytes->size - 1, &client), CORRUPT_DATA, "", "");
+  FAILS(twinstep_snapshot_from_bytes(bytes->data, bytes->size - 1, &client), CORRUPT_DATA, "bytes", "");
 
   twinstep_character_state stepped = {hero->position.value, hero->velocity.value, 0}, predicted;
   OK(twinstep_predictor_new(&stepped, params, client, 20, &predictor));

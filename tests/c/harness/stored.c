@@ -16,7 +16,7 @@ static void forks_and_saves_continue_exactly(void) {
   OK(twinstep_kernel_load(save->data, save->size, TWINSTEP_LOAD_SCENE, &cold));
   CHECK(info_of(exact).loaded_exactly && info_of(best).loaded_exactly && !info_of(cold).loaded_exactly);
   CHECK(same_state(kernel, cold));
-  FAILS(twinstep_kernel_load(save->data, save->size - 1, TWINSTEP_LOAD_BEST, &cold), CORRUPT_DATA, "", "");
+  FAILS(twinstep_kernel_load(save->data, save->size - 1, TWINSTEP_LOAD_BEST, &cold), CORRUPT_DATA, "bytes", "");
   FAILS(twinstep_kernel_load(save->data, save->size, 0, &cold), INVALID_ARGUMENT, "mode", "TWINSTEP_LOAD_BEST");
 
   advance(kernel, 5);
