@@ -36,5 +36,5 @@ test("valgrind would see a handle that was not freed", () => {
     source,
     "#include <twinstep.h>\nint main(void) { twinstep_input *i; return twinstep_input_new(&i); }\n",
   );
-  assert.throws(() => underValgrind(build([source])), /exit code 99[^]*twinstep_input_new/);
+  assert.throws(() => underValgrind(build([source])), /exit code 99.*twinstep_input_new/s);
 });

@@ -9,7 +9,7 @@ const prose = (comment) => comment.replaceAll("//", "").replace(/\s+/g, " ").tri
 const matches = (text, pattern) => [...text.matchAll(pattern)];
 
 export function parseHeader(text) {
-  const structs = matches(text, /((?:^\/\/.*\n)*)^typedef struct \{\n([^]*?)^\} (\w+);/gm).map(
+  const structs = matches(text, /((?:^\/\/.*\n)*)^typedef struct \{\n([\s\S]*?)^\} (\w+);/gm).map(
     ([, doc, body, name]) => {
       const fields = body
         .replace(/\/\/.*/g, "")

@@ -1,4 +1,6 @@
 // Preloaded, this makes each inexact function of the platform's libm answer one ulp higher, as another platform may.
+// Answers at 0, such as sin(0) and cos(0), stay: Annex F of the C standard fixes them for every platform, and the
+// backend relies on that for hinge limits.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <math.h>
@@ -7,7 +9,8 @@
   type name params { \
     type(*real) params; \
     *(void **)&real = dlsym(RTLD_NEXT, #name); \
-    return next(real args, INFINITY); \
+    const type answer = real args; \
+    return x == 0 && (answer == 0 || answer == 1) ? answer : next(answer, INFINITY); \
   }
 #define UNARY(name) SHIFTED(double, name, nextafter, (double x), (x)) SHIFTED(float, name##f, nextafterf, (float x), (x))
 #define BINARY(name) \

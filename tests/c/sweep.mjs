@@ -25,7 +25,7 @@ const DOCUMENTS = {
   twinstep_apply_changes: { scene_size: "2", changes: "CHANGES", changes_size: "strlen(CHANGES)" },
 };
 
-const PRELUDE = String.raw`#include "harness.h"
+const PRELUDE = `#include "harness.h"
 
 #define CHANGES JSON({"version": 1, "fromTick": 0, "tick": 1})
 #define INVALID(call, argument, words) refused(call, TWINSTEP_ERROR_INVALID_ARGUMENT, #call, argument, words)
