@@ -6,7 +6,7 @@ use super::slabs::TOUCH;
 use super::slide::Mover;
 use super::state::CharacterState;
 use super::step::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS, STILL};
-use super::vector::{UP, direction, greater, horizontal, lesser, remove_along, vertical};
+use super::vector::{ALONG, UP, direction, greater, horizontal, lesser, remove_along, vertical};
 use crate::scene::Vec3;
 
 /// How far a character must get past a stair's edge, from one skin before it, for the stair to count.
@@ -120,13 +120,14 @@ impl Mover<'_> {
         let rise = headroom.map_or(height, |hit| greater(height * hit.time - CONTACT_SKIN, height * hit.time * 0.5));
         let raised = position + vertical(rise);
 
-        // The top of a riser that leans back lies further in. Look for it as if the stair were of the full height,
-        // then again at the height found.
-        let lean = lesser(greater(riser.y, 0.0) / horizontal(riser).length(), 1.0);
-        let mut foothold = self.foothold(raised, inward, FOOTHOLD + rise * lean, rise)?;
-        if lean > 1e-3 {
-            let nearer = self.foothold(raised, inward, FOOTHOLD + (rise - foothold.drop) * lean, rise);
-            foothold = nearer.unwrap_or(foothold);
+        let mut foothold =
+            self.top_of(Foothold { reach: Vec3::ZERO, drop: rise, normal: riser }, raised, inward, rise)?;
+        // A box that steps sideways onto a ramp meets its edge first, which is a second riser to it.
+        if !self.is_floor(foothold.normal) && foothold.normal != riser {
+            foothold = self.top_of(foothold, raised, inward, rise)?;
+        }
+        if !self.is_floor(foothold.normal) {
+            return None;
         }
         // What the rest of the move will not cover is made up now, or the character would drop back off the edge.
         let depth = foothold.reach.dot(inward);
@@ -136,7 +137,20 @@ impl Mover<'_> {
         Some(self.rest(above, gap))
     }
 
-    /// Looks for a floor under the point that lies `depth` inward of `raised`.
+    /// What lies beyond a riser. The top of one that leans back is further in, so this looks for it as if the stair were
+    /// of the full height, and then again at the height found.
+    fn top_of(&self, riser: Foothold, raised: Vec3, inward: Vec3, rise: f64) -> Option<Foothold> {
+        let lean = lesser(greater(riser.normal.y, 0.0) / greater(-riser.normal.dot(inward), ALONG), 1.0);
+        let depth = |height: f64| riser.reach.dot(inward) + FOOTHOLD + greater(height, 0.0) * lean;
+        let far = self.foothold(raised, inward, depth(riser.drop), rise)?;
+        if lean < 1e-3 || !self.is_floor(far.normal) {
+            return Some(far);
+        }
+        let nearer = self.foothold(raised, inward, depth(riser.drop - far.drop), rise);
+        nearer.filter(|nearer| self.is_floor(nearer.normal)).or(Some(far))
+    }
+
+    /// What is under the point that lies `depth` inward of `raised`.
     fn foothold(&self, raised: Vec3, inward: Vec3, depth: f64, rise: f64) -> Option<Foothold> {
         let mut reach = inward * depth;
         if let Some(hit) = self.near.sweep(raised, reach) {
@@ -151,13 +165,14 @@ impl Mover<'_> {
             }
         }
         let hit = self.near.sweep(raised + reach, vertical(-rise))?;
-        self.is_floor(hit.normal).then_some(Foothold { reach, drop: rise * hit.time })
+        Some(Foothold { reach, drop: rise * hit.time, normal: hit.normal })
     }
 }
 
-/// A floor on top of a stair, as seen from the raised position.
+/// A point of a stair, as seen from the raised position.
 #[derive(Clone, Copy)]
 struct Foothold {
     reach: Vec3,
     drop: f64,
+    normal: Vec3,
 }

@@ -19,6 +19,8 @@ pub(super) struct Mover<'a> {
     pub params: &'a MovementParams,
     /// The least `y` of a floor's normal.
     pub floor_y: f64,
+    /// `blockSteepSlopes`, which a corner may turn on for one step.
+    pub blocks_steep: bool,
 }
 
 /// What the planes make of a velocity.
@@ -41,14 +43,14 @@ struct Gutter {
 impl<'a> Mover<'a> {
     pub fn new(near: &'a Near<'a>, params: &'a MovementParams) -> Self {
         let floor_y = greater(libm::cos(params.max_slope_degrees.to_radians()) - SLOPE_SLACK, SLOPE_SLACK);
-        Self { near, params, floor_y }
+        Self { near, params, floor_y, blocks_steep: params.block_steep_slopes }
     }
 
     pub fn is_floor(&self, normal: Vec3) -> bool {
         normal.y >= self.floor_y
     }
 
-    fn is_steep(&self, normal: Vec3) -> bool {
+    pub fn is_steep(&self, normal: Vec3) -> bool {
         normal.y > ALONG && !self.is_floor(normal)
     }
 
@@ -113,7 +115,7 @@ impl<'a> Mover<'a> {
     fn skin(&self, normal: Vec3) -> Vec3 {
         let away = if self.params.stick_to_ground && self.is_floor(normal) {
             UP
-        } else if self.params.block_steep_slopes && self.is_steep(normal) {
+        } else if self.blocks_steep && self.is_steep(normal) {
             direction(horizontal(normal)).unwrap_or(normal)
         } else {
             normal
@@ -141,7 +143,7 @@ impl<'a> Mover<'a> {
     pub fn guided(&self, planes: &Planes, wanted: Vec3) -> Option<Deflection> {
         let follows_floor = self.params.stick_to_ground && planes.normals().iter().any(|n| self.is_floor(*n));
         let steep = planes.normals().iter().any(|n| self.is_steep(*n));
-        let applies = if steep { self.params.block_steep_slopes } else { follows_floor };
+        let applies = if steep { self.blocks_steep } else { follows_floor };
         applies.then(|| self.guide(planes, wanted, follows_floor))
     }
 
@@ -156,7 +158,7 @@ impl<'a> Mover<'a> {
         for &normal in planes.normals().iter().filter(|n| gutter.is_none_or(|gutter| !gutter.faces.contains(n))) {
             if self.is_floor(normal) {
                 floors.add(normal);
-            } else if normal.y >= -ALONG || follows_floor {
+            } else {
                 direction(horizontal(normal)).into_iter().for_each(|flat| walls.add(flat));
             }
         }

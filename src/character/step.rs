@@ -82,7 +82,7 @@ pub(crate) fn step_among(
     Ok(next.bounded())
 }
 
-/// Collide and slide, then the floor probe.
+/// Moves a character that is outside every solid, and keeps it from shaking in a corner.
 fn advance(
     mover: &Mover,
     state: &CharacterState,
@@ -91,12 +91,33 @@ fn advance(
     velocity: Vec3,
     dt: f64,
 ) -> CharacterState {
-    let mut planes = Planes::default();
+    let rising = intent.buoyancy - mover.params.gravity;
+    let planes = &mut Planes::default();
+    let next = collide(mover, state, intent, velocity, dt, planes);
+    if velocity.y <= 0.0 && mover.hops_in_vain(state, &next, planes, -rising * dt) {
+        let (mover, planes) = (Mover { blocks_steep: true, ..*mover }, &mut Planes::default());
+        let next = collide(&mover, state, intent, velocity, dt, planes);
+        if mover.is_cornered(next.position, planes.clone(), wish) {
+            return mover.steadied(state, &next, planes, wish, rising).unwrap_or(next);
+        }
+    }
+    mover.steadied(state, &next, planes, wish, rising).unwrap_or(next)
+}
+
+/// Collide and slide, then the floor probe.
+fn collide(
+    mover: &Mover,
+    state: &CharacterState,
+    intent: &Intent,
+    velocity: Vec3,
+    dt: f64,
+    planes: &mut Planes,
+) -> CharacterState {
     let mut next;
     if mover.params.stick_to_ground && state.on_floor && velocity.y <= 0.0 {
-        next = mover.walk(state.position, velocity, dt, &mut planes);
+        next = mover.walk(state.position, velocity, dt, planes);
     } else {
-        next = mover.slide(state.position, velocity, dt, state.on_floor && !intent.lift, &mut planes);
+        next = mover.slide(state.position, velocity, dt, state.on_floor && !intent.lift, planes);
         let ascending = next.velocity.y > if velocity.y > 0.0 { 0.0 } else { STILL };
         if !(next.on_floor || ascending)
             && let Some(rest) = mover.probe(next.position)
@@ -106,9 +127,6 @@ fn advance(
     }
     if next.on_floor && next.velocity.y < 0.0 {
         next.velocity.y = 0.0;
-    }
-    if mover.only_shook(state, &next, &mut planes, wish, intent.buoyancy - mover.params.gravity) {
-        next = CharacterState { velocity: Vec3::ZERO, ..*state };
     }
     next
 }

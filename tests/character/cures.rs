@@ -1,20 +1,12 @@
 //! Where the literal equations would let a character into a solid, or jam it.
 
-use twinstep::{CharacterMovement, CharacterState, Entity, InstanceSet, Vec3};
+use twinstep::{CharacterMovement, CharacterState, Entity, InstanceSet};
 
 use crate::levels::{corner, pit, trough};
 use crate::support::*;
 
 fn shake(states: &[CharacterState]) -> f64 {
     states.iter().map(|state| (state.position - states[0].position).length()).fold(0.0, f64::max)
-}
-
-/// The furthest that a step goes against the one before it. Creeping one way along a wall is none.
-fn backtracking(states: &[CharacterState]) -> f64 {
-    let mut steps: Vec<_> = states.windows(2).map(|pair| pair[1].position - pair[0].position).collect();
-    steps.retain(|step| step.length() > 1e-9);
-    let against = |[a, b]: [Vec3; 2]| -(a.x * b.x + a.y * b.y + a.z * b.z) / a.length();
-    steps.windows(2).map(|pair| against([pair[0], pair[1]])).fold(0.0, f64::max)
 }
 
 fn tiles(top: f64, pitch: f64) -> Vec<Triangle> {
@@ -129,7 +121,7 @@ fn every_corner_holds_a_character_still() {
         let (yaw, slope) = (random.range(0.0, 360.0) * random.pick(&[0.0, 1.0]), random.pick(&[0.0, 0.0, 0.3, -0.3]));
         let (movement, lean) = match seed % 3 {
             0 => (walker(), random.pick(&[0.0, 0.0, 1.5, -1.5])),
-            _ => (plain(), random.pick(&[0.0, 0.0, -1.5])),
+            _ => (plain(), random.pick(&[0.0, 0.0, -1.5, 1e-5, 0.05])),
         };
         let (hz, speed, acceleration) = (random.pick(&RATES), random.pick(&SPEEDS), random.pick(&[10.0, 50.0, 500.0]));
         let back = 0.9 / sin_cos(degrees / 2.0).0 + 1.0;

@@ -17,6 +17,11 @@ fn seeds() -> std::ops::Range<u64> {
     first..first + setting("TWINSTEP_CHARACTER_STEPS", 60_000).div_ceil(RUN_STEPS as u64)
 }
 
+fn obj_paths() -> Vec<String> {
+    let paths = std::env::var("TWINSTEP_LEVELS").unwrap_or_default();
+    paths.split(',').filter(|path| !path.is_empty()).map(String::from).collect()
+}
+
 fn any_movement(random: &mut Random) -> CharacterMovement {
     let movement = match random.range(0.0, 3.0) as u32 {
         0 => plain(),
@@ -117,9 +122,9 @@ fn no_step_ends_inside_or_through_a_random_room_and_nobody_stays_wedged() {
 
 #[test]
 fn no_step_ends_inside_or_through_a_level() {
-    let paths = std::env::var("TWINSTEP_LEVELS").unwrap_or_default();
+    let paths = obj_paths();
     let mut levels: Vec<(&str, [Level; 2])> = vec![("one room", ORIGINS.map(|o| Level::room(&mut Random(7), o)))];
-    levels.extend(paths.split(',').filter(|p| !p.is_empty()).map(|p| (p, ORIGINS.map(|o| Level::from_obj(p, o)))));
+    levels.extend(paths.iter().map(|p| (p.as_str(), ORIGINS.map(|o| Level::from_obj(p, o)))));
     for (name, copies) in levels {
         let worlds = copies.map(World::new);
         let (mut steps, mut grounded) = (0, 0);
@@ -141,4 +146,31 @@ fn the_oracle_sees_a_micrometre_of_overlap_and_a_jump_through_a_wall() {
     assert!(wall.overlaps([-0.7 + 1e-6, 0.0, 0.0], half));
     assert!(wall.passed_through([-1.0, 0.0, 0.0], [1.0, 0.0, 0.0], half, 6.0));
     assert!(!wall.passed_through([-1.0, 0.0, 0.0], [-2.0, 0.0, 1.0], half, 6.0));
+}
+
+#[test]
+fn a_walker_that_pushes_into_anything_neither_shakes_nor_hangs() {
+    let obj = |path: &String| World::new(Level::from_obj(path, ORIGINS[0]));
+    let (levels, mut held) = (Vec::from_iter(obj_paths().iter().map(obj)), 0);
+    for seed in seeds() {
+        let random = &mut Random(seed);
+        let room = World::new(Level::room(random, ORIGINS[seed as usize % 2]));
+        let world = levels.get(seed as usize / 2 % (levels.len() + 1)).unwrap_or(&room);
+        let mut places = std::iter::repeat_with(|| world.level.somewhere(random));
+        let state = standing(places.find(|p| !world.is_inside(*p, [0.35, 0.9, 0.35])).unwrap());
+        let mut run =
+            Run { snapshot: world.snapshot.clone(), params: params(walker()), state, hz: random.pick(&RATES) };
+        for _ in 0..3 {
+            let intent = heading(random.range(0.0, 360.0));
+            run.hold(intent, 5.0);
+            let states = run.hold(intent, 1.0);
+            let turns = states.windows(3).filter(|s| backtracking(s) > 1e-4).count();
+            if (run.state.position - states[0].position).length() < 0.01 {
+                assert!(turns <= 1 && run.state.on_floor, "seed {seed}: {intent:?} {:?}", run.state);
+                held += 1;
+            }
+        }
+    }
+    println!("{held} walkers held still");
+    assert!(held > seeds().count() / 2);
 }

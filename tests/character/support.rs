@@ -160,6 +160,14 @@ pub fn bits(state: &CharacterState) -> ([u64; 3], [u64; 3], bool) {
     (state.position.to_array().map(f64::to_bits), state.velocity.to_array().map(f64::to_bits), state.on_floor)
 }
 
+/// The furthest that a step goes against the one before it. Creeping one way along a wall is none.
+pub fn backtracking(states: &[CharacterState]) -> f64 {
+    let mut steps: Vec<_> = states.windows(2).map(|pair| pair[1].position - pair[0].position).collect();
+    steps.retain(|step| step.length() > 1e-9);
+    let against = |[a, b]: [Vec3; 2]| -(a.x * b.x + a.y * b.y + a.z * b.z) / a.length();
+    steps.windows(2).map(|pair| against([pair[0], pair[1]])).fold(0.0, f64::max)
+}
+
 #[track_caller]
 pub fn near(actual: f64, expected: f64, tolerance: f64) {
     assert!((actual - expected).abs() <= tolerance, "got {actual}, expected {expected} ± {tolerance}");

@@ -177,3 +177,19 @@ fn it_walks_along_a_steep_trough_both_ways() {
         }
     }
 }
+
+#[test]
+fn it_steps_sideways_onto_the_low_end_of_a_ramp_that_runs_any_way() {
+    for (hz, speed) in rates_and_speeds() {
+        for (degrees, yaw) in [(3.0, 2.0), (10.0, 6.0), (10.0, -6.0), (15.0, 100.0), (15.0, 80.0), (15.0, 40.0)] {
+            // The edge of the ramp is 0.2 m high where the character meets it.
+            let at = |x: f64, z: f64| [x, 0.2 + x * tan(degrees), z];
+            let mut ramp = quad(at(-9.0, 1.0), at(9.0, 1.0), at(9.0, 90.0), at(-9.0, 90.0)).to_vec();
+            ramp.extend(quad(at(-9.0, 1.0), at(9.0, 1.0), [9.0, -9.0, 1.0], [-9.0, -9.0, 1.0]));
+            let mut run = Run::new(&[floor(0.0), mesh(1, &yawed(&ramp, yaw))], brisk(speed), [0.0, STAND, 0.0], hz);
+            let states = run.hold(heading(yaw + 90.0), 3.0 / speed);
+            let context = format!("{degrees}° at yaw {yaw}, {hz} Hz, {speed} m/s: {:?}", run.state);
+            assert!(run.state.position.y > STAND + 0.15 && states.iter().all(|state| state.on_floor), "{context}");
+        }
+    }
+}
