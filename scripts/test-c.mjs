@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { install } from "./install-c.mjs";
-import { exists, main, root } from "./tools-c.mjs";
+import { exists, main, root, run } from "./tools-c.mjs";
 
 const directory = join(root, "tests", "c");
 const GROUPS = readdirSync(directory).flatMap((name) => /^(.*)\.test\.mjs$/.exec(name)?.[1] ?? []);
@@ -36,12 +36,21 @@ function needTools() {
   );
 }
 
+/** The example's hash is compared with the Node API's. A package that is already built is left as it is. */
+function needNodePackage() {
+  if (spawnSync(process.execPath, ["--eval", 'require("twinstep")'], { cwd: root }).status === 0) return;
+  console.log("Building the Node addon.");
+  run(process.execPath, [join("scripts", "build.mjs"), "--dev", "addon"]);
+}
+
 main(import.meta.url, () => {
   const options = { profile: { type: "string" }, record: { type: "boolean" }, help: { type: "boolean" } };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   if (values.help) return console.log(USAGE);
   if (positionals.some((name) => !GROUPS.includes(name))) throw new Error(USAGE);
+  const groups = positionals.length > 0 ? positionals : GROUPS;
   needTools();
+  if (groups.includes("install")) needNodePackage();
 
   const work = mkdtempSync(join(tmpdir(), "twinstep-c-"));
   try {
@@ -49,7 +58,7 @@ main(import.meta.url, () => {
     install(join(work, "staged"), values.profile ?? "dev");
     // An install must go on working after it is moved.
     renameSync(join(work, "staged"), join(work, "prefix"));
-    const files = (positionals.length > 0 ? positionals : GROUPS).map((name) => join(directory, `${name}.test.mjs`));
+    const files = groups.map((name) => join(directory, `${name}.test.mjs`));
     const env = { ...process.env, TWINSTEP_C_WORK: work, TWINSTEP_C_RECORD: values.record ? "1" : "" };
     const { status } = spawnSync(process.execPath, ["--test", "--test-reporter=spec", ...files], {
       env,

@@ -70,9 +70,10 @@ int main(void) {
     const int sent = tick > LATENCY_TICKS ? tick - LATENCY_TICKS : 0;
 
     // The client hears from the server, then moves at once.
-    if (to_client[sent].sequence.op == TWINSTEP_SET) {
+    const twinstep_character_report *report = &to_client[sent];
+    if (report->sequence.op == TWINSTEP_SET) {
       twinstep_bool corrected;
-      check(twinstep_predictor_reconcile(client, to_client[sent].sequence.value, &to_client[sent].state, &corrected, NULL));
+      check(twinstep_predictor_reconcile(client, report->sequence.value, &report->state, &corrected, NULL));
       reconciled++;
       mispredictions += corrected;
     }

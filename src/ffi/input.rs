@@ -1,25 +1,31 @@
 //! A tick's input, built up call by call.
 
 use std::ffi::c_char;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::boundary::{export, twinstep_status};
 use super::character::twinstep_intent;
 use super::config::twinstep_config;
 use super::convert::{Lift, lift};
 use super::entity::twinstep_entity;
-use super::owned::{hand_over, handle, lock};
+use super::owned::{hand_over, handle};
 use super::pointers::{self, Out, init, prefixed, read, usable};
 use super::values::{twinstep_bool, twinstep_field, twinstep_id, twinstep_quat, twinstep_vec3};
 use crate::{CharacterIntent, Command, Result, Teleport, TickInput};
 
 /// Everything that changes a world in one tick. It applies in the order config, remove, set, commands, intents, and
 /// its values are checked when the tick is prepared. Any number of kernels and ticks may use one.
-pub struct twinstep_input(Mutex<TickInput>);
+pub struct twinstep_input(RwLock<TickInput>);
 
-pub(super) unsafe fn input_at<'a>(input: *const twinstep_input) -> Result<MutexGuard<'a, TickInput>> {
+/// Shared, so that rooms which take the same input do not wait for each other.
+pub(super) unsafe fn read_input<'a>(input: *const twinstep_input) -> Result<RwLockReadGuard<'a, TickInput>> {
     // SAFETY: the contract is the same.
-    Ok(lock(&unsafe { handle(input, "input") }?.0))
+    Ok(unsafe { handle(input, "input") }?.0.read().unwrap_or_else(PoisonError::into_inner))
+}
+
+unsafe fn input_at<'a>(input: *mut twinstep_input) -> Result<RwLockWriteGuard<'a, TickInput>> {
+    // SAFETY: the contract is the same.
+    Ok(unsafe { handle(input, "input") }?.0.write().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// Acts on one body, in the order teleport, reset, launch, then impulses and forces.
@@ -87,7 +93,7 @@ pub unsafe extern "C" fn twinstep_command_init(command: *mut twinstep_command, s
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_input_new(input: *mut *mut twinstep_input) -> twinstep_status {
     // SAFETY: the caller keeps the header's rules.
-    export(|| unsafe { Out::new(input, "input")?.put(hand_over(twinstep_input(Mutex::default()))) })
+    export(|| unsafe { Out::new(input, "input")?.put(hand_over(twinstep_input(RwLock::default()))) })
 }
 
 /// An input from the JSON of one, which later calls can add to.
@@ -99,7 +105,7 @@ pub unsafe extern "C" fn twinstep_input_from_json(
 ) -> twinstep_status {
     // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
-        Out::new(input, "input")?.put(hand_over(twinstep_input(Mutex::new(pointers::json(json, size, "json")?))))
+        Out::new(input, "input")?.put(hand_over(twinstep_input(RwLock::new(pointers::json(json, size, "json")?))))
     })
 }
 

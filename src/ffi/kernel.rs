@@ -7,7 +7,7 @@ use super::boundary::{export, twinstep_status};
 use super::config::twinstep_config;
 use super::convert::{Whole, lift_each, lift_optional};
 use super::entity::{ENTITIES, twinstep_entity};
-use super::input::{input_at, twinstep_input};
+use super::input::{read_input, twinstep_input};
 use super::output::{output_result, twinstep_output};
 use super::owned::{hand_over, handle};
 use super::pointers::{self, Out};
@@ -41,7 +41,11 @@ unsafe fn run(
 ) -> Result<()> {
     // SAFETY: the contract is the same.
     let (output, mut kernel, input) = unsafe {
-        (Out::optional(output, "output")?, kernel_at(kernel)?, (!input.is_null()).then(|| input_at(input)).transpose()?)
+        (
+            Out::optional(output, "output")?,
+            kernel_at(kernel)?,
+            (!input.is_null()).then(|| read_input(input)).transpose()?,
+        )
     };
     let produced = tick(&mut kernel, input.as_deref().unwrap_or(&TickInput::default()))?;
     output.map_or(Ok(()), |out| out.put(output_result(&produced)))

@@ -1,6 +1,6 @@
 //! Saves, recordings and scene files.
 
-use std::ffi::c_char;
+use std::ffi::c_void;
 use std::sync::{Mutex, MutexGuard};
 
 use super::boundary::{export, twinstep_status};
@@ -34,7 +34,7 @@ pub unsafe extern "C" fn twinstep_kernel_save(
 /// A room from a save. `mode` is a `TWINSTEP_LOAD_` value.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_kernel_load(
-    bytes: *const c_char,
+    bytes: *const c_void,
     size: usize,
     mode: u32,
     kernel: *mut *mut twinstep_kernel,
@@ -85,7 +85,7 @@ unsafe fn replay_at<'a>(replay: *const twinstep_replay) -> Result<MutexGuard<'a,
 /// `TWINSTEP_LOAD_` value for its first state.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_replay_from_bytes(
-    bytes: *const c_char,
+    bytes: *const c_void,
     size: usize,
     mode: u32,
     replay: *mut *mut twinstep_replay,
@@ -184,7 +184,7 @@ pub struct twinstep_scripted_tick {
 /// Reads a scene file as people save it: UTF-8 or UTF-16, with or without a byte order mark. Errors give the line.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_scene_file_from_bytes(
-    bytes: *const c_char,
+    bytes: *const c_void,
     size: usize,
     file: *mut *const twinstep_scene_file,
 ) -> twinstep_status {

@@ -1,6 +1,6 @@
 //! Every read from the caller's memory and every write to it.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_void};
 use std::{ptr, slice};
 
 use super::boundary::{export, invalid, twinstep_status};
@@ -49,7 +49,7 @@ pub(super) unsafe fn array<'a, T>(items: *const T, count: usize, limit: Limit, p
     Ok(unsafe { slice::from_raw_parts(items, count) })
 }
 
-pub(super) unsafe fn bytes<'a>(data: *const c_char, size: usize, path: &str) -> Result<&'a [u8]> {
+pub(super) unsafe fn bytes<'a>(data: *const c_void, size: usize, path: &str) -> Result<&'a [u8]> {
     // SAFETY: the contract is the same.
     unsafe { array(data.cast(), size, Limit(isize::MAX as usize, "bytes"), path) }
 }
@@ -68,7 +68,7 @@ pub(super) unsafe fn name<'a>(text: *const c_char, path: &str) -> Result<&'a str
 /// Any input type from JSON text. `path` names the argument; errors in the content have paths from its root.
 pub(super) unsafe fn json<T: serde::de::DeserializeOwned>(text: *const c_char, size: usize, path: &str) -> Result<T> {
     // SAFETY: the contract is the same.
-    crate::internal::wire::from_json(utf8(unsafe { bytes(text, size, path) }?, path)?)
+    crate::internal::wire::from_json(utf8(unsafe { bytes(text.cast(), size, path) }?, path)?)
 }
 
 /// A checked place for a result. Exports take it first, so that a bad one is refused before anything changes.

@@ -8,9 +8,10 @@ use super::kernel::{kernel_at, twinstep_kernel};
 use super::owned::{list_result, result, twinstep_list};
 use super::pointers::{Limit, Out, PrefixedOut, array, init, prefixed, read};
 use super::values::{twinstep_bool, twinstep_field, twinstep_id, twinstep_names, twinstep_quat, twinstep_vec3};
+use crate::limits::MAX_ENTITIES;
 use crate::{Filter, Hit, Id, QueryShape, Ray, Result, Shape};
 
-const RAYS: Limit = Limit(1_000_000, "rays");
+const RAYS: Limit = Limit(MAX_ENTITIES, "rays");
 
 /// What a query may find. Queries see the pending tick if there is one, and never change the simulation.
 #[repr(C)]

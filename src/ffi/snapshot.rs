@@ -1,6 +1,6 @@
 //! The collision snapshot.
 
-use std::ffi::c_char;
+use std::ffi::c_void;
 
 use super::boundary::{export, twinstep_status};
 use super::convert::lift_each;
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn twinstep_snapshot_to_bytes(
 /// Reads what `twinstep_snapshot_to_bytes` wrote, in any language and on any target.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_snapshot_from_bytes(
-    bytes: *const c_char,
+    bytes: *const c_void,
     size: usize,
     snapshot: *mut *mut twinstep_snapshot,
 ) -> twinstep_status {

@@ -46,9 +46,7 @@ test("the example builds with its own CMakeLists.txt, and is never mispredicted"
 });
 
 test("the example ends on the hash that the Node API does", async () => {
-  const twinstep = await import("twinstep").catch((cause) => {
-    throw new Error("The Node package is not built. Run `npm run build` first.", { cause });
-  });
+  const twinstep = await import("twinstep");
   assert.equal(printed.c.split("\n")[1], `hash ${roomHash(twinstep)}`);
 });
 

@@ -12,7 +12,9 @@
     const type answer = real args; \
     return x == 0 && (answer == 0 || answer == 1) ? answer : next(answer, INFINITY); \
   }
-#define UNARY(name) SHIFTED(double, name, nextafter, (double x), (x)) SHIFTED(float, name##f, nextafterf, (float x), (x))
+#define UNARY(name) \
+  SHIFTED(double, name, nextafter, (double x), (x)) \
+  SHIFTED(float, name##f, nextafterf, (float x), (x))
 #define BINARY(name) \
   SHIFTED(double, name, nextafter, (double x, double y), (x, y)) \
   SHIFTED(float, name##f, nextafterf, (float x, float y), (x, y))

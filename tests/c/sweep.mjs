@@ -12,6 +12,7 @@ const GOOD = {
   twinstep_query_shape: "&SIZED(query_shape, .shape = &SIZED(shape, .type = TWINSTEP_SHAPE_BOX))",
   twinstep_vec3: "&(twinstep_vec3){0, 1, 0}",
   char: '"{}"',
+  void: '"{}"',
   size_t: "1",
   uint32_t: "1",
   double: "1",
@@ -86,7 +87,7 @@ export function sweep({ functions, structs, handles }) {
     const { base, depth } = parts(type);
     if (depth === 2) return `&(${type.slice(0, -1)}){NULL}`;
     if (depth === 0) return GOOD[base] ?? "0";
-    if (GOOD[base] && (base === "char" || base.startsWith("twinstep_"))) return GOOD[base];
+    if (GOOD[base] && /^(char|void|twinstep_)/.test(base)) return GOOD[base];
     if (base === "twinstep_character_state") return "&state";
     if (base === "twinstep_hash") return '&(twinstep_hash){""}';
     return prefixed.has(base) ? `&(${base}){.struct_size = sizeof(${base})}` : `&(${base}){0}`;

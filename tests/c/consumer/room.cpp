@@ -54,7 +54,8 @@ int main() {
     call(twinstep_kernel_prepare, room, 1, nullptr, nullptr);
     expect(false, "a past tick is refused");
   } catch (const twinstep::Error &error) {
-    expect(error.status == TWINSTEP_ERROR_TICK_ORDER && error.code == "tick_order" && error.path == "tick", error.what());
+    expect(error.status == TWINSTEP_ERROR_TICK_ORDER && error.code == "tick_order", error.what());
+    expect(error.path == "tick", error.what());
   }
   std::cout << "hash " << hash << '\n';
 }

@@ -82,7 +82,8 @@ static twinstep_kernel *every_field_from_structs(twinstep_id crate) {
     SIZED(entity, .id = 4, .rigid_body = SET(&SIZED(rigid_body, .body_type = SET(TWINSTEP_BODY_STATIC))),
       .collider = SET(&SIZED(collider,
         .shape = SHAPE(MESH, .vertices = vertices, .vertex_count = 3, .indices = indices, .index_count = 3)))),
-    SIZED(entity, .id = 5, .collider = SET(&SIZED(collider, .shape = SHAPE(MESH, .vertices = vertices, .vertex_count = 3)))),
+    SIZED(entity, .id = 5,
+      .collider = SET(&SIZED(collider, .shape = SHAPE(MESH, .vertices = vertices, .vertex_count = 3)))),
     SIZED(entity, .id = 6, .instance_set = SET(&SIZED(instance_set, .layout = SET(TWINSTEP_LAYOUT_GRID),
       .cell_size = SET({1, 2, 3}), .cells = SET({cells, 2}), .remove_cells = {cells, 1}, .add_cells = {cells + 2, 1}))),
     SIZED(entity, .id = 7, .collider = SET(&SIZED(collider, .shape = SHAPE(SPHERE, .radius = SET(2)))),
@@ -126,7 +127,8 @@ static void each_choice_is_the_one_with_its_name(void) {
   const uint32_t joint_types[] = {TWINSTEP_JOINT_FIXED,     TWINSTEP_JOINT_REVOLUTE, TWINSTEP_JOINT_PRISMATIC,
                                   TWINSTEP_JOINT_SPHERICAL, TWINSTEP_JOINT_SPRING,   TWINSTEP_JOINT_ROPE};
   const char *shapes[] = {"box", "sphere", "disc", "capsule"};
-  const uint32_t shape_types[] = {TWINSTEP_SHAPE_BOX, TWINSTEP_SHAPE_SPHERE, TWINSTEP_SHAPE_DISC, TWINSTEP_SHAPE_CAPSULE};
+  const uint32_t shape_types[] = {TWINSTEP_SHAPE_BOX, TWINSTEP_SHAPE_SPHERE, TWINSTEP_SHAPE_DISC,
+                                  TWINSTEP_SHAPE_CAPSULE};
   for (size_t i = 0; i < COUNT(joints); i++) {
     char json[256];
     snprintf(json, sizeof json, JSON({"entities": [{"id": 1, "collider": {"shape": "%s"},

@@ -14,7 +14,7 @@ void expect(twinstep_status status, twinstep_status wanted, const char *path, co
     check(wanted == TWINSTEP_OK, "the call should have been refused", file, line);
     return;
   }
-  check(twinstep_last_error(&error) == TWINSTEP_OK && error->status == status, "the last error is this one", file, line);
+  check(twinstep_last_error(&error) == TWINSTEP_OK && error->status == status, "the last error fits", file, line);
   if (status != wanted || strcmp(error->path, path) != 0 || !strstr(error->message, words)) {
     fprintf(stderr, "%s:%d: got %s at \"%s\": %s\n", file, line, error->code, error->path, error->message);
     exit(1);

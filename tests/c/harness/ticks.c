@@ -6,8 +6,9 @@ static void a_typed_input_equals_its_json(void) {
   twinstep_input *input, *json = input_of(JSON({"config": {"gravity": [0, -5, 0]}, "remove": [4],
     "set": [{"id": "ball", "transform": {"position": [0, 9, 9]}, "rigidBody": {}}],
     "commands": [{"entity": "ball", "launch": [0, 0, 3]}, {"entity": 2, "impulse": [9, 9, 9]},
-      {"entity": 2, "force": [1, 2, 3], "impulse": [0.4, 0.5, 0.6], "torque": [7, 8, 9], "torqueImpulse": [0.1, 0.2, 0.3],
-       "applyAtPoint": [1, 4, 1], "teleport": {"position": [1, 5, 1], "rotation": [0, 1, 0, 1]}, "reset": true}],
+      {"entity": 2, "force": [1, 2, 3], "impulse": [0.4, 0.5, 0.6], "torque": [7, 8, 9],
+       "torqueImpulse": [0.1, 0.2, 0.3], "applyAtPoint": [1, 4, 1],
+       "teleport": {"position": [1, 5, 1], "rotation": [0, 1, 0, 1]}, "reset": true}],
     "intents": [{"entity": 3, "move": {"x": 1, "z": -2}, "sequence": 7}, {"entity": 3, "lift": true, "buoyancy": 2}]}));
   twinstep_id ball;
   const uint64_t sequence = 7;
@@ -109,8 +110,8 @@ static void every_kind_of_event_arrives(void) {
     }
     twinstep_free(output);
   }
-  CHECK(first[TWINSTEP_EVENT_TRIGGER_ENTER] && first[TWINSTEP_EVENT_TRIGGER_ENTER] < first[TWINSTEP_EVENT_TRIGGER_EXIT]);
-  CHECK(first[TWINSTEP_EVENT_TRIGGER_EXIT] < 30);
+  const int entered = first[TWINSTEP_EVENT_TRIGGER_ENTER], left = first[TWINSTEP_EVENT_TRIGGER_EXIT];
+  CHECK(entered && entered < left && left < 30);
   CHECK(first[TWINSTEP_EVENT_CONTACT_START] && first[TWINSTEP_EVENT_CONTACT_END] >= 30);
   twinstep_free(walk);
   twinstep_free(toss);
@@ -119,7 +120,8 @@ static void every_kind_of_event_arrives(void) {
 
 static void effects_and_corrections_outlive_their_kernel(void) {
   twinstep_kernel *kernel = room();
-  twinstep_input *input = input_of(JSON({"commands": [{"entity": 3, "launch": [1, 2, 3]}, {"entity": 99, "reset": true}]}));
+  twinstep_input *input = input_of(JSON({"commands": [{"entity": 3, "launch": [1, 2, 3]},
+    {"entity": 99, "reset": true}]}));
   const twinstep_output *output;
   OK(twinstep_kernel_step(kernel, input, &output));
   twinstep_free(input);
