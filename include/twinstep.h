@@ -725,6 +725,8 @@ typedef struct {
   uint64_t tick;
   // The tick that is prepared and not yet committed, if any.
   twinstep_field_u64 pending_tick;
+  // The earliest tick that a query can rewind to.
+  uint64_t oldest_tick;
   // How often the epoch has restarted.
   uint64_t epoch_index;
   // The hash of the settings that are frozen for the epoch.

@@ -21,6 +21,8 @@ pub struct twinstep_room_info {
     pub tick: u64,
     /// The tick that is prepared and not yet committed, if any.
     pub pending_tick: twinstep_field<u64>,
+    /// The earliest tick that a query can rewind to.
+    pub oldest_tick: u64,
     /// How often the epoch has restarted.
     pub epoch_index: u64,
     /// The hash of the settings that are frozen for the epoch.
@@ -55,6 +57,7 @@ pub unsafe extern "C" fn twinstep_kernel_info(
             struct_size: 0,
             tick: kernel.tick(),
             pending_tick: kernel.pending_tick().into(),
+            oldest_tick: kernel.oldest_tick(),
             epoch_index: epoch.index,
             epoch_key: epoch.key.as_str().into(),
             loaded_exactly: kernel.loaded_exactly().into(),

@@ -23,14 +23,19 @@ fn c_fields(name: &str) -> BTreeSet<&'static str> {
     declarations.filter_map(|line| line.rsplit([' ', '*']).next()).filter(|&field| field != "struct_size").collect()
 }
 
+fn fields_of(rust: &dyn Debug) -> Vec<String> {
+    let shown = format!("{rust:#?}");
+    let outermost = shown.lines().filter_map(|line| line.strip_prefix("    ")).filter(|line| !line.starts_with(' '));
+    outermost.filter_map(|line| Some(line.split_once(':')?.0.into())).collect()
+}
+
 /// `renamed` gives the C fields that stand for each Rust field that has no namesake.
 #[track_caller]
 fn assert_fields(c_name: &str, rust: &dyn Debug, renamed: &[(&str, &[&str])]) {
-    let shown = format!("{rust:#?}");
-    let outermost = shown.lines().filter_map(|line| line.strip_prefix("    ")).filter(|line| !line.starts_with(' '));
-    let fields = outermost.filter_map(|line| Some(line.split_once(':')?.0));
+    let fields = fields_of(rust);
     let in_c = |field| renamed.iter().find(|(name, _)| *name == field).map_or(vec![field], |(_, names)| names.to_vec());
-    assert_eq!(c_fields(c_name), fields.flat_map(in_c).collect(), "twinstep_{c_name} in src/ffi must follow Rust");
+    let wanted = fields.iter().map(String::as_str).flat_map(in_c).collect();
+    assert_eq!(c_fields(c_name), wanted, "twinstep_{c_name} in src/ffi must follow Rust");
 }
 
 #[test]
@@ -79,6 +84,11 @@ fn output_structs_have_the_fields_of_the_rust_ones() -> Result<()> {
     assert_fields("effect", &output.effects[0], &[("kind", &["type"])]);
     assert_fields("correction", &output.corrections[0], &[]);
     assert_fields("hit", &hit, &[("entity", &["found", "entity"])]);
+    let info = c_fields("room_info");
+    assert!(fields_of(&kernel.timestep()).iter().all(|field| info.contains(field.as_str())));
+    assert_eq!(fields_of(kernel.epoch()), ["key", "index"], "twinstep_room_info in src/ffi must follow Rust");
+    let file = SceneFile::parse(br#"{"ticks": [{}]}"#)?;
+    assert_fields("scripted_tick", &file.ticks[0], &[]);
     let columns: [(_, &[_]); 5] = [
         ("ids", &["entity"]),
         ("positions", &["position"]),

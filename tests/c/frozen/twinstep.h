@@ -8,16 +8,16 @@
 //           nothing through its pointers. One that refuses its input changes nothing.
 // Pointers  NULL is refused, unless the call lists the argument as optional or it is an array with a count of 0. The
 //           library copies what it needs, and keeps none of your pointers. Text is UTF-8.
-// Lifetime  Whatever comes back through a pointer to a pointer, a handle or a result, is yours. It and all that it
-//           points to stay valid, whatever else is called or freed, until you pass it to twinstep_free.
+// Lifetime  Whatever comes back through a pointer to a pointer is yours, be it a handle or a result. It and all that
+//           it points to stay valid, whatever else is called or freed, until you pass it to twinstep_free.
 // Structs   One that starts with struct_size may get more fields in later releases, which go on accepting today's.
 //           Prepare it with its init function, as in twinstep_entity_init(&entity, sizeof entity), or zero it and set
 //           struct_size yourself. One inside a result can be passed back in as it is; to edit a copy, first set the
 //           copy's struct_size.
 // Fields    A twinstep_field_ struct holds a value that may be absent: {TWINSTEP_SET, value} gives one, and zero
 //           gives none.
-// Threads   Any thread may make any call. Calls on different handles run in parallel, and calls on one kernel,
-//           predictor, input or replay take turns.
+// Threads   Any thread may make any call. Different kernels run in parallel, and may share inputs and snapshots.
+//           Calls on one kernel, predictor or replay take turns.
 // Floats    On x86-64 and AArch64 a call works in the default floating-point mode, and then restores yours.
 
 #ifndef TWINSTEP_H
@@ -29,10 +29,47 @@
 #include <stdint.h>
 
 // A pointer to item `index` of the twinstep_list that `list` points to, whose items are of `type`.
-#define TWINSTEP_AT(type, list, index) ((const type *)(const void *)((const char *)(list)->items + (index) * (list)->stride))
+#define TWINSTEP_AT(type, list, index) \
+  ((const type *)(const void *)((const char *)(list)->items + (index) * (list)->stride))
 
 // The version of the ABI, which the shared library's name carries. Releases that share it only add to the header.
 #define TWINSTEP_ABI_VERSION 1
+
+// The call succeeded.
+#define TWINSTEP_OK 0
+
+// A value is null, out of range, or contradicts another.
+#define TWINSTEP_ERROR_INVALID_ARGUMENT 1
+
+// There is more of something than a budget or a limit allows.
+#define TWINSTEP_ERROR_BUDGET_EXCEEDED 2
+
+// A force, torque, impulse or launch is past its ceiling.
+#define TWINSTEP_ERROR_MAGNITUDE_EXCEEDED 3
+
+// The request is well formed, but this release does not do it.
+#define TWINSTEP_ERROR_UNSUPPORTED 4
+
+// The call does not fit the prepare, commit, abort sequence.
+#define TWINSTEP_ERROR_TICK_ORDER 5
+
+// A query asked for a tick that the history does not hold.
+#define TWINSTEP_ERROR_TICK_NOT_RETAINED 6
+
+// The config names a backend that is not installed.
+#define TWINSTEP_ERROR_UNKNOWN_BACKEND 7
+
+// The backend produced something impossible. The tick was aborted.
+#define TWINSTEP_ERROR_BACKEND_OUTPUT_INVALID 8
+
+// Stored bytes are damaged or cut short.
+#define TWINSTEP_ERROR_CORRUPT_DATA 9
+
+// TypeScript's code for a released object. C cannot detect that, and never returns it.
+#define TWINSTEP_ERROR_DISPOSED 10
+
+// A fault inside the library. A pending tick was aborted, and the committed state is whole.
+#define TWINSTEP_ERROR_INTERNAL 11
 
 // Nobody moves the body; a new pose teleports it.
 #define TWINSTEP_BODY_STATIC 1
@@ -129,6 +166,15 @@
 
 // A launch set the velocity of a character or another mover.
 #define TWINSTEP_EFFECT_CHARACTER_LAUNCHED 1
+
+// The field is absent: a patch leaves it as it is, and anything else takes the default.
+#define TWINSTEP_KEEP 0
+
+// The field has its `value`. A patch merges a component, and replaces anything else whole.
+#define TWINSTEP_SET 1
+
+// The field goes back to its default, or the component is removed.
+#define TWINSTEP_RESET 2
 
 // Loads exactly where that can be done, and else from the scene.
 #define TWINSTEP_LOAD_BEST 1
@@ -679,6 +725,8 @@ typedef struct {
   uint64_t tick;
   // The tick that is prepared and not yet committed, if any.
   twinstep_field_u64 pending_tick;
+  // The earliest tick that a query can rewind to.
+  uint64_t oldest_tick;
   // How often the epoch has restarted.
   uint64_t epoch_index;
   // The hash of the settings that are frozen for the epoch.
@@ -748,51 +796,6 @@ typedef struct {
   // Whether to abort the tick in place of committing it.
   twinstep_bool abort;
 } twinstep_scripted_tick;
-
-// The call succeeded.
-#define TWINSTEP_OK 0
-
-// A value is null, out of range, or contradicts another.
-#define TWINSTEP_ERROR_INVALID_ARGUMENT 1
-
-// There is more of something than a budget or a limit allows.
-#define TWINSTEP_ERROR_BUDGET_EXCEEDED 2
-
-// A force, torque, impulse or launch is past its ceiling.
-#define TWINSTEP_ERROR_MAGNITUDE_EXCEEDED 3
-
-// The request is well formed, but this release does not do it.
-#define TWINSTEP_ERROR_UNSUPPORTED 4
-
-// The call does not fit the prepare, commit, abort sequence.
-#define TWINSTEP_ERROR_TICK_ORDER 5
-
-// A query asked for a tick that the history does not hold.
-#define TWINSTEP_ERROR_TICK_NOT_RETAINED 6
-
-// The config names a backend that is not installed.
-#define TWINSTEP_ERROR_UNKNOWN_BACKEND 7
-
-// The backend produced something impossible. The tick was aborted.
-#define TWINSTEP_ERROR_BACKEND_OUTPUT_INVALID 8
-
-// Stored bytes are damaged or cut short.
-#define TWINSTEP_ERROR_CORRUPT_DATA 9
-
-// TypeScript's code for a released object. C cannot detect that, and never returns it.
-#define TWINSTEP_ERROR_DISPOSED 10
-
-// A fault inside the library. A pending tick was aborted, and the committed state is whole.
-#define TWINSTEP_ERROR_INTERNAL 11
-
-// The field is absent: a patch leaves it as it is, and anything else takes the default.
-#define TWINSTEP_KEEP 0
-
-// The field has its `value`. A patch merges a component, and replaces anything else whole.
-#define TWINSTEP_SET 1
-
-// The field goes back to its default, or the component is removed.
-#define TWINSTEP_RESET 2
 
 #ifdef __cplusplus
 extern "C" {
@@ -926,7 +929,7 @@ twinstep_status twinstep_kernel_step(twinstep_kernel *kernel,
 twinstep_status twinstep_kernel_save(const twinstep_kernel *kernel, const twinstep_bytes **bytes);
 
 // A room from a save. `mode` is a `TWINSTEP_LOAD_` value.
-twinstep_status twinstep_kernel_load(const char *bytes, size_t size, uint32_t mode, twinstep_kernel **kernel);
+twinstep_status twinstep_kernel_load(const void *bytes, size_t size, uint32_t mode, twinstep_kernel **kernel);
 
 // Starts a recording: a save, and then each tick's input, aborts and hash.
 twinstep_status twinstep_kernel_start_recording(twinstep_kernel *kernel);
@@ -939,7 +942,7 @@ twinstep_status twinstep_kernel_stop_recording(twinstep_kernel *kernel, const tw
 
 // Opens a recording at its start. One that was cut off plays up to its last whole tick. `mode` is the
 // `TWINSTEP_LOAD_` value for its first state.
-twinstep_status twinstep_replay_from_bytes(const char *bytes, size_t size, uint32_t mode, twinstep_replay **replay);
+twinstep_status twinstep_replay_from_bytes(const void *bytes, size_t size, uint32_t mode, twinstep_replay **replay);
 
 // Plays the next committed tick and verifies its hash. Gives NULL at the end. When the hash differs, the call fails
 // with the room at that tick, and the replay may go on.
@@ -954,7 +957,7 @@ twinstep_status twinstep_recording_info_init(twinstep_recording_info *info, size
 twinstep_status twinstep_replay_info(const twinstep_replay *replay, twinstep_recording_info *info);
 
 // Reads a scene file as people save it: UTF-8 or UTF-16, with or without a byte order mark. Errors give the line.
-twinstep_status twinstep_scene_file_from_bytes(const char *bytes, size_t size, const twinstep_scene_file **file);
+twinstep_status twinstep_scene_file_from_bytes(const void *bytes, size_t size, const twinstep_scene_file **file);
 
 // Starts from the server's state, which counts as sequence 0. `tick_rate_hz` must be the room's.
 twinstep_status twinstep_predictor_new(const twinstep_character_state *state,
@@ -1057,7 +1060,7 @@ twinstep_status twinstep_snapshot_hash(const twinstep_snapshot *snapshot, twinst
 twinstep_status twinstep_snapshot_to_bytes(const twinstep_snapshot *snapshot, const twinstep_bytes **bytes);
 
 // Reads what `twinstep_snapshot_to_bytes` wrote, in any language and on any target.
-twinstep_status twinstep_snapshot_from_bytes(const char *bytes, size_t size, twinstep_snapshot **snapshot);
+twinstep_status twinstep_snapshot_from_bytes(const void *bytes, size_t size, twinstep_snapshot **snapshot);
 
 // Every edge that characters collide with, as a list of `twinstep_line`.
 twinstep_status twinstep_snapshot_debug_lines(const twinstep_snapshot *snapshot, const twinstep_list **lines);

@@ -83,6 +83,7 @@ static void stored_changes_give_the_pending_scene(void) {
   OK(twinstep_kernel_commit(kernel));
   twinstep_kernel *rebuilt = kernel_of(applied->data);
   CHECK(same_state(kernel, rebuilt) && info_of(rebuilt).tick == 6);
+  CHECK(info_of(kernel).oldest_tick == 0 && info_of(rebuilt).oldest_tick == 6);
 
   twinstep_free(scene);
   twinstep_free(changes);
