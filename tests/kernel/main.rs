@@ -1,0 +1,19 @@
+//! The kernel, through its public API.
+
+#![cfg(feature = "rapier")]
+
+mod changes;
+mod commands;
+#[path = "../common/mod.rs"]
+mod common;
+mod debug;
+mod events;
+mod history;
+mod intents;
+mod layers;
+mod oracle;
+mod patches;
+mod queries;
+mod scenes;
+mod snapshot;
+mod validation;
