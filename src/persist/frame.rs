@@ -9,6 +9,8 @@
 //! payload. That chain finds a frame that is missing, repeated or out of place; the second length tells a damaged length
 //! from a cut.
 
+use std::ops::Range;
+
 use super::bytes::{HEADER_BYTES, Reader, put_count};
 
 pub(super) type Link = [u8; HEADER_BYTES];
@@ -37,24 +39,28 @@ pub(super) fn write(payload: &[u8], link: &mut Link, to: &mut Vec<u8>) {
     to.extend_from_slice(link);
 }
 
-pub(super) enum Frame<'a> {
-    Whole { payload: &'a [u8], end: usize },
+/// So many zeros at the end of a stream are no accident of a checksum.
+const UNWRITTEN_BYTES: usize = 4;
+
+pub(super) enum Frame {
+    Whole { payload: Range<usize>, end: usize },
     Cut,
     Damaged,
 }
 
 /// Checks the frame that starts at `start`, which is past the header.
-pub(super) fn read(stream: &[u8], start: usize) -> Frame<'_> {
+pub(super) fn read(stream: &[u8], start: usize) -> Frame {
     let mut from = Reader(&stream[start - HEADER_BYTES..]);
     let (Ok(before), Ok(length), Ok(inverse)) = (from.array(), from.word(), from.word()) else { return Frame::Cut };
     if length == !inverse {
+        let at = stream.len() - from.0.len();
         let Ok(payload) = from.take(length as usize) else { return Frame::Cut };
         let Ok(stored) = from.array() else { return Frame::Cut };
         if checksum(&before, payload) == stored {
-            return Frame::Whole { payload, end: stream.len() - from.0.len() };
+            return Frame::Whole { payload: at..at + payload.len(), end: stream.len() - from.0.len() };
         }
     }
     // After a power cut, a file system may give zeros for the blocks that it had not yet written.
-    let unwritten = &stream[stream.len() - from.0.len() - 4..];
-    if unwritten.iter().all(|&byte| byte == 0) { Frame::Cut } else { Frame::Damaged }
+    let zeros = stream.iter().rev().take_while(|&&byte| byte == 0).count();
+    if zeros > from.0.len() && zeros >= UNWRITTEN_BYTES { Frame::Cut } else { Frame::Damaged }
 }

@@ -82,11 +82,10 @@ impl Replay {
         while at < bytes.len() {
             match frame::read(bytes, at) {
                 Frame::Whole { payload, end } => {
-                    if let Record::Commit { tick, .. } = Record::read(payload)? {
+                    if let Record::Commit { tick, .. } = Record::read(&bytes[payload.clone()])? {
                         last_tick = Some(tick);
                     }
-                    let start = payload.as_ptr().addr() - bytes.as_ptr().addr();
-                    records.push(start..start + payload.len());
+                    records.push(payload);
                     at = end;
                 }
                 Frame::Cut => break,
@@ -101,7 +100,7 @@ impl Replay {
             }
         }
         let mut blocks = BlockReader::default();
-        let kernel = save::read(first_state, mode, &mut blocks)?;
+        let kernel = save::read(&bytes[first_state], mode, &mut blocks)?;
         Ok(Self {
             blocks,
             stream: bytes[..at].to_vec(),

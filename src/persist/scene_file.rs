@@ -105,7 +105,11 @@ impl SceneFile {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let source: Arc<str> = text::decode(bytes)?.into();
         syntax::check_limits(&source)?;
-        Self::read(&source).map_err(|error| syntax::fault(&source).unwrap_or_else(|| located(&error, &source)))
+        Self::read(&source).map_err(|error| {
+            // An error with a path comes from text that did parse.
+            let fault = error.path().is_empty().then(|| syntax::fault(&source)).flatten();
+            fault.unwrap_or_else(|| located(&error, &source))
+        })
     }
 
     fn read(source: &Arc<str>) -> Result<Self> {

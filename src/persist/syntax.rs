@@ -43,6 +43,7 @@ fn hint(source: &str, offset: usize) -> Option<&'static str> {
         '\u{A0}' | '\u{202F}' | '\u{200B}' | '\u{FEFF}' => {
             "there is an invisible character here, such as a no-break space"
         }
+        '`' => "remove the backticks of the Markdown that it was copied from",
         '−' | '–' => "a minus sign must be a plain hyphen",
         '.' if rest[1..].starts_with(|c: char| c.is_ascii_digit()) => "a number has one point, with a digit before it",
         '0'..='9' if before.strip_suffix(',').is_some_and(|b| b.ends_with(|c: char| c.is_ascii_digit())) => {

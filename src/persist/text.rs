@@ -4,6 +4,9 @@ use super::FileKind;
 use crate::scene::limits::MAX_DOCUMENT_BYTES;
 use crate::scene::{PhysicsError, Result, check};
 
+/// A zero within this many bytes marks a binary file. A later one is reported in its place.
+const BINARY_PROBE_BYTES: usize = 64;
+
 pub(super) fn decode(bytes: &[u8]) -> Result<String> {
     if let Some(kind) = FileKind::of(bytes) {
         return Err(PhysicsError::invalid("", format!("expected a scene file, got a {}", kind.as_str())));
@@ -16,6 +19,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String> {
         }
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
         [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes)?,
+        _ if bytes.iter().take(BINARY_PROBE_BYTES).any(|&byte| byte == 0) => {
+            return Err(PhysicsError::invalid("", "this is neither text, nor a save, a recording or a snapshot"));
+        }
         _ => String::from_utf8(bytes.to_vec()).map_err(|cause| {
             let (good, bad) = bytes.split_at(cause.utf8_error().valid_up_to());
             undecodable(&String::from_utf8_lossy(good), &format!("the byte {:#04X} is not UTF-8", bad[0]))

@@ -10,7 +10,7 @@ use crate::fields::{self, Difference};
 use crate::files::{self, Mode};
 use crate::progress::Progress;
 use crate::replay::{self, Played};
-use crate::report::{Failure, InFile, Outcome, Report, Result, aside, counted};
+use crate::report::{Failure, InFile, Outcome, Report, Result, aside};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -149,8 +149,9 @@ fn difference(a: &Side<'_>, b: &Side<'_>) -> (String, Value) {
         }
     };
     if let Some(id) = found.entities.first() {
-        let others = counted(found.entities.len() as u64 - 1, "other differs", "others differ");
-        list(format!("entity {id} ({others}):"), &found.entity_fields);
+        let count = found.entities.len();
+        let among = if count == 1 { String::new() } else { format!(", the first of {count} that differ") };
+        list(format!("entity {id}{among}:"), &found.entity_fields);
     }
     list("the room:".into(), &found.room_fields);
 
