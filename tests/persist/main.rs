@@ -1,0 +1,14 @@
+//! Rollback, the stored formats and the command line.
+
+#![cfg(feature = "rapier")]
+
+#[cfg(feature = "cli")]
+mod cli;
+mod damage;
+mod forks;
+mod random;
+mod recordings;
+mod saves;
+mod scene_files;
+mod support;
+mod sync;

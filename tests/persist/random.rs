@@ -1,0 +1,103 @@
+//! Seeded scripts in which things are created, joined, kicked, changed and removed.
+
+use serde_json::{Value, json};
+
+use crate::support::{Attempt, Script, typed};
+
+const BODIES: u64 = 14;
+
+/// SplitMix64.
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, bound: u64) -> u64 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        (z ^ (z >> 31)) % bound
+    }
+
+    fn within(&mut self, reach: f64) -> f64 {
+        (self.below(2001) as f64 / 1000.0 - 1.0) * reach
+    }
+
+    fn vector(&mut self, reach: f64) -> [f64; 3] {
+        [(); 3].map(|()| self.within(reach))
+    }
+
+    fn place(&mut self) -> [f64; 3] {
+        [self.within(2.0), 2.0 + self.within(1.4), self.within(2.0)]
+    }
+
+    fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
+        choices[self.below(choices.len() as u64) as usize]
+    }
+
+    fn body(&mut self, id: u64) -> Value {
+        let speed = if self.below(8) == 0 { 90.0 } else { 2.0 };
+        json!({
+            "id": id,
+            "transform": {"position": self.place(), "rotation": [self.within(1.0), self.within(1.0), 0.0, 1.0]},
+            "rigidBody": {"mass": 2.0 + self.within(1.5), "linearVelocity": self.vector(speed), "ccdEnabled": self.below(6) > 0},
+            "collider": {
+                "shape": self.pick(&["box", "box", "sphere", "disc", "capsule"]), "size": [0.8, 1.1, 0.8],
+                "restitution": self.within(0.6), "layers": [self.pick(&["a", "a", "b"])], "collidesWith": [],
+            },
+        })
+    }
+
+    fn cell(&mut self) -> [i64; 3] {
+        [self.below(6) as i64 - 3, self.below(2) as i64, self.below(6) as i64 - 3]
+    }
+
+    fn input(&mut self, tick: u64) -> Value {
+        let (id, other) = (self.below(BODIES), 1 + self.below(BODIES - 1));
+        let joint_id = format!("joint {}", self.below(4));
+        let mut input = match self.below(14) {
+            0 | 1 => json!({"remove": [id]}),
+            2..=4 => json!({"remove": [id], "set": [self.body(id)]}),
+            5 => {
+                let kind = self.pick(&["fixed", "revolute", "prismatic", "spherical", "spring", "rope"]);
+                let joint = json!({"type": kind, "bodyA": id, "bodyB": (id + other) % BODIES, "anchorA": self.vector(1.0),
+                    "maxDistance": 2, "stiffness": 40});
+                json!({"remove": [joint_id], "set": [{"id": joint_id, "joint": joint}]})
+            }
+            6 => json!({"remove": [joint_id]}),
+            7 | 8 => {
+                json!({"set": [{"id": "grid", "instanceSet": {"addCells": self.cell(), "removeCells": self.cell()}}]})
+            }
+            9 => {
+                let body = json!({"bodyType": self.pick(&["dynamic", "dynamic", "kinematic", "static"])});
+                json!({"set": [{"id": id, "create": false, "rigidBody": body}]})
+            }
+            10 => json!({"commands": [{"entity": id, "teleport": {"position": self.place()}}]}),
+            11 => json!({"set": [{"id": "paddle", "transform": {"position": [self.within(0.5), 0.5, 3.0]}}]}),
+            12 if tick.is_multiple_of(5) => json!({"config": {"solverIterations": 3 + self.below(3)}}),
+            _ => json!({"commands": [{"entity": id, "impulse": self.vector(9.0), "torque": self.vector(9.0)}]}),
+        };
+        let towards = json!({"x": self.within(1.0), "z": self.within(1.0)});
+        input["intents"] =
+            json!([{"entity": "hero", "move": towards, "lift": self.below(9) == 0, "sequence": tick + 1}]);
+        input
+    }
+}
+
+pub fn script(seed: u64, ticks: u64) -> Script {
+    let mut dice = Dice(seed);
+    let cells = Vec::from_iter((0..20).flat_map(|_| dice.cell()));
+    let mut entities = vec![
+        json!({"id": "floor", "collider": {"shape": {"type": "mesh",
+            "vertices": [-30, 0, -30, -30, 0, 30, 30, 0, 30, 30, 0, -30], "indices": [0, 1, 2, 0, 2, 3]}}}),
+        json!({"id": "grid", "instanceSet": {"layout": "grid", "cellSize": [0.7, 0.3, 0.7], "cells": cells}}),
+        json!({"id": "zone", "transform": {"position": [1, 1, 1]},
+            "collider": {"shape": "box", "size": [3, 1, 3], "collision": "trigger"}}),
+        json!({"id": "paddle", "transform": {"position": [0, 0.5, 3]}, "rigidBody": {"bodyType": "kinematic"},
+            "collider": {"shape": "box", "size": [3, 1, 1]}}),
+        json!({"id": "hero", "transform": {"position": [0, 2, 2.8]},
+            "characterMovement": {"enableKcc": true, "gravity": 20, "stepHeight": 0.35, "ridePlatforms": true}}),
+    ];
+    entities.extend((0..BODIES - 4).map(|id| dice.body(id)));
+    let scene = typed(json!({"config": {"exactAbort": seed % 2 == 1}, "entities": entities}));
+    let attempts = (0..ticks).map(|tick| Attempt { input: typed(dice.input(tick)), abort: dice.below(20) == 0 });
+    Script { scene, attempts: attempts.collect() }
+}

@@ -1,0 +1,95 @@
+//! The sync test: at every tick, go back up to 8 ticks, play them again, and compare with a run that never went back.
+
+use std::fs;
+
+use twinstep::{Kernel, LoadMode};
+
+use crate::random;
+use crate::support::{Script, path, play};
+
+const MAX_ROLLBACK: usize = 8;
+
+/// A way to copy a kernel, for going back to a checkpoint.
+type Restore = fn(&Kernel) -> Kernel;
+
+fn by_save(kernel: &Kernel) -> Kernel {
+    Kernel::load(&kernel.save().unwrap(), LoadMode::Exact).unwrap()
+}
+
+/// The first attempt whose hash or output differs after a rollback, if any.
+fn first_desync(script: &Script, restore: Restore) -> Option<usize> {
+    let mut kernel = script.after(0);
+    let expected = play(&mut script.after(0), &script.attempts);
+    // Each is the state before the attempt of the same index.
+    let mut checkpoints = Vec::new();
+    for now in 0..script.attempts.len() {
+        checkpoints.push(kernel.fork());
+        // The present is played on a wrong guess and thrown away, as a client does while it waits for input.
+        kernel.step(&twinstep::TickInput::default()).unwrap();
+        let from = now.saturating_sub(now * 4 % (MAX_ROLLBACK + 1));
+        kernel = restore(&checkpoints[from]);
+        for at in from..=now {
+            if at > from {
+                checkpoints[at] = kernel.fork();
+            }
+            if play(&mut kernel, &script.attempts[at..=at])[0] != expected[at] {
+                return Some(at);
+            }
+        }
+    }
+    None
+}
+
+fn assert_in_sync(script: &Script, name: &str) {
+    assert_eq!(first_desync(script, Kernel::fork), None, "{name}, by fork");
+    assert_eq!(first_desync(script, by_save), None, "{name}, by save and load");
+}
+
+#[test]
+fn every_golden_scene_rolls_back_exactly() {
+    let files = fs::read_dir(path("golden")).unwrap().map(|entry| entry.unwrap().path());
+    let scenes = Vec::from_iter(files.filter(|file| file.extension().is_some_and(|extension| extension == "json")));
+    assert!(scenes.len() >= 20, "only {} golden scenes", scenes.len());
+    for file in scenes {
+        assert_in_sync(&Script::parse(&fs::read(&file).unwrap()), &file.display().to_string());
+    }
+}
+
+#[test]
+fn the_playground_rolls_back_exactly() {
+    assert_in_sync(&Script::playground(), "the playground");
+}
+
+/// `TWINSTEP_SEEDS=1000` runs more of them.
+#[test]
+fn random_scenes_roll_back_exactly() {
+    let seeds = std::env::var("TWINSTEP_SEEDS").map_or(12, |count| count.parse().unwrap());
+    for seed in 0..seeds {
+        assert_in_sync(&random::script(seed, 60), &format!("seed {seed}"));
+    }
+}
+
+#[test]
+fn a_checkpoint_without_the_solvers_state_is_caught() {
+    let cold: Restore = |kernel| Kernel::new(kernel.scene()).unwrap();
+    for seed in 0..4 {
+        assert!(first_desync(&random::script(seed, 60), cold).is_some(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_checkpoint_without_the_touching_pairs_is_caught() {
+    // With no dynamic body a cold rebuild is exact, so the pairs are all that this copy drops.
+    let script = Script::parse(
+        br#"{"entities": [{"id": "zone", "collider": {"shape": "box", "size": [9, 9, 9], "collision": "trigger"}},
+                          {"id": "hero", "characterMovement": {"enableKcc": true}}],
+             "ticks": [{"repeat": 12, "intents": [{"entity": "hero", "move": {"x": 1, "z": 0}}]}]}"#,
+    );
+    let forgetful: Restore = |kernel| {
+        let mut scene = kernel.scene();
+        scene.touching.clear();
+        Kernel::new(scene).unwrap()
+    };
+    assert_eq!(first_desync(&script, |kernel| Kernel::new(kernel.scene()).unwrap()), None);
+    assert!(first_desync(&script, forgetful).is_some());
+}
