@@ -1,0 +1,121 @@
+// What `npm test` runs, in order.
+
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "./build-support.mjs";
+import { library } from "./test-library.mjs";
+import { run } from "./test-process.mjs";
+import { actionlint } from "./test-tools.mjs";
+import { AARCH64, oldestToolchain, toolchain, WASM32 } from "./toolchain.mjs";
+
+const ACCEPTANCE = join("..", "shared", "acceptance");
+
+/** No command of a stage may take longer, even with nothing compiled and a build running beside it. */
+const SECONDS = 1800;
+
+const show = (command, args, env) => run(command, args, { env, seconds: SECONDS, stdio: "inherit" });
+const node = (args, env) => show(process.execPath, args, env);
+
+function cargo(args, env) {
+  const own = toolchain();
+  return show(own.cargo, args, { ...own.env, ...env });
+}
+
+function testsIn(folder, { flags = [], env } = {}) {
+  const files = readdirSync(join(ROOT, folder)).filter((name) => name.endsWith(".test.mjs"));
+  if (files.length === 0) throw new Error(`${folder} holds no tests`);
+  return node(["--test", "--test-reporter=spec", ...flags, ...files.map((name) => join(folder, name))], env);
+}
+
+const buildPackage = (target) => run(process.execPath, ["scripts/build.mjs", target], { seconds: 2400 });
+
+/**
+ * The optimised builds. They spend minutes on one core, so they run beside the stages that do not need them. Each has
+ * a folder of its own under target/, and `toolchain` is fetched before anything runs.
+ */
+export const BUILDS = {
+  addon: { toolchain: () => toolchain(), run: () => buildPackage("addon") },
+  wasm: { toolchain: () => toolchain(WASM32), run: () => buildPackage("wasm") },
+  aarch64: { toolchain: () => toolchain(AARCH64), run: () => library("aarch64") },
+};
+
+/** A stage runs by default, or with `when: "all"` under --all, or with `when: "named"` only by its name. */
+export const STAGES = {
+  lint: {
+    about: "rustfmt, clippy, Biome, tsc and actionlint",
+    when: "all",
+    async run() {
+      await cargo(["fmt", "--all", "--check"]);
+      await show("npm", ["run", "--silent", "lint"]);
+      await show("npm", ["run", "--silent", "typecheck"]);
+      // Its optional checkers are off, so that the result does not depend on what else is installed.
+      await show(await actionlint(), ["-shellcheck=", "-pyflakes=", ".github/workflows/targets.yml"]);
+      const clippy = (...args) => cargo(["clippy", "--locked", ...args, "--", "-D", "warnings"]);
+      await clippy("--workspace", "--all-targets");
+      await clippy("-p", "twinstep", "-p", "twinstep-wasm", "--no-default-features");
+    },
+  },
+  rust: {
+    about: "cargo test, over the whole workspace",
+    // The addon has no Rust tests, and its macros want features that would compile Rapier once more for this stage.
+    run: () => cargo(["test", "--locked", "--workspace", "--exclude=twinstep-node", "--no-fail-fast", "--quiet"]),
+  },
+  c: {
+    about: "The C and C++ install, the harness under valgrind, unusual floats and the ABI guards",
+    tools: ["cc", "c++", "make", "readelf", "cmake", "pkg-config", "valgrind"],
+    run: () => node(["scripts/test-c.mjs"]),
+  },
+  crate: {
+    about: "rustdoc, and cargo package on the oldest supported Rust",
+    toolchain: oldestToolchain,
+    async run() {
+      await cargo(["doc", "--locked", "--no-deps", "--workspace"], { RUSTDOCFLAGS: "-D warnings" });
+      await testsIn("tests/crate");
+    },
+  },
+  room: {
+    about: "The room of npm start",
+    builds: ["addon"],
+    run: () => testsIn("tests/room"),
+  },
+  node: {
+    about: "The TypeScript API, on the addon and on WebAssembly",
+    builds: ["addon", "wasm"],
+    run: () => node(["bindings/test/run.mjs"]),
+  },
+  docs: {
+    about: "The code samples in README.md and docs/",
+    tools: ["cc", "c++"],
+    builds: ["addon", "wasm"],
+    run: () => testsIn("tests/docs"),
+  },
+  matrix: {
+    about: "The golden corpus on every target, and each target's saves on every other",
+    tools: ["cc", "chromium", "firefox", "qemu-aarch64", "aarch64-linux-gnu-gcc"],
+    builds: ["addon", "wasm", "aarch64"],
+    run: () => testsIn("tests/matrix"),
+  },
+  install: {
+    about: "The npm package outside the checkout: packed, from git, under Vite and under tsc",
+    tools: ["git", "chromium"],
+    builds: ["addon", "wasm"],
+    run: () => testsIn("tests/install"),
+  },
+  acceptance: {
+    about: `The checks in ${ACCEPTANCE}, on both entry points`,
+    when: existsSync(join(ROOT, ACCEPTANCE)) ? "all" : "named",
+    builds: ["addon", "wasm"],
+    async run() {
+      await testsIn(ACCEPTANCE, { env: { TWINSTEP_ENTRY: "twinstep" } });
+      // The targets group starts from the addon, and loads WebAssembly itself.
+      const flags = ["--test-name-pattern=^(room|character|bodies|rollback):"];
+      await testsIn(ACCEPTANCE, { flags, env: { TWINSTEP_ENTRY: "twinstep/wasm" } });
+    },
+  },
+  corpus: {
+    about: "The matrix on the addon alone, for any operating system",
+    when: "named",
+    builds: ["addon"],
+    run: () => testsIn("tests/matrix", { env: { TWINSTEP_TARGETS: "addon" } }),
+  },
+};

@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { run } from "../../scripts/test-process.mjs";
+import { NEWEST_NODE, nodeOfVersion, OLDEST_NODE } from "../../scripts/test-tools.mjs";
+import { scratch } from "../support/scratch.mjs";
+import { assertPlays, copyOfSource, devTool, install, pack, withoutRust } from "./support.mjs";
+
+const ADDON = `dist/twinstep.${process.platform}-${process.arch}.node`;
+const { tarball, files } = await pack();
+const project = await install(tarball, withoutRust());
+
+test("the package holds what runs, its licences and nothing of the source", () => {
+  const needed = [ADDON, "dist/twinstep.wasm", "dist/character.wasm", "README.md", "LICENSE-MIT", "LICENSE-APACHE"];
+  assert.deepEqual(
+    needed.filter((file) => !files.includes(file)),
+    [],
+  );
+  const allowed = /^(package\.json|bindings\/entry\/.*|schema\/.*\.json|dist\/.*\.(c?js|d\.m?ts|json))$/;
+  assert.deepEqual(
+    files.filter((file) => !needed.includes(file) && !allowed.test(file)),
+    [],
+  );
+});
+
+for (const major of [OLDEST_NODE, NEWEST_NODE]) {
+  test(`installed without Rust, it runs a room on Node ${major}`, async (t) => {
+    const node = await nodeOfVersion(major);
+    assert.match(await run(node, ["--version"]), new RegExp(`^v${major}\\.`));
+    for (const [args, backend] of [
+      [["import.mjs"], "native"],
+      [["import.mjs", "twinstep/wasm", "twinstep/character"], "wasm"],
+      [["require.cjs"], "native"],
+      [["require.cjs", "twinstep/wasm", "twinstep/character"], "wasm"],
+      [["workers.mjs"], "native"],
+    ]) {
+      await t.test(args.join(" "), () => assertPlays(project, args, backend, node));
+    }
+  });
+}
+
+for (const [moduleResolution, module, file] of [
+  ["node16", "node16", "typed.mts"],
+  ["node16", "node16", "typed.cts"],
+  ["bundler", "esnext", "typed.ts"],
+]) {
+  test(`its types resolve under ${moduleResolution}, from ${file}`, async () => {
+    if (file !== "typed.ts") cpSync(join(project, "typed.ts"), join(project, file));
+    // No DOM, no Node types and no skipLibCheck: the declarations must stand by themselves.
+    const compilerOptions = { module, moduleResolution, target: "es2022", lib: ["es2022"], types: [], strict: true };
+    writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, files: [file] }));
+    await run(process.execPath, [devTool("typescript", "tsc"), "--noEmit"], { cwd: project });
+  });
+}
+
+/** A copy of the project, and the path of a file in its copy of the package. */
+function copyOfProject() {
+  const copy = scratch();
+  cpSync(project, copy, { recursive: true });
+  return [copy, (file) => join(copy, "node_modules", "twinstep", file)];
+}
+
+test("it falls back to WebAssembly when the addon does not load, or is not there", async () => {
+  const [copy, inPackage] = copyOfProject();
+  writeFileSync(inPackage(ADDON), "a library for another system");
+  await assertPlays(copy, ["import.mjs"], "wasm");
+  rmSync(inPackage(ADDON));
+  for (const program of ["import.mjs", "require.cjs", "workers.mjs"]) await assertPlays(copy, [program], "wasm");
+});
+
+async function assertSaysHowToBuild(folder) {
+  for (const program of ["import.mjs", "require.cjs"]) {
+    for (const entry of ["twinstep", "twinstep/wasm", "twinstep/character"]) {
+      await assert.rejects(run(process.execPath, [program, entry], { cwd: folder }), /^.*Error.*: .*`npm run build`/m);
+    }
+  }
+}
+
+test("with no binary left, the error says what to do", async () => {
+  const [copy, inPackage] = copyOfProject();
+  for (const file of [ADDON, "dist/twinstep.wasm", "dist/character.wasm"]) rmSync(inPackage(file));
+  await assertSaysHowToBuild(copy);
+});
+
+test("where nothing was built, the error says what to do", async () => {
+  const unbuilt = await pack(await copyOfSource());
+  await assertSaysHowToBuild(await install(unbuilt.tarball, withoutRust()));
+});
