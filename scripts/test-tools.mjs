@@ -79,6 +79,10 @@ export async function nodeOfVersion(major) {
   return process.env[setting] || fromConda("nodejs", major, "node", `set ${setting} to such a node`);
 }
 
+export async function redisServer() {
+  return onPath("redis-server") ?? fromConda("redis-server", "8", "redis-server", "install Redis");
+}
+
 export async function actionlint() {
   return onPath("actionlint") ?? fromConda("actionlint", ACTIONLINT, "actionlint", "install actionlint");
 }
