@@ -5,14 +5,16 @@ import { TICK_RATE_HZ } from "../shared/level.ts";
 
 export const toTicks = (milliseconds: number) => (milliseconds * TICK_RATE_HZ) / 1000;
 
-/** An error of more ticks than this is jumped over. */
-const JUMP_TICKS = 15;
+/** An error of more ticks than this is jumped over, once it has lasted. After a hitch, stale frames cause a brief one. */
+const JUMP_TICKS = 12;
+const JUMP_AFTER_MS = 200;
 
 /** Follows a noisy target by running a little fast or slow, so that nothing on the screen stutters. */
 export class Clock {
   #tick: number;
   #error = 0;
   #readAt = performance.now();
+  #farOutSince = Infinity;
 
   constructor(tick: number) {
     this.#tick = tick;
@@ -32,19 +34,23 @@ export class Clock {
   /** Says what it should read at this moment. */
   steer(target: number): void {
     this.#error = target - this.now();
-    if (Math.abs(this.#error) > JUMP_TICKS) [this.#tick, this.#error] = [target, 0];
+    this.#farOutSince = Math.abs(this.#error) > JUMP_TICKS ? Math.min(this.#farOutSince, this.#readAt) : Infinity;
+    if (this.#readAt - this.#farOutSince > JUMP_AFTER_MS) [this.#tick, this.#error] = [target, 0];
   }
 }
 
-/** The round trip's mean and its mean deviation, in milliseconds. */
+/** The latest round trips, in milliseconds. It goes by their ranks, so one hitch of the page changes nothing. */
 export class RoundTrip {
-  mean = 0;
-  deviation = 0;
-  #isFirst = true;
+  median = 0;
+  /** From the first quartile to the third. */
+  spread = 0;
+  #samples: number[] = [];
 
   add(sample: number): void {
-    if (this.#isFirst) [this.mean, this.#isFirst] = [sample, false];
-    this.deviation += (Math.abs(sample - this.mean) - this.deviation) / 8;
-    this.mean += (sample - this.mean) / 4;
+    this.#samples = [...this.#samples.slice(-8), sample];
+    const sorted = this.#samples.toSorted((a, b) => a - b);
+    const at = (share: number) => sorted[Math.floor(share * (sorted.length - 1))] ?? 0;
+    this.median = at(0.5);
+    this.spread = at(0.75) - at(0.25);
   }
 }

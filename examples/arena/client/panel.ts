@@ -40,7 +40,7 @@ export function showFrame({ id, prediction, roundTrip, origin }: Session, frame:
   if (frame.tick % 6 !== 0) return;
 
   const { mispredictions, lastError, inFlight, authority } = prediction;
-  setText("round-trip", `${roundTrip.mean.toFixed(0)} ms`);
+  setText("round-trip", `${roundTrip.median.toFixed(0)} ms`);
   setText("mispredictions", mispredictions > 0 ? `${mispredictions} (last ${lastError.toFixed(2)} m)` : 0);
   setText("in-flight", inFlight);
   setText("tick", `${frame.tick} · ${frame.hash.slice(0, 6)}`);

@@ -11,6 +11,8 @@ import { type Moment, Timeline } from "./timeline.ts";
 const MARGIN_TICKS = 2;
 /** After a longer pause, as in a hidden tab, the ticks in between are skipped. */
 const MAX_CATCH_UP_TICKS = 8;
+/** Neither clock strays further from the latest frame, however bad the network. */
+const MAX_SKEW_TICKS = 24;
 const PING_EVERY_MS = 250;
 
 /** Decides each step. */
@@ -25,7 +27,7 @@ export interface Sight extends Moment {
 export class Session {
   readonly id: string;
   readonly origin: Origin;
-  readonly link: Link;
+  readonly link: Pick<Link, "send" | "on">;
   readonly prediction: Prediction;
   readonly timeline: Timeline;
   readonly roundTrip = new RoundTrip();
@@ -40,7 +42,7 @@ export class Session {
   #actedAt = -Infinity;
   #pingedAt = -Infinity;
 
-  constructor(link: Link, { id, origin, frame }: Welcome) {
+  constructor(link: Session["link"], { id, origin, frame }: Welcome) {
     const me = frame.players.find((player) => player.id === id);
     if (!me) throw new Error("The welcome lacks this player.");
     this.id = id;
@@ -59,9 +61,9 @@ export class Session {
     if (frame.wall) this.prediction.setWall(frame.wall);
     const me = frame.players.find(({ id }) => id === this.id);
     if (me) this.prediction.reconcile(me);
-    const margin = MARGIN_TICKS + toTicks(2 * this.roundTrip.deviation);
-    this.#ahead.steer(frame.tick + toTicks(this.roundTrip.mean) + margin);
-    this.#behind.steer(frame.tick - margin);
+    const margin = MARGIN_TICKS + toTicks(this.roundTrip.spread);
+    this.#ahead.steer(frame.tick + Math.min(toTicks(this.roundTrip.median) + margin, MAX_SKEW_TICKS));
+    this.#behind.steer(frame.tick - Math.min(margin, MAX_SKEW_TICKS));
     this.onFrame(frame);
   }
 

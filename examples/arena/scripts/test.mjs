@@ -1,10 +1,10 @@
-// `npm run test:arena [rules] [servers] [browser]`: gets a Node and a Redis if need be, builds, checks the types and tests.
+// `npm run test:arena [SUITE...]`: gets a Node and a Redis if need be, builds, checks the types and tests.
 
 import { run } from "../../../scripts/test-process.mjs";
 import { nodeOfVersion, redisServer, tool } from "../../../scripts/test-tools.mjs";
 import { ARENA, isNewEnough, prepare } from "./prepare.mjs";
 
-const SUITES = ["rules", "servers", "browser"];
+const SUITES = ["rules", "pace", "servers", "browser"];
 
 try {
   const suites = process.argv.length > 2 ? process.argv.slice(2) : SUITES;

@@ -36,7 +36,7 @@ function status(page: Page) {
   return page.evaluate(() => {
     if (!arena.connection.session) throw new Error("not connected");
     const { authority, mispredictions } = arena.connection.session.prediction;
-    return { ...authority, mispredictions, roundTrip: arena.connection.session.roundTrip.mean };
+    return { ...authority, mispredictions, roundTrip: arena.connection.session.roundTrip.median };
   });
 }
 

@@ -1,28 +1,20 @@
 // The game in virtual time: a match, its database and a predicting client, with no sockets and no clock.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
-import test, { type TestContext } from "node:test";
+import test from "node:test";
 import { Vector3 } from "three";
 import { Prediction } from "../client/prediction.ts";
 import { InputQueue } from "../server/inputs.ts";
 import { Match } from "../server/match.ts";
-import { Overtaken, Store } from "../server/store.ts";
+import { Overtaken } from "../server/store.ts";
 import { aimAlong } from "../shared/aim.ts";
 import { EYE_HEIGHT, STANDING, type Triple, WALL_CELLS } from "../shared/level.ts";
 import { type Action, type Frame, type Input, MAX_INPUTS_IN_FLIGHT } from "../shared/protocol.ts";
-import { defer, scratch } from "./support.ts";
+import { openMatch } from "./support.ts";
 
 const STILL = { move: { x: 0, z: 0 }, lift: false, yaw: 0, pitch: 0 };
 /** Five ticks are 167 ms. */
 const DELAY_TICKS = 5;
-
-function open(t: TestContext, bots = 0) {
-  const settings = { bots, rewind: 1, data: scratch(t) };
-  const store = new Store(join(settings.data, "test.sqlite"));
-  defer(t, () => store.close());
-  return { store, settings, match: new Match("test", store, settings) };
-}
 
 /** One player, whose frames arrive a round trip after its inputs left. */
 class Solo {
@@ -89,7 +81,7 @@ function at(match: Match, id: string): Vector3 {
 }
 
 test("stairs, the ramp and the lift both ways are predicted bit for bit", (t) => {
-  const solo = new Solo(open(t).match);
+  const solo = new Solo(openMatch(t).match);
   solo.go([-7, 0, 5], [-7, 3, -14.5], [7, 3, -14.5], [7, 0, -2], [0, 0, -5]);
   solo.go([0, 0.1, -9.5], [0, 3, -9.5], [0, 0.1, -9.5], [0, 0, -5]);
   solo.wait(DELAY_TICKS);
@@ -98,13 +90,13 @@ test("stairs, the ramp and the lift both ways are predicted bit for bit", (t) =>
 });
 
 test("the pad throws a player onto the tower, with one correction", (t) => {
-  const solo = new Solo(open(t).match);
+  const solo = new Solo(openMatch(t).match);
   solo.go([8, 0, 6], [8, 0, -1], [15.5, 0, -2], [15.5, 5.5, -15]);
   assert.equal(solo.prediction.mispredictions, 1);
 });
 
 test("the door swings open for a player, and shuts again", (t) => {
-  const { match } = open(t);
+  const { match } = openMatch(t);
   const solo = new Solo(match);
   const angle = () => Math.abs(2 * Math.asin(match.kernel.get("door")?.transform.rotation.y ?? 0));
   solo.go([-14.2, 0, 3], [-14.2, 0, -1]);
@@ -115,7 +107,7 @@ test("the door swings open for a player, and shuts again", (t) => {
 });
 
 test("a crate is pushed, grabbed, carried and thrown, and spoils no prediction", (t) => {
-  const { match } = open(t);
+  const { match } = openMatch(t);
   const solo = new Solo(match);
   solo.go([8, 0, 6], [8, 0, -1], [12, 0, -2], [12, 0, -7]);
   solo.wait(20);
@@ -132,7 +124,7 @@ test("a crate is pushed, grabbed, carried and thrown, and spoils no prediction",
 });
 
 test("shots make a hole in the wall that a player can walk through", (t) => {
-  const solo = new Solo(open(t).match);
+  const solo = new Solo(openMatch(t).match);
   solo.go([13.5, 0, 6]);
   for (const y of [0.45, 1.55]) {
     const { wall } = solo.act("fire", new Vector3(13.5, y, 2.5));
@@ -145,7 +137,7 @@ test("shots make a hole in the wall that a player can walk through", (t) => {
 });
 
 test("whoever jumps off the edge comes back", (t) => {
-  const solo = new Solo(open(t).match);
+  const solo = new Solo(openMatch(t).match);
   const start = solo.position;
   while (solo.frame.teleported.length === 0 && solo.frame.tick < 300) solo.step({ move: { x: 0, z: 1 }, lift: true });
   assert.deepEqual(solo.frame.teleported, ["me"]);
@@ -153,7 +145,7 @@ test("whoever jumps off the edge comes back", (t) => {
 });
 
 test("bots climb and shoot each other", (t) => {
-  const { match } = open(t, 3);
+  const { match } = openMatch(t, 3);
   const climbed = new Set<string>();
   let hits = 0;
   while ((climbed.size < 3 || hits === 0) && match.kernel.tick < 6000) {
@@ -165,7 +157,7 @@ test("bots climb and shoot each other", (t) => {
 });
 
 test("a tick whose write fails has not happened", (t) => {
-  const { match, store } = open(t);
+  const { match, store } = openMatch(t);
   const { hash, tick } = match.advance([]);
   const joining = [{ id: "me", name: "Me", isJoining: true, inputs: [] }];
   t.mock.method(store, "write").mock.mockImplementationOnce(() => assert.fail("the disk is full"));
@@ -175,7 +167,7 @@ test("a tick whose write fails has not happened", (t) => {
 });
 
 test("of two processes with one room, only one can go on", (t) => {
-  const { match, store, settings } = open(t);
+  const { match, store, settings } = openMatch(t);
   match.advance([]);
   const rival = new Match("test", store, settings);
   rival.advance([]);

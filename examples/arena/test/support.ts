@@ -10,6 +10,8 @@ import type { TestContext } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Connection } from "../client/connection.ts";
 import type { Session } from "../client/session.ts";
+import { Match } from "../server/match.ts";
+import { Store } from "../server/store.ts";
 import type { Frame } from "../shared/protocol.ts";
 
 export const PATIENCE_MS = 90_000;
@@ -81,6 +83,14 @@ export async function startRedis(t: TestContext): Promise<string> {
   const args = ["--bind", "127.0.0.1", "--port", String(port), "--save", "", "--dir", scratch(t)];
   await launch(t, process.env.REDIS_SERVER ?? "redis-server", args, /Ready to accept/);
   return `redis://127.0.0.1:${port}`;
+}
+
+/** A match on a database of its own, to advance by hand. */
+export function openMatch(t: TestContext, bots = 0) {
+  const settings = { bots, rewind: 1, data: scratch(t) };
+  const store = new Store(join(settings.data, "test.sqlite"));
+  defer(t, () => store.close());
+  return { store, settings, match: new Match("test", store, settings) };
 }
 
 export interface Stay {
