@@ -38,6 +38,8 @@ pub const SIMULATION_VERSION: u32 = 1;
 pub mod internal {
     #[cfg(feature = "rapier")]
     pub use crate::backend::{Backend, BodyDesc, BodyState, Contact, Geometry, Pose, Registry, Report, World};
+    #[cfg(all(feature = "rapier", debug_assertions))]
+    pub use crate::kernel::faults::injection;
     #[cfg(feature = "rapier")]
     pub use crate::kernel::recover;
     #[cfg(feature = "rapier")]

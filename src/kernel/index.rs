@@ -22,6 +22,11 @@ impl Index {
         index
     }
 
+    /// Drops the trees, which a fault may have left half written.
+    pub fn reset(&self, table: &Table) {
+        self.0.iter().zip(&Self::of(table).0).for_each(|(tree, fresh)| tree.swap(fresh));
+    }
+
     /// Marks what the pending tick moved, before its trees are read and again when it is undone.
     pub fn mark(&mut self, table: &Table) {
         for (change, now) in table.changes() {

@@ -5,6 +5,7 @@ mod commands;
 mod debug;
 mod edits;
 mod events;
+pub(crate) mod faults;
 mod hash;
 mod header;
 mod history;
@@ -290,11 +291,10 @@ impl Kernel {
     }
 
     fn describe_panic(&self, tick: u64, panic: &(dyn Any + Send)) -> PhysicsError {
-        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         let touched = self.table.changes().filter_map(|(_, now)| now).take(8);
         let ids: Vec<_> = touched.map(|record| record.id().to_string()).collect();
         let among = if ids.is_empty() { String::new() } else { format!(" (it was changing {})", ids.join(", ")) };
-        let detail = format!("tick {tick} failed and was aborted{among}: {}", cause.unwrap_or("no cause is known"));
+        let detail = format!("tick {tick} failed and was aborted{among}: {}", faults::cause_of(panic));
         PhysicsError::new(ErrorCode::Internal, "", detail)
     }
 }

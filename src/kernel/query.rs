@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use serde::{Deserialize, Serialize};
 
-use super::Kernel;
 use super::record::{Class, Definition};
+use super::{Kernel, faults};
 use crate::backend::{Bounds, Geometry, Impact, Pose, Tree};
 use crate::scene::limits::{MAX_COORDINATE, MAX_ENTITIES};
 use crate::scene::{
@@ -208,6 +208,18 @@ impl Kernel {
     fn search<'a>(
         &'a self,
         filter: &Filter,
+        visit: impl FnMut(&Tree, &dyn Fn(u32) -> Option<Target<'a>>),
+    ) -> Result<()> {
+        faults::contained("the query", || self.visit_trees(filter, visit)).inspect_err(|error| {
+            if error.code() == ErrorCode::Internal {
+                self.index.reset(&self.table);
+            }
+        })
+    }
+
+    fn visit_trees<'a>(
+        &'a self,
+        filter: &Filter,
         mut visit: impl FnMut(&Tree, &dyn Fn(u32) -> Option<Target<'a>>),
     ) -> Result<()> {
         check::layers(&filter.layers, "layers")?;
@@ -241,6 +253,7 @@ impl Kernel {
         for class in
             [Class::Placed, Class::Dynamic].into_iter().chain(filter.include_triggers.then_some(Class::Trigger))
         {
+            faults::checkpoint("query", None);
             visit(&self.index.tree(class, &self.table), &|slot| {
                 let record = self.table.at(slot).filter(|record| record.since <= base)?;
                 see(&record.def, &|| record.pose())

@@ -8,7 +8,7 @@ use super::layers::Layers;
 use super::record::Record;
 use super::table::Table;
 use super::touching::{Pair, PairChange, Relation, Touching, pair};
-use super::{Kernel, edits, joints, nothing_pending, rigid, snapshot};
+use super::{Kernel, edits, faults, joints, nothing_pending, rigid, snapshot};
 use crate::backend::Registry;
 use crate::scene::limits::MAX_ENTITIES;
 use crate::scene::{Entity, EntityPatch, Id, Result, SCENE_VERSION, Scene, SceneChanges, check, check_version};
@@ -22,6 +22,10 @@ impl Kernel {
     /// The same, with other backends installed. No part of the API.
     #[doc(hidden)]
     pub fn with_registry(scene: Scene, registry: Registry) -> Result<Self> {
+        faults::contained("building the room", || Self::build(scene, registry))
+    }
+
+    fn build(scene: Scene, registry: Registry) -> Result<Self> {
         let Scene { version, mut config, tick, epoch_index, layers, mut entities, touching } = scene;
         check_version(version)?;
         config.check().map_err(|e| e.within("config"))?;
@@ -45,8 +49,10 @@ impl Kernel {
             solids_before: Vec::new(),
         };
         let (mut table, mut corrections) = (Table::default(), Vec::new());
+        header.weigh(&table, &entities, "entities")?;
         edits::stage(&mut table, &mut header, entities, &mut corrections)?;
         header.recount(&table, "entities")?;
+        faults::checkpoint("building", None);
         snapshot::advance(&mut header, &table)?;
         let attachments = joints::Attachments::default();
         let all_joints = attachments.affected(&table, true);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::characters::Lane;
 use super::events::{Scan, Suspects};
+use super::faults::{check_finite, checkpoint};
 use super::header::Header;
 use super::history::{Frame, Past};
 use super::input::TickInput;
@@ -42,14 +43,21 @@ impl Kernel {
             output.epoch_restarted = edits::configure(&mut header, patch, &self.registry)?;
         }
         commands::preflight(&input.commands, &header.config)?;
+        checkpoint("preflight", Some(table));
         edits::remove(table, &input.remove)?;
+        checkpoint("removals", Some(table));
         let entities = edits::merge(table, &input.set, &mut output.corrections)?;
+        header.weigh(table, &entities, "set")?;
         edits::stage(table, &mut header, entities, &mut output.corrections)?;
         header.recount(table, if input.set.is_empty() { "config" } else { "set" })?;
+        checkpoint("patches", Some(table));
         commands::apply(table, &input.commands, &mut output)?;
+        checkpoint("commands", Some(table));
 
         snapshot::advance(&mut header, table)?;
+        checkpoint("snapshot", Some(table));
         self.scratch.lane.run(table, &header, &input.intents, &mut output)?;
+        checkpoint("characters", Some(table));
 
         let cold = self.world.is_none() || output.epoch_restarted;
         self.coasting.iter().for_each(|&key| _ = table.edit_existing(key));
@@ -57,6 +65,7 @@ impl Kernel {
         rigid::derive_velocities(table, header.config.timestep().tick_interval);
         let joints = self.attachments.affected(table, cold);
         joints::settle(table, &joints, &header.layers, &mut output.corrections)?;
+        checkpoint("joints", Some(table));
         Ok(Staged { header, cold, joints, output })
     }
 
@@ -72,10 +81,13 @@ impl Kernel {
         };
         self.table.sort_changes();
         rigid::sync(&mut *world, &self.table, &joints, &lane.pushes);
+        checkpoint("sync", Some(&mut self.table));
         report.clear(header.counts.triggers > 0);
         world.step(report);
+        checkpoint("substeps", Some(&mut self.table));
         let stopped = rigid::absorb(&mut self.table, report, &mut output.corrections)?;
         self.world = keep_stopped(world, &stopped, report, &self.table);
+        checkpoint("report", Some(&mut self.table));
 
         self.table.sort_changes();
         self.index.mark(&self.table);
@@ -93,19 +105,22 @@ impl Kernel {
         };
         let mut pairs = std::mem::take(pairs);
         scan.run(suspects, &mut pairs, &mut output.events);
+        checkpoint("events", Some(&mut self.table));
         let frame = Arc::new(Frame::capture(std::mem::take(pasts), &mut self.table, self.committed.tick, header.tick));
-        self.report_moves(&mut output);
+        checkpoint("history", Some(&mut self.table));
+        self.report_moves(&mut output)?;
         output.corrections.sort_by_key(|correction| correction.entity.key());
         Ok((Pending { header, pairs, frame }, output))
     }
 
-    fn report_moves(&self, output: &mut TickOutput) {
+    fn report_moves(&self, output: &mut TickOutput) -> Result<()> {
         let most = self.table.changes().len();
         let [positions, rotations, linear_velocities, angular_velocities] =
             [3, 4, 3, 3].map(|n| Vec::with_capacity(n * most));
         let mut moved =
             Moved { ids: Vec::with_capacity(most), positions, rotations, linear_velocities, angular_velocities };
         for (change, record) in self.table.changes().filter_map(|(change, now)| Some((change, now?))) {
+            check_finite(record)?;
             rigid::warn_if_far(change.earlier(), record, &mut output.corrections);
             let (def, motion) = (&record.def, &record.motion);
             let differs = match change.earlier() {
@@ -122,6 +137,7 @@ impl Kernel {
             }
         }
         output.moved = moved;
+        Ok(())
     }
 }
 

@@ -94,7 +94,7 @@ impl Cells {
         self.0.shards.iter().flat_map(|shard| shard.iter())
     }
 
-    fn block_count(&self) -> usize {
+    pub(crate) fn block_count(&self) -> usize {
         self.0.shards.iter().map(|shard| shard.len()).sum()
     }
 

@@ -64,6 +64,12 @@ pub const MAX_GRID_BLOCKS: usize = 200_000;
 pub const MAX_CELL_INDEX: i32 = 1_000_000;
 /// The most instances in one free set.
 pub const MAX_INSTANCES: usize = 100_000;
+/// The most triangles in all of a kernel's meshes and free sets together.
+pub const MAX_ROOM_TRIANGLES: usize = 4_000_000;
+/// The most cells in all of a kernel's grids together.
+pub const MAX_ROOM_CELLS: usize = 16_000_000;
+/// The most blocks of 8 × 8 × 8 cells in all of a kernel's grids together.
+pub const MAX_ROOM_BLOCKS: usize = 800_000;
 
 /// The highest tick rate, in hertz.
 pub const MAX_TICK_RATE_HZ: f64 = 1000.0;

@@ -61,16 +61,21 @@ impl Form {
             Self::Sphere { radius } => capsule(radius, 0.0),
             Self::Capsule { radius, half_height } => capsule(radius, half_height),
             Self::Disc { radius, half_height } => lathe(half_height, &[(radius, -half_height), (radius, half_height)]),
+            // Three points for each triangle and no others, so that the cost follows the count that the limits see.
+            Self::Mesh { ref mesh, scale } if mesh.vertices().len() > 9 * mesh.triangle_count() => {
+                let points = mesh.vertices().as_chunks().0;
+                Triangles {
+                    points: mesh.corners().flatten().map(|c| Vec3::from(points[c as usize]).scaled(scale)).collect(),
+                    corners: (0..mesh.triangle_count() as u32).map(|t| [3 * t, 3 * t + 1, 3 * t + 2]).collect(),
+                }
+            }
             Self::Mesh { ref mesh, scale } => Triangles {
                 points: mesh.points().map(|p| p.scaled(scale)).collect(),
                 corners: mesh.corners().collect(),
             },
             Self::Grid { .. } => Triangles::default(),
             Self::Instances { ref unit, ref instances, scale } => {
-                let mut unit = unit.triangles();
-                if unit.points.len() > 3 * unit.corners.len() {
-                    unit = unit.unshared();
-                }
+                let unit = unit.triangles();
                 let mut all = Triangles::default();
                 for instance in instances.iter() {
                     let first = all.points.len() as u32;
@@ -80,16 +85,6 @@ impl Form {
                 }
                 all
             }
-        }
-    }
-}
-
-impl Triangles {
-    /// Three points for each triangle and no others, so that unused points are not copied for every instance.
-    fn unshared(&self) -> Self {
-        Self {
-            points: self.corners.iter().flatten().map(|&c| self.points[c as usize]).collect(),
-            corners: (0..self.corners.len() as u32).map(|t| [3 * t, 3 * t + 1, 3 * t + 2]).collect(),
         }
     }
 }
