@@ -1,0 +1,115 @@
+//! The stored formats. Each input is tried as it is, and then with right lengths and checksums, as a forger would.
+
+use twinstep::{
+    CharacterState, CollisionSnapshot, Entity, ErrorCode, Filter, Intent, Kernel, LoadMode, MovementParams, Ray,
+    Replay, Result, SceneFile, TickInput, Vec3, carry_character, step_character,
+};
+
+use crate::SEED;
+
+/// Parts the frames of a recording in the fuzzer's input, so that a mutation need not mend a length.
+pub const SEPARATOR: u8 = 0xC1;
+const HEADER_BYTES: usize = 16;
+
+/// Any refusal is right but a fault inside.
+fn accepted<T>(result: Result<T>) -> Option<T> {
+    let is_fault = |code| matches!(code, ErrorCode::Internal | ErrorCode::BackendOutputInvalid);
+    result.inspect_err(|error| assert!(!is_fault(error.code()), "{error}")).ok()
+}
+
+/// Whatever was accepted must work. Configs that are slow by right would only stall the search.
+fn exercise(mut kernel: Kernel) {
+    let copy = Kernel::new(kernel.scene()).expect("a kernel's own scene is accepted");
+    assert_eq!(copy.state_hash(), kernel.state_hash());
+    if is_quick(&kernel) {
+        accepted(kernel.step(&TickInput::new()));
+        accepted(kernel.raycast(&Ray::new([0.0, 9.0, 0.0], [0.0, -1.0, 0.0]), &Filter::new()));
+    }
+}
+
+fn is_quick(kernel: &Kernel) -> bool {
+    kernel.timestep().substeps_per_tick * kernel.config().solver_iterations.max(1) <= 32
+}
+
+fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.extend(*blake3::hash(&bytes).as_bytes());
+    bytes
+}
+
+fn save_of(scene_block: &[u8]) -> Vec<u8> {
+    let versions = [1, twinstep::SIMULATION_VERSION, scene_block.len() as u32].map(u32::to_le_bytes);
+    sealed([b"TWSTSAVE", versions.as_flattened(), scene_block, &[0; 4]].concat())
+}
+
+pub fn scene(input: &[u8]) {
+    let Some(mut file) = accepted(SceneFile::parse(input)) else { return };
+    file.ticks.truncate(3);
+    file.ticks.iter_mut().for_each(|tick| tick.repeat = tick.repeat.min(1));
+    let Some(mut run) = accepted(file.start()) else { return };
+    while is_quick(run.kernel()) && accepted(run.advance()).flatten().is_some() {}
+}
+
+pub fn snapshot(input: &[u8]) {
+    accepted(CollisionSnapshot::from_bytes(input));
+    let Some(snapshot) = accepted(CollisionSnapshot::from_bytes(&sealed(input.into()))) else { return };
+    let again = CollisionSnapshot::from_bytes(&snapshot.to_bytes()).expect("a snapshot's own bytes are accepted");
+    assert_eq!(again.hash(), snapshot.hash());
+    let mut params = MovementParams::default();
+    (params.gravity, params.step_height, params.ride_platforms) = (20.0, 0.35, true);
+    let state = CharacterState { position: Vec3::new(0.2, 1.2, 0.2), velocity: Vec3::ONE, on_floor: true };
+    let state = carry_character(&state, &params, &snapshot).unwrap();
+    let state = step_character(&state, &Intent::default().moving(1.0, 0.0), &params, &snapshot, 0.05).unwrap();
+    assert!((state.position + state.velocity).length().is_finite());
+}
+
+pub fn save(input: &[u8]) {
+    accepted(Kernel::load(&sealed([b"TWSTSAVE\x01\0\0\0", input].concat()), LoadMode::Scene));
+    accepted(Kernel::load(&save_of(input), LoadMode::Scene)).map(exercise);
+}
+
+pub fn recording(input: &[u8]) {
+    let mut stream = [*b"TWSTRECD", [1, 0, 0, 0, 1, 0, 0, 0]].concat();
+    accepted(Replay::open_with(&[&stream, input].concat(), LoadMode::Scene));
+    for (i, part) in input.split(|&byte| byte == SEPARATOR).take(5).enumerate() {
+        let payload = if i == 0 { save_of(part) } else { part.into() };
+        let link = blake3::Hasher::new().update(&stream[stream.len() - HEADER_BYTES..]).update(&payload).finalize();
+        let lengths = [payload.len() as u32, !(payload.len() as u32)].map(u32::to_le_bytes);
+        stream.extend([lengths.as_flattened(), &payload, &link.as_bytes()[..HEADER_BYTES]].concat());
+    }
+    stream.truncate(stream.len() - input.len() % 4 / 3 * (input.len() % 40));
+    let Some(mut replay) = accepted(Replay::open_with(&stream, LoadMode::Scene)) else { return };
+    while is_quick(replay.kernel()) && accepted(replay.advance()).flatten().is_some() {}
+}
+
+fn seed_file() -> SceneFile {
+    SceneFile::parse(SEED.as_bytes()).unwrap()
+}
+
+pub fn snapshot_seed() -> Vec<u8> {
+    let file = seed_file();
+    let moved: Entity = file.scene.entities[0].clone().position([0.0, 0.1, 0.0]);
+    let snapshot = file.start().unwrap().kernel().collision_snapshot().unwrap();
+    let bytes = snapshot.with(&[moved], &[]).unwrap().to_bytes();
+    assert_eq!(sealed(bytes[..bytes.len() - 32].into()), bytes, "the target's checksum is out of date");
+    bytes[..bytes.len() - 32].into()
+}
+
+/// The scene block of the seed's recording, then the payload of each later frame, without its state hash.
+pub fn recording_seed() -> Vec<Vec<u8>> {
+    let length = |bytes: &[u8]| u32::from_le_bytes(*bytes.first_chunk().unwrap()) as usize;
+    let recording = seed_file().to_recording().unwrap();
+    let (mut rest, mut parts) = (&recording[HEADER_BYTES..], Vec::<Vec<u8>>::new());
+    while !rest.is_empty() {
+        let mut payload = rest[8..][..length(rest)].to_vec();
+        rest = &rest[8 + payload.len() + HEADER_BYTES..];
+        if parts.is_empty() {
+            payload = payload[HEADER_BYTES + 4..][..length(&payload[HEADER_BYTES..])].into();
+            Kernel::load(&save_of(&payload), LoadMode::Scene).expect("the target's framing is out of date");
+        } else if payload[0] == 1 {
+            payload[9..41].fill(0);
+        }
+        assert!(!payload.contains(&SEPARATOR));
+        parts.push(payload);
+    }
+    parts
+}
