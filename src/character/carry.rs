@@ -20,8 +20,9 @@ const FOOTING: f64 = 10.0 * CONTACT_SKIN;
 /// Moves a character with the solids that moved since the snapshot before. Call it once a tick, before the tick's
 /// steps. It changes only the position, and nothing without `ride_platforms`.
 ///
-/// A character is never carried or pushed into a solid that stood still. One that is crushed stays against that
-/// solid, overlapping the moving one, until it walks out or the moving one has passed.
+/// A character is never carried or pushed into a solid that stood still, nor pushed into the one that it rides. One
+/// that is crushed stays against that solid, overlapping the moving one, until it walks out or the moving one has
+/// passed.
 ///
 /// # Errors
 /// When a number is not finite or is out of range.
@@ -36,20 +37,18 @@ pub fn carry_character(
         return Ok(state);
     }
     let (start, half) = (state.position, params.half_extents());
-    let level = Near::unmoved(snapshot, params);
+    let level = Near::unmoved(snapshot, params, None);
 
-    let mut position = start;
-    if state.on_floor
-        && let Some(deck) = deck_under(start, params, snapshot)
-    {
-        position = shove(&level, position, deck.ride(start, half), false);
-    }
+    let deck = state.on_floor.then(|| deck_under(start, params, snapshot, &level)).flatten();
+    let mut position = deck.map_or(start, |deck| shove(&level, start, deck.ride(start, half), false));
     let mut touched = position != start;
     let region = Bounds::spanning(start, position).grown(half + Vec3::ONE * FOOTING);
     snapshot.motions.visit(&region, &mut |motion| {
         if motion.after.blocks(params) {
             touched = true;
-            position = shove(&level, position, motion.push(start, position, half), true);
+            let underfoot = deck.filter(|deck| deck.after.id != motion.after.id).map(|deck| &*deck.after);
+            position =
+                shove(&Near::unmoved(snapshot, params, underfoot), position, motion.push(start, position, half), true);
         }
     });
     if touched {
@@ -60,14 +59,23 @@ pub fn carry_character(
 
 /// The moving solid that a character stood on, if any. With its feet on several solids, it rides the one under its
 /// centre.
-fn deck_under<'a>(position: Vec3, params: &MovementParams, snapshot: &'a CollisionSnapshot) -> Option<&'a Motion> {
+fn deck_under<'a>(
+    position: Vec3,
+    params: &MovementParams,
+    snapshot: &'a CollisionSnapshot,
+    level: &Near,
+) -> Option<&'a Motion> {
     let feet = Sweep { from: position, motion: vertical(-FOOTING), half: params.half_extents() };
     let centre = Sweep { half: Vec3::new(CONTACT_SKIN, feet.half.y, CONTACT_SKIN), ..feet };
+    // A solid that slides along just under the floor is not stood on.
+    let floor = level.sweep(position, feet.motion).filter(|hit| hit.normal.y > 0.0);
+    let lowest = floor.map_or(1.0, |floor| floor.time + CONTACT_SKIN / FOOTING);
     let nearest = |sweep: &Sweep| {
         let mut nearest: Option<(f64, &Motion)> = None;
         snapshot.motions.visit(&sweep.bounds(), &mut |motion| {
             if motion.before.blocks(params)
-                && let Some(hit) = sweep_solid(&motion.before, sweep).filter(|hit| hit.normal.y > 0.0)
+                && let Some(hit) =
+                    sweep_solid(&motion.before, sweep).filter(|hit| hit.normal.y > 0.0 && hit.time <= lowest)
                 && nearest.is_none_or(|(time, _)| hit.time < time)
             {
                 nearest = Some((hit.time, motion));
@@ -123,10 +131,16 @@ impl Motion {
     /// frame, so that no speed takes it past the character.
     fn push(&self, start: Vec3, end: Vec3, half: Vec3) -> Vec3 {
         let turned = matches!(self.after.geometry, Geometry::Surface(_));
-        let from = start + if turned { self.displacement(start) } else { self.shift() };
-        let sweep = Sweep { from, motion: end - from, half };
-        sweep_solid(&self.after, &sweep)
-            .map_or(Vec3::ZERO, |hit| hit.normal * (CONTACT_SKIN - sweep.motion.dot(hit.normal) * (1.0 - hit.time)))
+        let mut from = start + if turned { self.displacement(start) } else { self.shift() };
+        let (mut motion, mut push, mut planes) = (end - from, Vec3::ZERO, Planes::default());
+        for _ in 0..MAX_SLIDE_ITERATIONS {
+            let Some(hit) = sweep_solid(&self.after, &Sweep { from, motion, half }) else { return push };
+            let (skin, blocked) = (hit.normal * CONTACT_SKIN, motion * (1.0 - hit.time));
+            planes.add(hit.normal);
+            (from, motion) = (from + motion * hit.time + skin, planes.project(blocked));
+            push = push + (skin + (motion - blocked));
+        }
+        push - motion
     }
 }
 

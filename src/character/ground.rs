@@ -13,6 +13,8 @@ use crate::scene::Vec3;
 const FOOTHOLD: f64 = 3.0 * CONTACT_SKIN;
 /// How far a wedged character may still have to slip sideways.
 const WEDGE_PLAY: f64 = 3.0 * CONTACT_SKIN;
+/// The most faces, none of them a floor, that one stair may have below its top.
+const MAX_RISERS: usize = 6;
 const MAX_STRIDES: f64 = 64.0;
 /// The steepest descent that `stickToGround` follows, as rise over run.
 const MAX_GRADIENT: f64 = 4.0;
@@ -116,15 +118,31 @@ impl Mover<'_> {
         if push <= 0.0 {
             return None;
         }
-        let headroom = self.near.sweep(position, vertical(height));
-        let rise = headroom.map_or(height, |hit| greater(height * hit.time - CONTACT_SKIN, height * hit.time * 0.5));
-        let raised = position + vertical(rise);
+        let rise = self.headroom(position, height);
+        self.mount(position, riser, inward, push, rise).or_else(|| {
+            // The lintel of a doorway begins where its sill does, so it shows only from just inside.
+            let lower = self.headroom(position + inward * (FOOTHOLD + CONTACT_SKIN), rise);
+            (0.0 < lower && lower < rise).then(|| self.mount(position, riser, inward, push, lower))?
+        })
+    }
 
-        let mut foothold =
-            self.top_of(Foothold { reach: Vec3::ZERO, drop: rise, normal: riser }, raised, inward, rise)?;
-        // A box that steps sideways onto a ramp meets its edge first, which is a second riser to it.
-        if !self.is_floor(foothold.normal) && foothold.normal != riser {
+    /// How much of `height` a character can rise.
+    fn headroom(&self, position: Vec3, height: f64) -> f64 {
+        let ceiling = self.near.sweep(position, vertical(height));
+        ceiling.map_or(height, |hit| greater(height * hit.time - CONTACT_SKIN, height * hit.time * 0.5))
+    }
+
+    /// Goes up by `rise`, in over the riser, and down onto a floor. `push` is how far the rest of the move leads in.
+    fn mount(&self, position: Vec3, riser: Vec3, inward: Vec3, push: f64, rise: f64) -> Option<Vec3> {
+        let raised = position + vertical(rise);
+        let mut foothold = Foothold { reach: Vec3::ZERO, drop: rise, normal: riser };
+        // A rounded edge is one riser after another, and so is a ramp to a box that steps onto it sideways.
+        for _ in 0..MAX_RISERS {
+            let below = foothold.normal;
             foothold = self.top_of(foothold, raised, inward, rise)?;
+            if self.is_floor(foothold.normal) || foothold.normal == below {
+                break;
+            }
         }
         if !self.is_floor(foothold.normal) {
             return None;

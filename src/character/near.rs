@@ -8,6 +8,7 @@ use super::bounds::Bounds;
 use super::params::MovementParams;
 use super::piece::{Hit, Outcome, Overlap, Piece, Sweep};
 use super::snapshot::CollisionSnapshot;
+use super::solid::Solid;
 use crate::scene::Vec3;
 
 const CAPACITY: usize = 128;
@@ -29,6 +30,8 @@ pub(super) struct Near<'a> {
     params: &'a MovementParams,
     others: &'a [Obstacle],
     skips_moved: bool,
+    /// A moved solid that is seen all the same.
+    deck: Option<&'a Solid>,
     /// Whether any sweep so far started inside a solid; `None` before the first.
     started_inside: Cell<Option<bool>>,
     region: Bounds,
@@ -45,16 +48,17 @@ impl<'a> Near<'a> {
             params,
             others,
             skips_moved: false,
+            deck: None,
             started_inside: Cell::new(None),
             region: Bounds::EMPTY,
             pieces: ArrayVec::new(),
         }
     }
 
-    /// A query that sees only the solids that stood still this tick.
+    /// A query that sees only the solids that stood still this tick, and `deck`. It never gathers.
     #[inline]
-    pub fn unmoved(snapshot: &'a CollisionSnapshot, params: &'a MovementParams) -> Self {
-        Self { skips_moved: true, ..Self::new(snapshot, params, &[]) }
+    pub fn unmoved(snapshot: &'a CollisionSnapshot, params: &'a MovementParams, deck: Option<&'a Solid>) -> Self {
+        Self { skips_moved: true, deck, ..Self::new(snapshot, params, &[]) }
     }
 
     /// Gathers for a character whose centre stays within `centres`.
@@ -83,11 +87,13 @@ impl<'a> Near<'a> {
 
     #[inline(never)]
     fn visit_snapshot(&self, bounds: &Bounds, visit: &mut dyn FnMut(&Piece)) {
-        self.snapshot.visit(bounds, self.params, self.skips_moved, &mut |piece| {
+        let mut meet = |piece: Piece| {
             if piece.bounds.meets(bounds) {
                 visit(&piece);
             }
-        });
+        };
+        self.snapshot.visit(bounds, self.params, self.skips_moved, &mut meet);
+        self.deck.into_iter().for_each(|deck| deck.visit(bounds, &mut meet));
     }
 
     /// The first thing in the way. A character that already overlaps another is not held by it.

@@ -9,7 +9,7 @@ use crate::scene::{CharacterMovement, Entity, Result, Vec3, check};
 /// Everything that a step reads about its character. [`CharacterMovement`] explains each field; the default is that
 /// of an entity with no components.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase", deny_unknown_fields, expecting = "movement parameters")]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "movement parameters")]
 #[non_exhaustive]
 pub struct MovementParams {
     /// The walking speed, in metres a second.

@@ -162,7 +162,7 @@ impl CollisionSnapshot {
             added = added.saturating_add(plan.triangle_count());
             check_triangles(added, list)?;
             let pose = Pose { position: entity.transform.position, rotation: entity.transform.rotation };
-            let lists = entity.collider.map(|collider| [collider.layers.clone(), collider.meets().to_vec()]);
+            let lists = entity.collider.map(|collider| [&collider.layers[..], collider.meets()].map(as_set));
             planned.push((id, pose, plan, lists.unwrap_or_default(), before));
         }
         check_triangles(self.triangles + added, list)?;
@@ -172,6 +172,17 @@ impl CollisionSnapshot {
         }
         Ok(())
     }
+}
+
+/// Sorted and without repeats, so that equal solids hash alike.
+fn as_set(names: &[String]) -> Vec<String> {
+    let mut set = Vec::new();
+    for name in names {
+        if let Err(at) = set.binary_search(name) {
+            set.insert(at, name.clone());
+        }
+    }
+    set
 }
 
 fn check_triangles(count: usize, path: &str) -> Result<()> {

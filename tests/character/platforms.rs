@@ -168,3 +168,39 @@ fn no_moving_solid_puts_a_character_into_or_through_the_level() {
     }
     assert!(moved > 500, "{moved}");
 }
+
+#[test]
+fn a_solid_that_slides_just_under_the_floor_carries_nobody() {
+    for (top, x) in [(-0.005, 0.0), (0.0, 1.0)] {
+        let script = |time: f64| deck(Vec3::new(time, top, 0.0));
+        let mut run = Run::new(&[floor(0.0), script(0.0)], walker(), [0.0, STAND, 0.0], 20.0);
+        run.watch(script, rest(), 1.0);
+        near(run.state.position.x, x, 1e-9);
+    }
+}
+
+#[test]
+fn a_character_that_is_crushed_on_a_moving_deck_stays_on_it() {
+    for (hz, speed) in rates_and_speeds() {
+        let press = |time: f64| kinematic(cuboid("press", [0.0, (2.6 - speed * time).max(1.9), 0.0], [8.0, 1.0, 8.0]));
+        let solids = |time: f64| [deck(Vec3::new(0.1 * time, 0.0, 0.0)), press(time)];
+        let mut run = Run::new(&solids(0.0), walker(), [0.0, STAND, 0.0], hz);
+        for tick in 1..=2 * hz as u32 {
+            near(run.tick(&solids(f64::from(tick) / hz), rest()).position.y, STAND, SKIN + 1e-9);
+        }
+    }
+}
+
+#[test]
+fn a_moving_cabin_keeps_who_jumps_about_in_its_corners() {
+    for (seed, (hz, speed)) in (0..).zip(rates_and_speeds()) {
+        let centre = |time: f64| Vec3::new(speed * time, 0.0, speed * time);
+        let cabin = |time: f64| kinematic(mesh("cabin", &twelve_triangles([0.0; 3], [4.0; 3])).position(centre(time)));
+        let mut run = Run::new(&[cabin(0.0)], walker(), [-1.6, STAND - 2.0, -1.6], hz);
+        for (tick, intent) in (1..).zip(Random(seed).tape(300)) {
+            let time = f64::from(tick) / hz;
+            let Vec3 { x, y, z } = run.tick(&[cabin(time)], intent).position - centre(time);
+            assert!(x.abs().max(z.abs()) < 1.66 && y.abs() < 1.11, "{hz} Hz, {speed} m/s, tick {tick}");
+        }
+    }
+}

@@ -193,3 +193,36 @@ fn it_steps_sideways_onto_the_low_end_of_a_ramp_that_runs_any_way() {
         }
     }
 }
+
+#[test]
+fn it_steps_over_the_sill_of_a_doorway_that_it_fits() {
+    for (hz, speed) in rates_and_speeds() {
+        for (sill, lintel, passes) in [(0.002, 1.95, true), (0.02, 2.0, true), (0.1, 1.905, true), (0.1, 1.89, false)] {
+            let parts = [([0.0, sill / 2.0, 0.0], [0.2, sill, 90.0]), ([0.0, lintel + 0.5, 0.0], [0.2, 1.0, 90.0])];
+            let boxes = vec![cuboid(1, parts[0].0, parts[0].1), cuboid(2, parts[1].0, parts[1].1)];
+            let triangles = vec![mesh(1, &parts.map(|(centre, size)| twelve_triangles(centre, size)).concat())];
+            for door in [boxes, triangles] {
+                let solids = [door, vec![floor(0.0)]].concat();
+                let mut run = Run::new(&solids, walker().max_speed(speed), [-1.0, STAND, 0.0], hz);
+                let x = run.after(go(1.0, 0.1), 1.0 + 3.0 / speed).x;
+                assert_eq!(x > 1.0, passes, "{hz} Hz, {speed} m/s, a sill of {sill} under {lintel}: {x}");
+            }
+        }
+    }
+}
+
+#[test]
+fn it_climbs_a_rounded_kerb_up_to_its_step_height() {
+    for (hz, speed) in rates_and_speeds() {
+        for (height, radius, faces, passes) in [(0.3, 0.15, 4, true), (0.34, 0.17, 8, true), (0.45, 0.15, 4, false)] {
+            let edge = (0..=faces).map(|i| sin_cos(90.0 * f64::from(i) / f64::from(faces)));
+            let edge = edge.map(|(sin, cos)| (radius - radius * cos, height - radius + radius * sin));
+            let line = Vec::from_iter([(0.0, 0.0)].into_iter().chain(edge).chain([(99.0, height)]));
+            let solids = [floor(0.0), mesh(1, &profile(&line))];
+            let x = Run::new(&solids, walker().max_speed(speed), [-1.0, STAND, 0.0], hz)
+                .after(go(1.0, 0.0), 1.0 + 3.0 / speed)
+                .x;
+            assert_eq!(x > 1.0, passes, "{hz} Hz, {speed} m/s, a kerb of {height}: {x}");
+        }
+    }
+}
