@@ -1,4 +1,12 @@
 //! Deterministic physics for server-authoritative multiplayer games.
+//!
+//! A [`Kernel`] is one room. Build it from a [`Scene`] of [`Entity`] values, and run each [`TickInput`] as a
+//! transaction: [`prepare`](Kernel::prepare), store, [`commit`](Kernel::commit). [`Kernel`] has an example.
+//!
+//! A client predicts its own character with a [`CharacterPredictor`] over a [`CollisionSnapshot`]. Both sides run
+//! [`step_character`], so they get the same bits. Without the default features the crate is this lane alone.
+//!
+//! Every failure is a [`PhysicsError`], and input that is refused changes nothing. [`limits`] has every bound.
 
 #[cfg(feature = "rapier")]
 mod backend;
@@ -31,7 +39,7 @@ pub use scene::{
 };
 
 /// Equal versions give equal bits for equal input, on every target. A client compares it with the server's on joining.
-pub const SIMULATION_VERSION: u32 = 1;
+pub const SIMULATION_VERSION: u32 = 2;
 
 /// What the project's own bindings and proofs need. No part of the API: it may change in any release.
 #[doc(hidden)]

@@ -7,7 +7,9 @@ use super::record::{Class, Record};
 use super::snapshot;
 use super::table::Table;
 use crate::backend::Waypoint;
-use crate::character::{CharacterState, Intent, MovementParams, Obstacle, carry_character, step_among};
+use crate::character::{
+    CharacterState, CollisionSnapshot, Intent, MovementParams, Obstacle, carry_character, step_among,
+};
 use crate::scene::limits::{MAX_INTENTS, MAX_INTENTS_PER_CHARACTER};
 use crate::scene::{Result, Vec3, check};
 
@@ -16,6 +18,8 @@ use crate::scene::{Result, Vec3, check};
 pub(super) struct Lane {
     /// The keys and indices of the intents, sorted.
     queue: Vec<(u64, u32)>,
+    /// Where each character was before the platforms carried it.
+    origins: Vec<Vec3>,
     obstacles: Vec<Obstacle>,
     /// Each character's x as the lane began, and its key, sorted; filled only if somebody can be blocked.
     crowd: Vec<(f64, u64)>,
@@ -44,10 +48,11 @@ impl Lane {
             return Ok(());
         }
         let (snapshot, dt) = (snapshot::of(header, table, true)?, header.config.timestep().tick_interval);
+        self.carry(table, &header.characters, snapshot)?;
         self.line_up(table, &header.characters);
         output.characters.reserve_exact(header.characters.len());
         let mut next = 0;
-        for &key in header.characters.iter() {
+        for (i, &key) in header.characters.iter().enumerate() {
             let Some(record) = table.current(key) else { continue };
             let (Some(params), Some(movement)) = (&record.def.character, &record.def.entity.character_movement) else {
                 continue;
@@ -57,9 +62,8 @@ impl Lane {
             let own = own.map(|queued| &intents[queued.1 as usize]);
             let plan = Plan::new(record, own, movement.step_without_intent, &mut output.corrections);
 
-            let start = record.character_state();
-            let mut state = carry_character(&start, params, snapshot)?;
-            let carried = state.position - start.position;
+            let (start, origin) = (record.character_state(), self.origins[i]);
+            let (mut state, carried) = (start, start.position - origin);
             for (intent, step) in plan.steps[..plan.count].iter().zip(0..) {
                 if step > 0 {
                     let fraction = f64::from(step) / plan.count as f64;
@@ -71,8 +75,8 @@ impl Lane {
                 }
                 state = step_among(&state, intent, params, snapshot, dt, &self.obstacles)?;
             }
-            let travel = state.position - start.position;
-            self.drift = self.drift.max(travel.x.abs());
+            let travel = state.position - origin;
+            self.drift = self.drift.max((state.position.x - start.position.x).abs());
             // It pushes no faster than it walks, however many late steps it catches up on.
             let pace = params.max_speed.max(start.velocity.length()).max(state.velocity.length());
             let share = (pace * dt + carried.length()) / travel.length();
@@ -85,6 +89,24 @@ impl Lane {
                 let motion = &mut record.motion;
                 (motion.body.pose.position, motion.velocity) = (state.position, state.velocity);
                 (motion.on_floor, motion.sequence) = (state.on_floor, plan.sequence);
+            }
+        }
+        Ok(())
+    }
+
+    /// Carries everybody before anybody steps, so that those on one platform meet where they stand on it.
+    fn carry(&mut self, table: &mut Table, characters: &[u64], snapshot: &CollisionSnapshot) -> Result<()> {
+        self.origins.clear();
+        for &key in characters {
+            let record = table.current(key);
+            let state = record.map(Record::character_state).unwrap_or_default();
+            self.origins.push(state.position);
+            let params = record.and_then(|record| record.def.character.as_ref()).filter(|_| snapshot.has_motion());
+            if let Some(carried) = params.map(|params| carry_character(&state, params, snapshot)).transpose()?
+                && carried != state
+                && let Some((_, record)) = table.edit_existing(key)
+            {
+                record.motion.body.pose.position = carried.position;
             }
         }
         Ok(())
@@ -142,8 +164,7 @@ impl Lane {
                 && other.def.class() == Some(Class::Placed)
                 && params.meets(theirs)
             {
-                let half_extents = Vec3::new(theirs.radius, theirs.radius + theirs.half_height, theirs.radius);
-                self.obstacles.push(Obstacle { centre, half_extents });
+                self.obstacles.push(Obstacle { centre, half_extents: theirs.half_extents() });
             }
         }
     }

@@ -40,6 +40,8 @@ fn apply_one(command: &Command, change: &mut Change, record: &mut Record, output
         if let Some(rotation) = teleport.rotation {
             (body.pose.rotation, start.rotation) = (rotation.normalised(), rotation.normalised());
         }
+        change.teleported_by_command |= start != change.start;
+        motion.on_floor &= start.position == change.start.position;
         change.teleport(start);
     }
     if command.reset {

@@ -50,17 +50,19 @@ impl Past {
 
 impl Frame {
     /// The frame of the pending tick, in the memory of `spare`. It also dates the records that changed.
-    pub fn capture(spare: Vec<Past>, table: &mut Table, from_tick: u64, to_tick: u64) -> Self {
+    pub fn capture(spare: Option<Arc<Self>>, table: &mut Table, from_tick: u64, to_tick: u64) -> Arc<Self> {
         table.for_each_changed(|change, record| {
             if change.earlier().is_none_or(|before| !before.is_placed_like(record)) {
                 record.since = to_tick;
             }
         });
-        let mut entries = spare;
+        let mut shared = spare.unwrap_or_default();
+        let frame = Arc::get_mut(&mut shared).expect("nobody else holds a spare frame");
+        (frame.from_tick, frame.to_tick) = (from_tick, to_tick);
         for (change, now) in table.changes().filter(|(_, now)| now.is_none_or(|now| now.since == to_tick)) {
             if let Some(before) = change.before.as_ref().filter(|before| before.def.collider.is_some()) {
                 let to = now.filter(|_| !change.jumped).unwrap_or(before).pose();
-                entries.push(Past {
+                frame.entries.push(Past {
                     def: before.def.clone(),
                     since: before.since,
                     from: before.pose().into(),
@@ -68,7 +70,7 @@ impl Frame {
                 });
             }
         }
-        Self { from_tick, to_tick, entries, ..Self::default() }
+        shared
     }
 
     fn tree(&self, wanted: impl Fn(&Past) -> bool) -> Tree {
@@ -88,14 +90,16 @@ impl Frame {
 }
 
 impl History {
-    /// Adds a committed frame and forgets those past `retained`. Gives back a list to fill next time.
-    pub fn push(&mut self, frame: Arc<Frame>, retained: usize) -> Vec<Past> {
+    /// Adds a committed frame and forgets those past `retained`. Gives back an empty one to fill next time.
+    pub fn push(&mut self, frame: Arc<Frame>, retained: usize) -> Option<Arc<Frame>> {
         self.0.push_back(frame);
-        let expired = self.0.drain(..self.0.len().saturating_sub(retained)).next_back();
-        let mut spare = expired.and_then(Arc::into_inner).map(|frame| frame.entries).unwrap_or_default();
-        spare.shrink_to(2 * spare.len());
-        spare.clear();
-        spare
+        let mut expired = self.0.drain(..self.0.len().saturating_sub(retained)).next_back()?;
+        let spare = Arc::get_mut(&mut expired)?;
+        let mut entries = std::mem::take(&mut spare.entries);
+        entries.shrink_to(2 * entries.len());
+        entries.clear();
+        *spare = Frame { entries, ..Frame::default() };
+        Some(expired)
     }
 
     pub fn oldest(&self, committed: u64) -> u64 {

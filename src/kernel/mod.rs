@@ -148,11 +148,13 @@ impl Kernel {
             let detail = format!("expected a tick above the committed {}, got {tick}", self.tick());
             return Err(PhysicsError::new(ErrorCode::TickOrder, "tick", detail));
         }
+        let mut is_world_untouched = true;
         let prepared = catch_unwind(AssertUnwindSafe(|| {
             let staged = self.stage(tick, input)?;
             if staged.header.config.exact_abort || self.committed.config.exact_abort {
                 self.fallback = self.world.as_ref().map(|world| world.fork());
             }
+            is_world_untouched = false;
             self.simulate(staged)
         }));
         match prepared.unwrap_or_else(|panic| Err(self.describe_panic(tick, &*panic))) {
@@ -162,6 +164,9 @@ impl Kernel {
                 Ok(output)
             }
             Err(error) if matches!(error.code(), ErrorCode::BackendOutputInvalid | ErrorCode::Internal) => {
+                if is_world_untouched && self.committed.config.exact_abort {
+                    self.fallback = self.world.take();
+                }
                 self.recover();
                 Err(error)
             }
@@ -177,7 +182,7 @@ impl Kernel {
         let Pending { header, mut pairs, frame } = self.pending.take().ok_or_else(nothing_pending)?;
         pairs.drain(..).for_each(|change| self.touching.apply(change));
         self.scratch.pairs = pairs;
-        self.scratch.pasts = self.history.push(frame, header.config.retained_ticks());
+        self.scratch.frame = self.history.push(frame, header.config.retained_ticks());
         self.committed = header;
         self.fallback = None;
         self.opening_corrections.clear();

@@ -9,7 +9,8 @@ use super::record::{Class, Record};
 use super::table::{Change, Table};
 use super::touching::{Pair, Relation, pair};
 use crate::backend::{Bounds, Pose, Tree, Waypoint};
-use crate::scene::Vec3;
+
+const TURN_STRETCHES: f64 = 8.0;
 
 pub(super) struct Overlaps<'a> {
     pub table: &'a Table,
@@ -17,24 +18,29 @@ pub(super) struct Overlaps<'a> {
     pub waypoints: &'a [Waypoint],
 }
 
-/// Where an entity's centre went during the tick.
+/// Where an entity went during the tick.
 struct Path<'a> {
     start: Pose,
     between: &'a [Waypoint],
-    end: Vec3,
+    /// A dynamic body keeps its first rotation here, since the way that it turned is not known.
+    end: Pose,
 }
 
 impl Path<'_> {
-    fn at(&self, fraction: f64) -> Vec3 {
+    fn at(&self, fraction: f64) -> Pose {
         let next = self.between.partition_point(|waypoint| waypoint.fraction < fraction);
         let stop = |waypoint: &Waypoint| (waypoint.fraction, waypoint.position);
         let (from, to) = (self.between[..next].last().map(stop), self.between.get(next).map(stop));
-        let ((t0, a), (t1, b)) = (from.unwrap_or((0.0, self.start.position)), to.unwrap_or((1.0, self.end)));
-        a + (b - a) * ((fraction - t0) / (t1 - t0))
+        let ((t0, a), (t1, b)) = (from.unwrap_or((0.0, self.start.position)), to.unwrap_or((1.0, self.end.position)));
+        Pose { position: a + (b - a) * ((fraction - t0) / (t1 - t0)), ..self.start.towards(self.end, fraction) }
     }
 
-    /// The first turning point after `fraction`.
-    fn next_turn(&self, fraction: f64) -> f64 {
+    fn angle(&self) -> f64 {
+        self.start.turn_to(self.end).length()
+    }
+
+    /// The first waypoint after `fraction`.
+    fn next_bend(&self, fraction: f64) -> f64 {
         self.between.iter().map(|waypoint| waypoint.fraction).find(|&next| next > fraction).unwrap_or(1.0)
     }
 }
@@ -89,14 +95,22 @@ impl<'a> Overlaps<'a> {
         let change = self.table.slot_of(key).and_then(|slot| self.table.change_at(slot));
         let own = &self.waypoints[self.waypoints.partition_point(|waypoint| waypoint.key < key)..];
         let between = &own[..own.partition_point(|waypoint| waypoint.key == key && waypoint.fraction < 1.0)];
-        Path { start: change.map_or(record.pose(), |change| change.start), between, end: record.pose().position }
+        let (start, end) = (change.map_or(record.pose(), |change| change.start), record.pose());
+        Path {
+            start,
+            between,
+            end: if record.def.is_dynamic() { Pose { position: end.position, ..start } } else { end },
+        }
     }
 
     /// Holds everywhere that an entity was during the tick.
     fn swept(&self, record: &Record) -> Option<Bounds> {
         let path = self.path(record);
-        let (first, last) = (record.def.bounds(path.start)?, record.def.bounds(record.pose())?);
-        let stops = path.between.iter().map(|waypoint| waypoint.position).chain([path.end]);
+        let (mut first, last) = (record.def.bounds(path.start)?, record.def.bounds(record.pose())?);
+        if path.start.rotation != path.end.rotation {
+            first = first.merged(Bounds::around(path.start.position, record.def.shape()?.1.reach()));
+        }
+        let stops = path.between.iter().map(|waypoint| waypoint.position).chain([path.end.position]);
         Some(stops.fold(first.merged(last), |all, stop| all.merged(first.shifted(stop - path.start.position))))
     }
 
@@ -118,22 +132,22 @@ impl<'a> Overlaps<'a> {
         if touched_before || relation != Relation::Trigger {
             return (false, false);
         }
+        let (a_path, b_path) = (self.path(a), self.path(b));
         // Only a move longer than the thinner shape can have gone through anything but a corner.
         let thinner = a_shape.thickness().min(b_shape.thickness());
-        let (a_path, b_path, mut from) = (self.path(a), self.path(b), 0.0);
-        let mut travelled = 0.0;
-        let mut met = false;
+        let sway = a_path.angle() * a_shape.reach() + b_path.angle() * b_shape.reach();
+        // A cast closes in slowly on what is near the axis of a turn, so a turn is taken in stretches.
+        let longest = if sway > thinner { 1.0 / TURN_STRETCHES } else { 1.0 };
+        let (mut from, mut travelled) = (0.0, sway);
         while from < 1.0 {
-            let to = a_path.next_turn(from).min(b_path.next_turn(from));
-            let (a_start, b_start) = (a_path.at(from), b_path.at(from));
-            let travel = (b_path.at(to) - b_start) - (a_path.at(to) - a_start);
-            travelled += travel.length();
-            let (still, moving) =
-                (Pose { position: a_start, ..a_path.start }, Pose { position: b_start, ..b_path.start });
-            let hits = |direction| a_shape.shapecast(still, (b_shape, moving), direction, travel.length()).is_some();
-            met = met || ((to < 1.0 || travelled > thinner) && travel.direction().is_some_and(hits));
+            let to = a_path.next_bend(from).min(b_path.next_bend(from)).min(from + longest);
+            let (a_way, b_way) = ([from, to].map(|t| a_path.at(t)), [from, to].map(|t| b_path.at(t)));
+            travelled += ((b_way[1].position - b_way[0].position) - (a_way[1].position - a_way[0].position)).length();
+            if (to < 1.0 || travelled > thinner) && a_shape.meets_on_the_way(a_way, b_shape, b_way) {
+                return (false, true);
+            }
             from = to;
         }
-        (false, met)
+        (false, false)
     }
 }

@@ -147,8 +147,7 @@ impl Definition {
                 _ => Class::Placed,
             };
             let probe = character.as_ref().and_then(|params| {
-                let half = Vec3::new(params.radius, params.radius + params.half_height, params.radius);
-                Geometry::new(&Form::Box { half_extents: half + Vec3::ONE * CHARACTER_CONTACT_MARGIN })
+                Geometry::new(&Form::Box { half_extents: params.half_extents() + Vec3::ONE * CHARACTER_CONTACT_MARGIN })
             });
             Collidable { form, geometry, edited, groups: layers.groups(entity.collider.as_ref()), class, probe }
         });

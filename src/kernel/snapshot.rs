@@ -2,7 +2,7 @@
 
 use super::header::Header;
 use super::record::Record;
-use super::table::Table;
+use super::table::{Change, Table};
 use crate::character::{CollisionSnapshot, derive_collision_snapshot};
 use crate::scene::Result;
 
@@ -15,11 +15,12 @@ pub(super) fn advance(header: &mut Header, table: &Table) -> Result<()> {
             (Some(before), Some(now)) => change.replaced || !before.is_placed_like(now),
             _ => true,
         });
+    let appears = |change: &Change| change.replaced || change.teleported_by_command;
     header.solids_before.clear();
     if let Some(previous) = header.snapshot.take() {
         let (mut set, mut remove) = (Vec::new(), Vec::new());
         for (change, now) in changed.clone() {
-            remove.extend(change.before.as_ref().filter(|_| change.replaced).map(|before| before.id().clone()));
+            remove.extend(change.before.as_ref().filter(|_| appears(change)).map(|before| before.id().clone()));
             set.extend(now.map(Record::entity));
         }
         let unchanged = set.is_empty() && remove.is_empty() && !previous.has_motion();
@@ -28,7 +29,8 @@ pub(super) fn advance(header: &mut Header, table: &Table) -> Result<()> {
             return Ok(());
         }
     }
-    header.solids_before.extend(changed.filter_map(|(change, _)| change.earlier().filter(blocks).cloned()));
+    let travelled = changed.filter(|(change, _)| !appears(change));
+    header.solids_before.extend(travelled.filter_map(|(change, _)| change.earlier().filter(blocks).cloned()));
     if header.characters.is_empty() { Ok(()) } else { of(header, table, true).map(drop) }
 }
 

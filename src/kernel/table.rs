@@ -39,6 +39,8 @@ pub(super) struct Change {
     pub replaced: bool,
     /// Whether it was teleported, so that history must not blend across this tick.
     pub jumped: bool,
+    /// Whether a command did that, so that characters are not carried or pushed along the way.
+    pub teleported_by_command: bool,
     /// Whether its body is made anew in this tick, and so touches nothing at first.
     pub recreated: bool,
     pub force: Vec3,
@@ -115,6 +117,7 @@ impl Table {
                 start: record.as_ref().map(Record::pose).unwrap_or_default(),
                 replaced: false,
                 jumped: false,
+                teleported_by_command: false,
                 recreated: false,
                 force: Vec3::ZERO,
                 torque: Vec3::ZERO,

@@ -6,7 +6,7 @@ use super::characters::Lane;
 use super::events::{Scan, Suspects};
 use super::faults::{check_finite, checkpoint};
 use super::header::Header;
-use super::history::{Frame, Past};
+use super::history::Frame;
 use super::input::TickInput;
 use super::output::{Moved, TickOutput};
 use super::table::Table;
@@ -22,7 +22,7 @@ pub(super) struct Scratch {
     report: Report,
     suspects: Suspects,
     pub pairs: Vec<PairChange>,
-    pub pasts: Vec<Past>,
+    pub frame: Option<Arc<Frame>>,
 }
 
 /// A tick that has passed every check. So far it has changed only the table, which can be undone.
@@ -74,7 +74,7 @@ impl Kernel {
         &mut self,
         Staged { header, cold, joints, mut output }: Staged,
     ) -> Result<(Pending, TickOutput)> {
-        let Scratch { lane, report, suspects, pairs, pasts } = &mut self.scratch;
+        let Scratch { lane, report, suspects, pairs, frame } = &mut self.scratch;
         let mut world = match self.world.take().filter(|_| !cold) {
             Some(world) => world,
             None => self.registry.find(&header.config.backend.backend_id)?.create(&header.config),
@@ -106,7 +106,7 @@ impl Kernel {
         let mut pairs = std::mem::take(pairs);
         scan.run(suspects, &mut pairs, &mut output.events);
         checkpoint("events", Some(&mut self.table));
-        let frame = Arc::new(Frame::capture(std::mem::take(pasts), &mut self.table, self.committed.tick, header.tick));
+        let frame = Frame::capture(frame.take(), &mut self.table, self.committed.tick, header.tick);
         checkpoint("history", Some(&mut self.table));
         self.report_moves(&mut output)?;
         output.corrections.sort_by_key(|correction| correction.entity.key());

@@ -136,6 +136,9 @@ pub fn apply_changes(scene: &Scene, changes: &SceneChanges) -> Result<Scene> {
         touching.remove(&ordered(pair));
     }
     touching.extend(changes.add_touching.iter().map(ordered));
+    // An entity that was replaced may have gained or lost its name.
+    let spelt = |id: Id| entities.get(&id.key()).map_or(id, |entity| entity.id.clone());
+    let touching = touching.into_iter().map(|(a, b)| (spelt(a), spelt(b))).collect();
     let mut config = changes.config.as_ref().unwrap_or(&scene.config).clone();
     config.check().map_err(|e| e.within("config"))?;
     Ok(Scene {
@@ -145,6 +148,6 @@ pub fn apply_changes(scene: &Scene, changes: &SceneChanges) -> Result<Scene> {
         epoch_index: changes.epoch_index.unwrap_or(scene.epoch_index),
         layers: changes.layers.as_ref().unwrap_or(&scene.layers).clone(),
         entities: entities.into_values().collect(),
-        touching: touching.into_iter().collect(),
+        touching,
     })
 }

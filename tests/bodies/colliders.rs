@@ -189,3 +189,16 @@ fn a_fast_slider_is_not_held_up_by_the_ground_ahead() {
     }
     assert!(slowed.is_empty(), "{slowed:#?}");
 }
+
+#[test]
+fn balls_roll_over_a_grid_from_cell_to_cell() {
+    let cells = Vec::from_iter((0..1600).flat_map(|i| [i % 40 - 20, -1, i / 40 - 20]));
+    let grid = json!({"id": "grid", "instanceSet": {"layout": "grid", "cellSize": [0.75, 0.3, 1.5], "cells": cells}});
+    let rolled = |id, z, speed| body(id, [-10.0, 0.5, z], json!({"linearVelocity": [speed, 0, 0.3]}), ball(0.5));
+    let mut room = room(json!([grid, rolled("slow", -5.0, 2.0), rolled("fast", 5.0, 8.0)]));
+    for _ in 0..50 {
+        room.run(1);
+        ["slow", "fast"].into_iter().for_each(|id| near(room.at(id).y, 0.5, 0.01));
+    }
+    assert!(room.at("fast").x > room.at("slow").x + 2.0);
+}

@@ -113,3 +113,32 @@ fn intents_come_after_the_ticks_config_edits_and_commands() {
     kernel.go(with(tick, steps([1])));
     near(kernel.position(1).x, 12.0 - 0.351, 1e-9);
 }
+
+#[test]
+fn characters_on_one_platform_block_each_other_where_they_stand() {
+    for speed in [1.0, 5.0, -15.0] {
+        let rider = |id: u32, x: f64| {
+            let movement = json!({"blockedByCharacters": true, "ridePlatforms": true, "onFloor": true});
+            with(hero(id, [x, STAND, 0.0]), json!({"characterMovement": movement}))
+        };
+        let deck = |x: f64| kinematic(block("deck", [x, -0.5, 0.0], [20.0, 1.0, 20.0]));
+        let mut kernel = room([deck(0.0), rider(1, -1.0), rider(2, 0.701)]);
+        for tick in 1..=30 {
+            let walk = json!([{"entity": 1, "move": {"x": 1, "z": 0}}]);
+            kernel.go(json!({"set": [deck(speed * f64::from(tick) / 20.0)], "intents": walk}));
+        }
+        near(kernel.position(2).x - kernel.position(1).x, 0.701, 1e-3);
+    }
+}
+
+#[test]
+fn a_teleport_sweeps_no_character_along_and_takes_one_off_its_floor() {
+    let rider =
+        with(hero(1, [0.0, STAND, 0.0]), json!({"characterMovement": {"ridePlatforms": true, "onFloor": true}}));
+    let mut kernel = room([floor(), rider, kinematic(block("car", [-40.0, 1.0, 0.0], [2.0; 3]))]);
+    kernel.go(json!({"commands": [{"entity": "car", "teleport": {"position": [40, 1, 0]}}]}));
+    assert_eq!(kernel.position(1).x, 0.0);
+    let aloft = json!([{"entity": 1, "teleport": {"position": [0, 50, 0]}}]);
+    let output = kernel.go(json!({"commands": aloft, "intents": [{"entity": 1, "lift": true}]}));
+    assert!(output.characters[0].state.velocity.y <= 0.0);
+}

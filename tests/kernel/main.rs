@@ -2,6 +2,7 @@
 
 #![cfg(feature = "rapier")]
 
+mod allocation;
 mod changes;
 mod commands;
 #[path = "../common/mod.rs"]

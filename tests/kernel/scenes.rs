@@ -26,7 +26,7 @@ fn scenes_survive_json_exactly() {
 
 #[test]
 fn poses_that_the_host_set_stay_in_f64() {
-    let at = [0.1, 1234.567_890_123, -0.0];
+    let at = [0.1, 1_234.567_890_123, -0.0];
     let mut kernel = weightless([block(1, at, [1.0; 3]), kinematic(placed(2, at)), cube(3, [0.1, 0.2, 0.3])]);
     kernel.run(5);
     assert_eq!([1, 2, 3].map(|id| kernel.position(id).to_array()), [at, at, [0.1, 0.2, 0.3]]);

@@ -31,7 +31,10 @@ fn a_clients_chain_has_the_kernels_hash_however_late_it_is_asked_for() {
             let changes = kernel.pending_changes().unwrap();
             kernel.commit().unwrap();
             let changed: Vec<_> = changes.set.iter().map(|patch| kernel.get(&patch.id).unwrap()).collect();
-            client = client.with(&changed, &changes.remove).unwrap();
+            let teleported = tick.commands.iter().filter(|command| command.teleport.is_some());
+            let gone =
+                Vec::from_iter(changes.remove.into_iter().chain(teleported.map(|command| command.entity.clone())));
+            client = client.with(&changed, &gone).unwrap();
             assert_eq!(kernel.fork().collision_snapshot().unwrap().hash(), client.hash(), "seed {seed}");
         }
         kernel.run(1);

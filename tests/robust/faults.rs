@@ -61,12 +61,13 @@ fn strike(kernel: &mut Kernel) -> Option<PhysicsError> {
     let outcome = kernel.step(&busy());
     injection::has_struck();
     let Err(error) = outcome else {
-        let whole = read(&json!(kernel.scene())).and_then(Kernel::new).expect("NaN is committed");
-        assert_eq!(whole.state_hash(), kernel.state_hash());
+        assert!(read::<Scene>(&json!(kernel.scene())).is_ok_and(|back| back == kernel.scene()), "NaN is committed");
         settled(kernel.fork());
         return None;
     };
-    assert!(matches!(error.code(), ErrorCode::Internal | ErrorCode::BackendOutputInvalid), "{error}");
+    // A NaN that is planted just before its entity is patched is caught by the patch's own check, as a refusal.
+    let is_refusal = error.code() == ErrorCode::InvalidArgument && error.path().starts_with("set[");
+    assert!(is_refusal || matches!(error.code(), ErrorCode::Internal | ErrorCode::BackendOutputInvalid), "{error}");
     assert_eq!((kernel.scene(), kernel.state_hash(), kernel.pending_tick()), (before.clone(), hash, None), "{error}");
     assert_eq!(seen(kernel), seen(&bystander), "{error}");
 
@@ -77,7 +78,7 @@ fn strike(kernel: &mut Kernel) -> Option<PhysicsError> {
     let bodies = |kernel: &mut Kernel| (future(kernel), kernel.scene().entities).1;
     let (warm, cold, ours) = (bodies(&mut warm), bodies(&mut Kernel::new(cold).unwrap()), bodies(kernel));
     assert_eq!(bodies(&mut bystander), warm, "{error}");
-    assert!(ours == if before.config.exact_abort { warm } else { cold }, "{error}");
+    assert!(ours == if before.config.exact_abort || is_refusal { warm } else { cold }, "{error}");
     Some(error)
 }
 
@@ -116,7 +117,9 @@ fn a_nan_at_any_stage_is_never_committed() {
         let mut kernel = settled(Kernel::new(scene(Config::new())).unwrap());
         injection::plan(Fault::NanIn(victim), passed);
         if let Some(error) = strike(&mut kernel) {
-            assert!(error.to_string().contains(&victim.to_string()), "entity {victim}, stage {passed}: {error}");
+            let patch = busy().set.iter().position(|patch| patch.id == victim.into());
+            let names_patch = patch.is_some_and(|i| error.path().starts_with(&format!("set[{i}]")));
+            assert!(names_patch || error.to_string().contains(&victim.to_string()), "{victim} at {passed}: {error}");
         }
     }
 }

@@ -100,7 +100,7 @@ fn a_dropped_kernel_gives_back_every_byte() {
         match life % 4 {
             0 => drop(kernel.prepare(2, &churn(2)).unwrap()),
             1 => kernel.start_recording().unwrap(),
-            2 => kernel = Kernel::load(&kernel.save().unwrap(), LoadMode::Exact).unwrap(),
+            2 => drop(Kernel::load(&kernel.save().unwrap(), LoadMode::Exact).unwrap()),
             _ => ask(&kernel.fork()),
         }
     };

@@ -121,7 +121,7 @@ fn quick_limits() -> Vec<Limit> {
             let dt = kernel.unwrap().timestep().dt;
             if dt <= x { Ok(()) } else { Err(format!("floored at {dt}")) }
         };
-        MAX_ITERATIONS 1 |n| tick(json!({"config": {"solverIterations": n, "maxCcdSubsteps": n}}));
+        MAX_ITERATIONS 1 |n| tick(json!({"config": {"solverIterations": n}})).and(tick(json!({"config": {"maxCcdSubsteps": n}})));
         MAX_SOLVER_PASSES 1 |n| {
             tick(json!({"config": {"tickRateHz": 1, "solverIterations": 100, "pgsIterations": (n / 5000.0).ceil() - 1.0}}))
         };

@@ -86,6 +86,8 @@ impl RapierWorld {
         let activation = body.activation_mut();
         activation.normalized_linear_threshold = rest.normalized_linear_threshold;
         activation.angular_threshold = rest.angular_threshold;
+        // However long a substep, a body must get to fall before it can count as resting.
+        activation.time_until_sleep = rest.time_until_sleep.max(4.0 * self.physics.integration_parameters.dt);
 
         let mut hooks = ActiveHooks::empty();
         // Rapier reuses a pair's contacts, frozen in the world's frame, while the two turn together by up to 11°. A

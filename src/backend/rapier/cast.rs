@@ -15,6 +15,8 @@ use crate::scene::Quat;
 const TOLERANCE: f32 = 1e-4;
 /// The most advances for one pair of convex shapes. Without spin, a handful is enough.
 const MAX_ADVANCES: u32 = 64;
+/// The half extent from which only the nearest part of a box is tested, in metres.
+const LARGE_BOX: f32 = 2.0;
 /// The most stretches that a long cast searches a mesh or a grid in.
 const MAX_STRETCHES: f32 = 64.0;
 
@@ -57,8 +59,27 @@ pub(super) type Mover<'a> = (&'a dyn Shape, &'a Motion);
 
 /// The nearest points at `time`, with a negative distance for an overlap.
 pub(super) fn separation(target: Mover, mover: Mover, time: f32) -> Option<Contact> {
-    let contact = query::contact(&target.1.at(time), target.0, &mover.1.at(time), mover.0, f32::MAX).ok()??;
+    let (at, other) = (target.1.at(time), mover.1.at(time));
+    let contact = match target.0.as_cuboid().and_then(|cuboid| nearest_part(cuboid, &at, mover.0, &other)) {
+        Some((part, at)) => query::contact(&at, &part, &other, mover.0, f32::MAX),
+        None => query::contact(&at, target.0, &other, mover.0, f32::MAX),
+    };
+    let contact = contact.ok()??;
     (contact.dist.is_finite() && contact.normal1.is_finite() && contact.point1.is_finite()).then_some(contact)
+}
+
+/// The part of a large box that `shape` is nearest to. The distance query's error grows with the size of its shapes,
+/// and is millimetres on a floor.
+fn nearest_part(cuboid: &Cuboid, at: &Isometry, shape: &dyn Shape, other: &Isometry) -> Option<(Cuboid, Isometry)> {
+    let half = cuboid.half_extents;
+    if half.max_element() < LARGE_BOX {
+        return None;
+    }
+    let seen = shape.compute_aabb(&at.inv_mul(other));
+    let margin = seen.extents().max_element().max(0.5);
+    let low = (seen.mins.clamp(-half, half) - margin).max(-half);
+    let high = (seen.maxs.clamp(-half, half) + margin).min(half);
+    Some((Cuboid::new((high - low) / 2.0), *at * Isometry::from_translation((low + high) / 2.0)))
 }
 
 /// When two convex shapes first come within `gap`; at time 0 if they start so.
@@ -104,7 +125,7 @@ pub(super) fn earliest<T: Copy>(
         return test(target);
     }
     let frame = target.1.from;
-    let start = mover.0.compute_aabb(&frame.inv_mul(&mover.1.from)).loosened(TOLERANCE);
+    let start = mover.0.compute_aabb(&frame.inv_mul(&mover.1.from)).loosened(TOLERANCE + mover.1.sway);
     let travel = frame.rotation.inverse() * (mover.1.travel - target.1.travel);
     let stretches = (travel.length() / start.extents().max_element().max(1.0)).ceil().clamp(1.0, MAX_STRETCHES);
     let mut best: Option<T> = None;

@@ -25,19 +25,18 @@ pub(super) fn widen_pose(pose: &Isometry) -> Pose {
     Pose { position: widen(pose.translation), rotation: pose.rotation.to_array().map(f64::from).into() }
 }
 
-/// A pose at the solver's precision, in half the memory.
+/// A pose in less memory, with its rotation at the solver's precision.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Place([f32; 7]);
+pub(crate) struct Place(Vec3, [f32; 4]);
 
 impl From<Pose> for Place {
-    fn from(Pose { position: p, rotation: q }: Pose) -> Self {
-        Self([p.x, p.y, p.z, q.x, q.y, q.z, q.w].map(|c| c as f32))
+    fn from(Pose { position, rotation }: Pose) -> Self {
+        Self(position, rotation.to_array().map(|c| c as f32))
     }
 }
 
 impl From<Place> for Pose {
-    fn from(place: Place) -> Self {
-        let [x, y, z, rotation @ ..] = place.0.map(f64::from);
-        Self { position: Vec3::new(x, y, z), rotation: rotation.into() }
+    fn from(Place(position, rotation): Place) -> Self {
+        Self { position, rotation: rotation.map(f64::from).into() }
     }
 }

@@ -121,6 +121,22 @@ impl Geometry {
             .filter(|impact| impact.distance <= max_distance)
     }
 
+    /// Whether two shapes meet, each moving and turning evenly from its first pose to its second.
+    pub(crate) fn meets_on_the_way(&self, way: [Pose; 2], other: &Self, other_way: [Pose; 2]) -> bool {
+        let motion = |shape: &Self, [from, to]: [Pose; 2]| {
+            let (start, spin) = (Pose { position: from.position - way[0].position, ..from }, from.turn_to(to));
+            let (travel, sway) = (narrow(to.position - from.position), (spin.length() * shape.reach()) as f32);
+            Motion { from: narrow_pose(start), travel, spin: narrow(spin), sway }
+        };
+        let (own, others) = (motion(self, way), motion(other, other_way));
+        let mut pair: [Mover; 2] = [(&*self.0, &own), (&*other.0, &others)];
+        pair.sort_by_key(|(shape, _)| shape.as_support_map().is_some());
+        let [target, mover] = pair;
+        let time_of = |met: &Meeting| met.time;
+        mover.0.as_support_map().is_some()
+            && cast::earliest(target, mover, time_of, |part| cast::advance(part, mover, 0.0)).is_some()
+    }
+
     pub(crate) fn overlaps(&self, pose: Pose, other: &Self, other_pose: Pose) -> bool {
         let relative = narrow_pose(Pose { position: other_pose.position - pose.position, ..other_pose });
         query::intersection_test(&centred(pose), &*self.0, &relative, &*other.0).is_ok_and(|test| test.intersecting)

@@ -4,6 +4,7 @@ mod bodies;
 mod cast;
 mod ccd;
 mod convert;
+mod dispatch;
 mod geometry;
 mod hooks;
 mod joints;
@@ -127,7 +128,8 @@ impl Ledger {
 }
 
 impl RapierWorld {
-    fn new(physics: PhysicsWorld, ledger: Ledger) -> Self {
+    fn new(mut physics: PhysicsWorld, ledger: Ledger) -> Self {
+        physics.narrow_phase.set_query_dispatcher(dispatch::Dispatcher);
         Self { physics, ledger, tick: Default::default(), sweeps: Default::default() }
     }
 

@@ -55,7 +55,8 @@ impl RapierWorld {
             }
             let (linear, angular) = (widen(body.linvel()), widen(body.angvel()));
             let state = BodyState { pose: widen_pose(body.position()), linear, angular };
-            if linear.is_finite() && angular.is_finite() {
+            // A spin that blew up can stay finite, and still leave the rotation in ruins.
+            if linear.is_finite() && angular.is_finite() && (body.rotation().length_squared() - 1.0).abs() < 0.05 {
                 report.bodies.push((key, state));
             } else {
                 report.lost.push(key);
