@@ -109,6 +109,7 @@ impl Session {
 
             Op::Tick => reply.number(objects.kernel(subject)?.tick() as f64),
             Op::PendingTick => reply.optional_tick(objects.kernel(subject)?.pending_tick()),
+            Op::OldestTick => reply.number(objects.kernel(subject)?.oldest_tick() as f64),
             Op::Epoch => reply.json(objects.kernel(subject)?.epoch())?,
             Op::Config => reply.json(objects.kernel(subject)?.config())?,
             Op::Timestep => {

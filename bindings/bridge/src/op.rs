@@ -67,6 +67,7 @@ ops! {
     #[cfg(feature = "kernel")] DebugLines = 69,
     #[cfg(feature = "kernel")] MemoryBytes = 70,
     #[cfg(feature = "kernel")] Config = 71,
+    #[cfg(feature = "kernel")] OldestTick = 72,
 
     #[cfg(feature = "kernel")] Raycast = 80,
     #[cfg(feature = "kernel")] RaycastMany = 81,

@@ -31,6 +31,14 @@ test("a ray reports where it hit, and takes every field of a filter", () => {
   refuses(() => kernel.raycast({ ...AHEAD, maxDist: 3 }), "invalid_argument", "maxDist", /"maxDistance"/);
 });
 
+test("the oldest tick is as far as a ray rewinds", () => {
+  const kernel = range();
+  for (let i = 0; i < 30; i++) kernel.step();
+  assert.equal(kernel.oldestTick, 10);
+  assert.equal(kernel.raycast({ ...AHEAD, atTick: 10 }).entity, "near");
+  refuses(() => kernel.raycast({ ...AHEAD, atTick: 9.9 }), "tick_not_retained", "atTick");
+});
+
 test("shapes take their size, rotation and filter", () => {
   const kernel = range();
   const rod = { shape: "box", size: [7, 0.2, 0.2], position: [0, 0, 6] };

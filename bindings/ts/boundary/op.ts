@@ -48,6 +48,7 @@ export enum Op {
   DebugLines = 69,
   MemoryBytes = 70,
   Config = 71,
+  OldestTick = 72,
 
   Raycast = 80,
   RaycastMany = 81,

@@ -19,6 +19,11 @@ export abstract class KernelView extends Resource {
     return call(Op.Tick, viewed(this)).number();
   }
 
+  /** The earliest tick that `atTick` can rewind to. A kernel that was just built or loaded has no past. */
+  get oldestTick(): number {
+    return call(Op.OldestTick, viewed(this)).number();
+  }
+
   /** The committed solver settings' key, and how often they have changed. */
   get epoch(): Epoch {
     return call(Op.Epoch, viewed(this)).json();
@@ -80,7 +85,7 @@ export abstract class KernelView extends Resource {
     return call(Op.DebugLines, viewed(this)).floats();
   }
 
-  /** About how much memory it keeps alive, in bytes. */
+  /** About how much memory it holds, apart from geometry, in bytes. */
   memoryBytes(): number {
     return call(Op.MemoryBytes, viewed(this)).number();
   }

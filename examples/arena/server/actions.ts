@@ -26,7 +26,7 @@ export function act(turn: Turn, id: string, player: Player, action: Action): voi
   const origin = new Vector3().subVectors(action.origin, eye).clampLength(0, EYE_TOLERANCE).add(eye);
   const direction = new Vector3().copy(action.direction).normalize();
   // Lag compensation: the ray meets the world as this player's screen showed it.
-  const atTick = MathUtils.clamp(action.atTick, turn.oldestTick, turn.kernel.tick);
+  const atTick = MathUtils.clamp(action.atTick, turn.kernel.oldestTick, turn.kernel.tick);
   const cast = (maxDistance: number) => turn.kernel.raycast({ origin, direction, maxDistance, atTick, exclude: [id] });
 
   if (player.holding) {

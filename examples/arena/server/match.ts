@@ -20,10 +20,7 @@ export class Match {
   readonly #name: string;
   readonly #store: Store;
   readonly #recorder: Recorder;
-  readonly #historyTicks: number;
   #game: Game;
-  /** The first tick of the kernel's history. */
-  #historySince: number;
 
   /** Goes on from the room's last stored tick, if it has one. */
   constructor(name: string, store: Store, settings: Pick<Settings, "bots" | "rewind" | "data">) {
@@ -44,15 +41,13 @@ export class Match {
     this.#name = name;
     this.#store = store;
     this.#recorder = new Recorder(kernel, join(settings.data, "recordings"), name);
-    this.#historyTicks = kernel.scene().config.historyTicks ?? TICK_RATE_HZ;
-    this.#historySince = kernel.tick;
   }
 
   /** Runs one tick. If it throws before the commit, the tick has not happened. */
   advance(orders: Orders[]): Frame {
     const started = performance.now();
     const { kernel } = this;
-    const turn = new Turn(kernel, this.#game, Math.max(this.#historySince, kernel.tick - this.#historyTicks));
+    const turn = new Turn(kernel, this.#game);
     const { tick, game } = turn;
     plan(turn, orders);
 

@@ -11,8 +11,6 @@ export class Turn {
   readonly tick: number;
   /** A copy, so that an aborted tick changes nothing. */
   readonly game: Game;
-  /** The oldest tick that a shot may be judged at. */
-  readonly oldestTick: number;
   readonly remove: string[] = [];
   readonly commands: Command[] = [];
   readonly intents: CharacterIntent[] = [];
@@ -22,11 +20,10 @@ export class Turn {
   readonly holes: number[] = [];
   readonly #patches = new Map<EntityPatch["id"], EntityPatch>();
 
-  constructor(kernel: Kernel, game: Game, oldestTick: number) {
+  constructor(kernel: Kernel, game: Game) {
     this.kernel = kernel;
     this.tick = kernel.tick + 1;
     this.game = structuredClone(game);
-    this.oldestTick = oldestTick;
   }
 
   get input(): TickInput {
