@@ -3,8 +3,10 @@
 // pack dist/ as it is.
 
 import { realpathSync } from "node:fs";
+import { profileFits } from "./build-profile.mjs";
 import { ROOT } from "./build-support.mjs";
 import { ToolchainError, toolchain, WASM32 } from "./toolchain.mjs";
+import { tune } from "./tune.mjs";
 
 const { npm_command: command, npm_config_user_agent: agent, INIT_CWD: startedIn, TWINSTEP_BUILD: mode } = process.env;
 const isRelease = command === "pack" || command === "publish";
@@ -28,7 +30,18 @@ function targets() {
   }
 }
 
+/** A release is tuned for its own compiler, where the tools for that can be had. */
+async function tuneRelease() {
+  try {
+    if (isRelease && !mode && !profileFits()) await tune();
+  } catch (error) {
+    if (!(error instanceof ToolchainError)) throw error;
+    console.error(error.message);
+  }
+}
+
 if (!isOwnInstall && mode !== "skip") {
+  await tuneRelease();
   process.argv.push(...(mode ? mode.trim().split(/\s+/) : targets()));
   await import("./build.mjs");
 }

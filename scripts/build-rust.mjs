@@ -2,29 +2,51 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { profileFlags } from "./build-profile.mjs";
 import { DIST, publish, run, TARGET } from "./build-support.mjs";
-import { toolchain, WASM32 } from "./toolchain.mjs";
+import { describeRustc, toolchain, WASM32 } from "./toolchain.mjs";
 
 const LIBRARY = { darwin: "libtwinstep_node.dylib", win32: "twinstep_node.dll" };
+export const ADDON_LIBRARY = LIBRARY[process.platform] ?? "libtwinstep_node.so";
+export const ADDON_NAME = `twinstep.${process.platform}-${process.arch}.node`;
 
-function cargoBuild(target, args, settings) {
+function cargoBuild(target, { args, env: settings }) {
   const { cargo, env } = toolchain(target);
-  const all = ["build", "--locked", ...(target ? ["--target", target] : []), ...args];
-  run(cargo, all, { env: { ...process.env, ...env, ...settings } });
+  run(cargo, ["build", "--locked", ...args], { env: { ...process.env, ...env, ...settings } });
+}
+
+/**
+ * Cargo's arguments and environment for a release build of `name` on this machine, and the folder of its result. The
+ * target is named so that the flags do not reach build scripts and macros.
+ */
+export function nativeRelease(name, flags = profileFlags(), folder = TARGET) {
+  const { CARGO_ENCODED_RUSTFLAGS: encoded, RUSTFLAGS: spaced = "" } = process.env;
+  const own = (encoded?.split("\x1f") ?? spaced.split(/\s+/)).filter(Boolean);
+  const { host } = describeRustc();
+  return {
+    args: ["-p", name, "--release", "--target", host],
+    env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: [...own, ...flags].join("\x1f") },
+    out: join(folder, host, "release"),
+  };
+}
+
+/** Runs such a build, and returns the path of `file` in its result. */
+export function buildNative(build, file) {
+  cargoBuild(undefined, build);
+  return join(build.out, file);
 }
 
 export function buildAddon({ dev }) {
-  cargoBuild(undefined, ["-p", "twinstep-node", ...(dev ? [] : ["--release"])]);
-  const library = join(TARGET, dev ? "debug" : "release", LIBRARY[process.platform] ?? "libtwinstep_node.so");
-  publish(join(DIST, `twinstep.${process.platform}-${process.arch}.node`), readFileSync(library));
+  const build = dev ? { args: ["-p", "twinstep-node"], out: join(TARGET, "debug") } : nativeRelease("twinstep-node");
+  publish(join(DIST, ADDON_NAME), readFileSync(buildNative(build, ADDON_LIBRARY)));
 }
 
 /** Each module has a folder of its own, since the two have one crate's name and may have another compiler. */
 function buildModule(name, features, { dev }) {
   const folder = join(TARGET, `wasm-${name}`);
-  cargoBuild(WASM32, ["-p", "twinstep-wasm", ...features, "--profile", dev ? "dev" : "wasm"], {
-    CARGO_TARGET_DIR: folder,
-    CARGO_ENCODED_RUSTFLAGS: "-Ctarget-feature=+simd128",
+  cargoBuild(WASM32, {
+    args: ["--target", WASM32, "-p", "twinstep-wasm", ...features, "--profile", dev ? "dev" : "wasm"],
+    env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: "-Ctarget-feature=+simd128" },
   });
   const module = join(folder, WASM32, dev ? "debug" : "wasm", "twinstep_wasm.wasm");
   publish(join(DIST, `${name}.wasm`), readFileSync(module));

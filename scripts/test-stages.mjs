@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { ROOT } from "./build-support.mjs";
 import { library } from "./test-library.mjs";
 import { run } from "./test-process.mjs";
-import { actionlint } from "./test-tools.mjs";
+import { actionlint, cargoDeny } from "./test-tools.mjs";
 import { AARCH64, oldestToolchain, toolchain, WASM32 } from "./toolchain.mjs";
 
 const ACCEPTANCE = join("..", "shared", "acceptance");
@@ -42,7 +42,7 @@ export const BUILDS = {
 /** A stage runs by default, or with `when: "all"` under --all, or with `when: "named"` only by its name. */
 export const STAGES = {
   lint: {
-    about: "rustfmt, clippy, Biome, tsc and actionlint",
+    about: "rustfmt, clippy, Biome, tsc, actionlint and cargo deny",
     when: "all",
     async run() {
       await cargo(["fmt", "--all", "--check"]);
@@ -50,6 +50,7 @@ export const STAGES = {
       await show("npm", ["run", "--silent", "typecheck"]);
       // Its optional checkers are off, so that the result does not depend on what else is installed.
       await show(await actionlint(), ["-shellcheck=", "-pyflakes=", ".github/workflows/targets.yml"]);
+      await show(await cargoDeny(), ["--locked", "check", "licenses", "sources"], toolchain().env);
       const clippy = (...args) => cargo(["clippy", "--locked", ...args, "--", "-D", "warnings"]);
       await clippy("--workspace", "--all-targets");
       await clippy("-p", "twinstep", "-p", "twinstep-wasm", "--no-default-features");
@@ -100,6 +101,12 @@ export const STAGES = {
     tools: ["git", "chromium"],
     builds: ["addon", "wasm"],
     run: () => testsIn("tests/install"),
+  },
+  arena: {
+    about: "The example game: its rules, a killed server, two processes on Redis, and two players in Chromium",
+    tools: ["chromium"],
+    builds: ["addon", "wasm"],
+    run: () => node(["examples/arena/scripts/test.mjs"], { TWINSTEP_BUILD: "skip" }),
   },
   acceptance: {
     about: `The checks in ${ACCEPTANCE}, on both entry points`,

@@ -83,6 +83,10 @@ export async function redisServer() {
   return onPath("redis-server") ?? fromConda("redis-server", "8", "redis-server", "install Redis");
 }
 
+export async function cargoDeny() {
+  return onPath("cargo-deny") ?? fromConda("cargo-deny", "0.19", "cargo-deny", "run `cargo install cargo-deny`");
+}
+
 export async function actionlint() {
   return onPath("actionlint") ?? fromConda("actionlint", ACTIONLINT, "actionlint", "install actionlint");
 }

@@ -86,6 +86,30 @@ export function oldestToolchain() {
   throw new ToolchainError(`Rust ${RUST_VERSION} is missing. Put rustup or micromamba on the PATH to fetch it.`);
 }
 
+/** What this machine's compiler says of itself. */
+export function describeRustc() {
+  const rustc = toolchain().env.RUSTC ?? (process.env.RUSTC || "rustc");
+  const text = output(rustc, ["-vV"]);
+  const [version, host, llvm] = [/^rustc (.*)/m, /^host: (.*)/m, /^LLVM version: (\d+)/m].map(
+    (row) => row.exec(text)?.[1],
+  );
+  return { version, host, llvm, tools: join(output(rustc, ["--print", "target-libdir"]), "..", "bin") };
+}
+
+/** The path of an `llvm-profdata` that reads what this machine's compiler writes. */
+export function profileMerger() {
+  const { llvm, tools } = describeRustc();
+  const prefix = join(CACHE, `llvm-${llvm}`);
+  const paths = [tools, join(prefix, "bin")].map((folder) => join(folder, "llvm-profdata"));
+  const find = () => paths.find((path) => output(path, ["merge", "--version"]) !== undefined);
+  if (!find()) install("rustup", ["component", "add", "llvm-tools"]);
+  if (!find()) install("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", `llvm-tools=${llvm}`]);
+  if (find()) return find();
+  throw new ToolchainError(
+    "Tuning needs llvm-profdata. Run `rustup component add llvm-tools`, or put micromamba on the PATH.",
+  );
+}
+
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   try {
     console.log(toolchain(process.argv[2]).cargo);

@@ -1,0 +1,76 @@
+//! Times Rapier's three steps a tick on a scene of `bench/scenes.mjs`, read as JSON. Nothing is read out.
+
+use std::time::Instant;
+
+use rapier3d::prelude::*;
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Scene {
+    floor_half_width: f32,
+    bodies: Vec<Body>,
+    kicks: Vec<Vec<Kick>>,
+    warm_up: usize,
+}
+
+#[derive(Deserialize)]
+struct Body {
+    shape: String,
+    position: [f32; 3],
+}
+
+#[derive(Deserialize)]
+struct Kick {
+    entity: usize,
+    impulse: Impulse,
+}
+
+#[derive(Deserialize)]
+struct Impulse {
+    x: f32,
+    y: f32,
+    z: f32,
+}
+
+/// Resident memory in MiB, where the system tells.
+fn resident() -> f64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kib = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse().ok());
+    kib.unwrap_or(0.0) / 1024.0
+}
+
+fn main() -> Result<(), serde_json::Error> {
+    let scene: Scene = serde_json::from_reader(std::io::stdin().lock())?;
+    let before = resident();
+    let mut world = PhysicsWorld::new();
+    let floor = ColliderBuilder::cuboid(scene.floor_half_width, 0.5, scene.floor_half_width);
+    world.colliders.insert(floor.translation(Vector::new(0.0, -0.5, 0.0)));
+    let insert = |body: &Body| {
+        let collider = match body.shape.as_str() {
+            "box" => ColliderBuilder::cuboid(0.5, 0.5, 0.5),
+            "sphere" => ColliderBuilder::ball(0.5),
+            _ => ColliderBuilder::capsule_y(0.25, 0.25),
+        };
+        let mass = MassProperties::new(Vector::ZERO, 1.0, Vector::ONE);
+        let builder = RigidBodyBuilder::dynamic().translation(body.position.into()).additional_mass_properties(mass);
+        world.insert(builder.ccd_enabled(true), collider.density(0.0)).0
+    };
+    let handles: Vec<_> = scene.bodies.iter().map(insert).collect();
+
+    let (mut start, mut awake) = (Instant::now(), 0);
+    for (tick, kicks) in scene.kicks.iter().enumerate() {
+        if tick == scene.warm_up {
+            (start, awake) = (Instant::now(), 0);
+        }
+        for Kick { entity, impulse } in kicks {
+            world.bodies[handles[*entity]].apply_impulse(Vector::new(impulse.x, impulse.y, impulse.z), true);
+        }
+        (0..3).for_each(|_| world.step());
+        awake += world.islands.active_bodies().count();
+    }
+    let ticks = (scene.kicks.len() - scene.warm_up) as f64;
+    let ms = start.elapsed().as_secs_f64() * 1e3 / ticks;
+    println!("{}", serde_json::json!({"ms": ms, "did": awake as f64 / ticks, "mb": resident() - before}));
+    Ok(())
+}

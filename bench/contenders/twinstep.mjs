@@ -1,0 +1,92 @@
+// Twinstep, through its public API.
+
+import { createRequire } from "node:module";
+
+// From the root, where the package's own name resolves.
+const require = createRequire(new URL("../../package.json", import.meta.url));
+
+const SIZES = { box: [1, 1, 1], sphere: [1, 1, 1], capsule: [0.5, 1, 0.5] };
+
+export function load(entry) {
+  const T = require(entry);
+  const level = (triangles) => ({ id: "level", collider: { shape: { type: "mesh", vertices: triangles.flat(2) } } });
+
+  function world({ floorHalfWidth, bodies }) {
+    const halfExtents = [floorHalfWidth, 0.5, floorHalfWidth];
+    const floor = {
+      id: "floor",
+      transform: { position: [0, -0.5, 0] },
+      collider: { shape: { type: "box", halfExtents } },
+    };
+    const entities = bodies.map(({ shape, position }, id) => ({
+      id,
+      transform: { position },
+      rigidBody: {},
+      collider: { shape, size: SIZES[shape] },
+    }));
+    const budget = Math.max(1000, bodies.length + 1);
+    const kernel = new T.Kernel({
+      config: { maxRigidBodies: budget, maxColliders: budget },
+      entities: [floor, ...entities],
+    });
+    return {
+      tick: (commands) => kernel.step({ commands }).moved.ids.length,
+      copy: () => kernel.fork().dispose(),
+      rays(rays, ticksBack) {
+        const [origins, directions] = ["origin", "direction"].map((field) =>
+          Float64Array.from(rays.flatMap(({ [field]: { x, y, z } }) => [x, y, z])),
+        );
+        return () => {
+          const atTick = ticksBack && kernel.tick - ticksBack;
+          const { entities } = kernel.raycastMany({ origins, directions, maxDistance: 100, atTick });
+          return entities.reduce((hits, entity) => hits + (entity !== null), 0);
+        };
+      },
+    };
+  }
+
+  function crowd({ triangles, spawns }, walker) {
+    const snapshot = T.deriveCollisionSnapshot([level(triangles)]);
+    const params = T.deriveMovementParams({ id: 0, characterMovement: walker ? T.KCC_WALKER : { gravity: 9.81 } });
+    const states = spawns.map(([x, y, z]) => ({
+      position: { x, y, z },
+      velocity: { x: 0, y: 0, z: 0 },
+      onFloor: false,
+    }));
+    return (index, intent, dt) => {
+      states[index] = T.stepCharacter(states[index], intent, params, snapshot, dt);
+      return states[index].onFloor;
+    };
+  }
+
+  /** Rooms of characters and 100 bodies, stamped from one level. */
+  function rooms({ triangles, spawns }, count, characters) {
+    const template = new T.Kernel({
+      config: { maxRigidBodies: 10_000, maxColliders: 10_000 },
+      entities: [level(triangles)],
+    });
+    template.collisionSnapshot().dispose();
+    const set = spawns.slice(0, characters + 100).map((position, id) => ({
+      id,
+      transform: { position: position.map((value, axis) => value + ((id * (axis + 2)) % 7) * 0.03) },
+      ...(id < characters
+        ? { characterMovement: T.KCC_WALKER }
+        : {
+            rigidBody: { angularDamping: 0.5 },
+            collider: { shape: ["box", "sphere", "disc"][id % 3], size: [0.6, 0.6, 0.6] },
+          }),
+    }));
+    const stamp = () => {
+      const kernel = template.fork();
+      kernel.step({ set });
+      return kernel;
+    };
+    const input = (intents, tick) => ({
+      intents: intents.slice(0, characters).map((intent, entity) => ({ ...intent, entity })),
+      commands: [{ entity: characters + ((tick * 37) % 100), impulse: [0.5, 3, -0.5] }],
+    });
+    return { stamp: () => Array.from({ length: count }, stamp), input, prepareMany: T.Kernel.prepareMany };
+  }
+
+  return { world, crowd, rooms };
+}

@@ -1,0 +1,54 @@
+// The work that the addon's profile is taken from: every golden scene, rooms on a mesh level, and piles, crowds, rays
+// and forks. Most kinds of it are in no benchmark, so that the tuning holds for real games.
+//
+//   node bench/train.mjs ENTRY
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { load } from "./contenders/twinstep.mjs";
+import { bodyScene, crowdScene, rayScene, TICK_SECONDS } from "./scenes.mjs";
+
+const entry = process.argv[2];
+const { backendKind, Kernel } = createRequire(import.meta.url)(entry);
+assert.equal(backendKind, "native");
+const twinstep = load(entry);
+
+function playGolden({ $schema, description, ticks = [], ...scene }) {
+  const kernel = new Kernel(scene);
+  kernel.startRecording();
+  for (const { repeat = 1, abort, ...input } of ticks) {
+    for (let i = 0; i < repeat; i++) {
+      kernel.prepare(kernel.tick + 1, input);
+      kernel.pendingChanges();
+      if (abort) kernel.abort();
+      else kernel.commit();
+      kernel.takeRecording();
+    }
+  }
+  Kernel.load(kernel.save()).dispose();
+  kernel.dispose();
+}
+
+const golden = new URL("../golden/", import.meta.url);
+for (const name of readdirSync(golden).filter((name) => name.endsWith(".json"))) {
+  const file = JSON.parse(readFileSync(new URL(name, golden), "utf8"));
+  for (let round = 0; round < 20; round++) playGolden(file);
+}
+
+for (const name of ["pile", "spread", "asleep"]) {
+  const scene = bodyScene(name, { ticks: 20 });
+  const world = twinstep.world(scene);
+  const casts = [0, 2.5].map((ticksBack) => world.rays(rayScene(300), ticksBack));
+  for (const [tick, kicks] of scene.kicks.entries()) {
+    world.tick(kicks);
+    if (tick > 10) for (const work of [world.copy, ...casts]) work();
+  }
+}
+
+const crowd = crowdScene(undefined, { count: 116, ticks: 600 });
+for (const step of [false, true].map((walker) => twinstep.crowd(crowd, walker))) {
+  for (const intents of crowd.intents) for (const [i, intent] of intents.entries()) step(i, intent, TICK_SECONDS);
+}
+const { stamp, input } = twinstep.rooms(crowd, 3, 16);
+for (const kernel of stamp()) for (const [tick, intents] of crowd.intents.entries()) kernel.step(input(intents, tick));
