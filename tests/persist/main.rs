@@ -5,6 +5,7 @@
 #[cfg(feature = "cli")]
 mod cli;
 mod damage;
+mod fixtures;
 mod forks;
 mod random;
 mod recordings;

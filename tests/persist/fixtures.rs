@@ -1,0 +1,97 @@
+//! Files of format version 1, as the first release wrote them. Every release must pass this, with the files unchanged.
+//!
+//! `scene.json` is the source of the rest. `recording.rec` is all of its run, and the others are the room in mid-impact
+//! at tick 14: its save, its collision snapshot, and what `scene()` gave.
+
+use serde_json::json;
+use twinstep::{CollisionSnapshot, Kernel, LoadMode, Replay, SIMULATION_VERSION, Scene, SceneFile};
+
+use crate::support::{PLAYGROUND, Script, path, play};
+
+const SAVED_TICK: usize = 14;
+/// The simulation version that wrote them.
+const WRITTEN_BY: u32 = 2;
+const LAST_TICK: u64 = 40;
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(path("tests/persist/fixtures/v1").join(name)).unwrap()
+}
+
+fn saved_scene() -> Scene {
+    SceneFile::parse(&fixture("saved-scene.json")).unwrap().scene
+}
+
+/// Whatever `old` holds, `new` holds too. A later release may add fields.
+fn assert_holds(new: &serde_json::Value, old: &serde_json::Value, place: &str) {
+    match (old, new.as_array()) {
+        (serde_json::Value::Object(fields), _) => {
+            fields.iter().for_each(|(name, value)| assert_holds(&new[name], value, &format!("{place}.{name}")));
+        }
+        (serde_json::Value::Array(items), Some(now)) if now.len() == items.len() => {
+            items.iter().enumerate().for_each(|(i, item)| assert_holds(&now[i], item, &format!("{place}[{i}]")));
+        }
+        _ => assert_eq!(new, old, "{place}"),
+    }
+}
+
+#[test]
+fn the_scene_files_open_whole() {
+    let mut run = SceneFile::parse(PLAYGROUND.as_bytes()).unwrap().start().unwrap();
+    while run.advance().unwrap().is_some() {}
+    assert_eq!(run.kernel().tick(), LAST_TICK);
+
+    let mut stored: serde_json::Value = serde_json::from_slice(&fixture("saved-scene.json")).unwrap();
+    stored.as_object_mut().unwrap().remove("version");
+    assert_holds(&json!(Kernel::new(saved_scene()).unwrap().scene()), &stored, "scene");
+}
+
+#[test]
+fn the_save_opens_whole_and_in_its_own_simulation_version_goes_on_exactly() {
+    for mode in [LoadMode::Best, LoadMode::Scene] {
+        assert!(Kernel::load(&fixture("room.save"), mode).unwrap().scene() == saved_scene());
+    }
+    let (mut loaded, script) = (Kernel::load(&fixture("room.save"), LoadMode::Best).unwrap(), Script::playground());
+    assert_eq!(loaded.loaded_exactly(), SIMULATION_VERSION == WRITTEN_BY);
+    let mut twin = if loaded.loaded_exactly() { script.after(SAVED_TICK) } else { Kernel::new(saved_scene()).unwrap() };
+    let rest = &script.attempts[SAVED_TICK..];
+    assert!(play(&mut loaded, rest) == play(&mut twin, rest));
+}
+
+#[test]
+fn the_recording_gives_every_input_and_in_its_own_simulation_version_every_hash() {
+    let mut replay = Replay::open_with(&fixture("recording.rec"), LoadMode::Best).unwrap();
+    let script = Script::playground();
+    assert!(replay.kernel().scene() == Kernel::new(script.scene).unwrap().scene());
+    for attempt in script.attempts.iter().filter(|attempt| !attempt.abort) {
+        replay.advance().unwrap().expect("a tick is missing");
+        assert_eq!(replay.input(), &attempt.input);
+    }
+    assert!(replay.advance().unwrap().is_none());
+    assert_eq!((replay.kernel().tick(), replay.is_truncated()), (LAST_TICK, false));
+    assert_eq!(replay.is_verified(), SIMULATION_VERSION == WRITTEN_BY);
+}
+
+#[test]
+fn the_snapshot_holds_the_saved_rooms_solids() {
+    let stored = CollisionSnapshot::from_bytes(&fixture("room.snapshot")).unwrap();
+    let derived = Kernel::new(saved_scene()).unwrap().collision_snapshot().unwrap();
+    assert!(!stored.debug_lines().is_empty());
+    assert_eq!((stored.hash(), stored.debug_lines()), (derived.hash(), derived.debug_lines()));
+}
+
+#[test]
+#[ignore = "writes the fixtures of a new format version into TWINSTEP_FIXTURES"]
+fn write_fixtures() {
+    let folder = path(&std::env::var("TWINSTEP_FIXTURES").expect("TWINSTEP_FIXTURES names the folder"));
+    let room = Script::playground().after(SAVED_TICK);
+    let files = [
+        ("saved-scene.json", json!(room.scene()).to_string().into_bytes()),
+        ("room.save", room.save().unwrap()),
+        ("room.snapshot", room.collision_snapshot().unwrap().to_bytes()),
+        ("recording.rec", SceneFile::parse(PLAYGROUND.as_bytes()).unwrap().to_recording().unwrap()),
+    ];
+    for (name, bytes) in files {
+        let mut file = std::fs::File::create_new(folder.join(name)).expect("a fixture is never written twice");
+        std::io::Write::write_all(&mut file, &bytes).unwrap();
+    }
+}
