@@ -133,6 +133,8 @@ pub struct Report {
     pub bodies: Vec<(u64, BodyState)>,
     /// Dynamic bodies whose state stopped being finite, and which the world no longer simulates.
     pub lost: Vec<u64>,
+    /// Whether the world may hold NaN even where no body is lost.
+    pub spoilt: bool,
     /// What happened to pairs of solids, oldest first. A body that is added starts out touching nothing.
     pub contacts: Vec<([u64; 2], Contact)>,
     /// Whether the kernel wants `waypoints`.
@@ -146,6 +148,7 @@ impl Report {
     pub(crate) fn clear(&mut self, wants_waypoints: bool) {
         self.bodies.clear();
         self.lost.clear();
+        self.spoilt = false;
         self.contacts.clear();
         self.waypoints.clear();
         self.wants_waypoints = wants_waypoints;

@@ -11,7 +11,7 @@ use crate::character::{
     CharacterState, CollisionSnapshot, Intent, MovementParams, Obstacle, carry_character, step_among,
 };
 use crate::scene::limits::{MAX_INTENTS, MAX_INTENTS_PER_CHARACTER};
-use crate::scene::{Result, Vec3, check};
+use crate::scene::{ErrorCode, PhysicsError, Result, Vec3, check};
 
 /// The lane's memory, kept from tick to tick so that a steady one allocates nothing.
 #[derive(Default)]
@@ -73,7 +73,8 @@ impl Lane {
                 if movement.blocked_by_characters {
                     self.gather(table, key, &state, params, dt);
                 }
-                state = step_among(&state, intent, params, snapshot, dt, &self.obstacles)?;
+                state =
+                    step_among(&state, intent, params, snapshot, dt, &self.obstacles).map_err(|e| fault(record, &e))?;
             }
             let travel = state.position - origin;
             self.drift = self.drift.max((state.position.x - start.position.x).abs());
@@ -101,9 +102,10 @@ impl Lane {
             let record = table.current(key);
             let state = record.map(Record::character_state).unwrap_or_default();
             self.origins.push(state.position);
-            let params = record.and_then(|record| record.def.character.as_ref()).filter(|_| snapshot.has_motion());
-            if let Some(carried) = params.map(|params| carry_character(&state, params, snapshot)).transpose()?
-                && carried != state
+            let Some(record) = record.filter(|_| snapshot.has_motion()) else { continue };
+            let Some(params) = &record.def.character else { continue };
+            let carried = carry_character(&state, params, snapshot).map_err(|e| fault(record, &e))?;
+            if carried != state
                 && let Some((_, record)) = table.edit_existing(key)
             {
                 record.motion.body.pose.position = carried.position;
@@ -168,6 +170,12 @@ impl Lane {
             }
         }
     }
+}
+
+/// All that a step is given has been checked, so its refusal is a fault of ours.
+fn fault(record: &Record, cause: &PhysicsError) -> PhysicsError {
+    let detail = format!("the tick was aborted: entity {} could not be stepped: {cause}", record.id());
+    PhysicsError::new(ErrorCode::Internal, "", detail)
 }
 
 /// The steps that one character takes in this tick.

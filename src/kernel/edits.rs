@@ -62,10 +62,10 @@ pub(super) fn merge(table: &Table, patches: &[EntityPatch], corrections: &mut Ve
 
 fn merge_one(current: &Entity, patch: &EntityPatch) -> Result<Entity> {
     let mut entity = patch.apply(current)?;
-    // The rotation between the old pair of bodies says nothing about a new pair.
+    // The rotation that a joint found says nothing about another pair of bodies, or another kind of joint.
     if let (Some(old), Some(new), Field::Set(joint)) = (&current.joint, &mut entity.joint, &patch.joint)
         && joint.rest_rotation.is_keep()
-        && old.bodies(&current.id) != new.bodies(&current.id)
+        && (old.joint_type, old.bodies(&current.id)) != (new.joint_type, new.bodies(&current.id))
     {
         new.rest_rotation = None;
     }

@@ -1,5 +1,6 @@
 //! The kernel's collision snapshot, kept by the same `with` that a client uses.
 
+use super::faults::check_finite;
 use super::header::Header;
 use super::record::Record;
 use super::table::{Change, Table};
@@ -15,6 +16,7 @@ pub(super) fn advance(header: &mut Header, table: &Table) -> Result<()> {
             (Some(before), Some(now)) => change.replaced || !before.is_placed_like(now),
             _ => true,
         });
+    changed.clone().filter_map(|(_, now)| now).try_for_each(check_finite)?;
     let appears = |change: &Change| change.replaced || change.teleported_by_command;
     header.solids_before.clear();
     if let Some(previous) = header.snapshot.take() {

@@ -143,7 +143,7 @@ impl Kernel {
 
 /// The world with the `stopped` bodies put back. One that has lost a body may hold NaN anywhere, and is dropped.
 fn keep_stopped(mut world: Box<dyn World>, stopped: &[u64], report: &Report, table: &Table) -> Option<Box<dyn World>> {
-    if !report.lost.is_empty() {
+    if report.spoilt || !report.lost.is_empty() {
         return None;
     }
     for (key, record) in stopped.iter().filter_map(|&key| Some((key, table.current(key)?))) {

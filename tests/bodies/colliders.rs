@@ -202,3 +202,16 @@ fn balls_roll_over_a_grid_from_cell_to_cell() {
     }
     assert!(room.at("fast").x > room.at("slow").x + 2.0);
 }
+
+#[test]
+fn a_solid_that_is_put_into_a_sleeping_body_pushes_it_out() {
+    let step = |x: f64| fixed("step", [x, 0.1, 0.0], cuboid([3.0, 0.2, 3.0]));
+    let grown = json!({"id": "step", "collider": {"size": [30, 0.2, 3]}});
+    for (before, change) in [(json!({"id": "other"}), step(0.0)), (step(9.0), step(0.0)), (step(9.0), grown)] {
+        let mut room = room(json!([floor(), unit_crate("crate", [0.0, 0.5, 0.0], json!({})), before]));
+        assert!(room.run(60)[59].moved.ids.is_empty());
+        room.step(json!({"set": [change]}));
+        room.run(30);
+        near(room.at("crate").y, 0.7, 0.01);
+    }
+}

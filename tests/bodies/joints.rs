@@ -212,3 +212,22 @@ fn a_joint_waits_while_a_body_is_gone() {
     room.run(9);
     near(room.velocity("b").y, -4.905, 0.02);
 }
+
+#[test]
+fn a_motor_goes_the_long_way_round_when_a_limit_bars_the_short_one() {
+    let mut room = room(hinge(json!({"limits": {"min": -2.8, "max": 2.8}, "motor": {"targetPosition": 0}})));
+    for (target, reached) in [(2.5, 2.5), (-2.5, -2.5), (2.7, 2.7), (-9.0, -2.8), (4.0, 2.8)] {
+        room.step(json!({"set": [{"id": "joint", "joint": {"motor": {"targetPosition": target, "maxForce": 20}}}]}));
+        room.run(150);
+        near(room.yaw("b"), reached, 0.02);
+    }
+}
+
+#[test]
+fn a_hinge_that_becomes_a_weld_keeps_its_angle() {
+    let mut room = room(hinge(json!({"motor": {"targetPosition": 1}})));
+    room.run(20);
+    room.step(json!({"set": [{"id": "joint", "joint": {"type": "fixed", "motor": null}}]}));
+    room.run(20);
+    near(room.yaw("b"), 1.0, 0.01);
+}

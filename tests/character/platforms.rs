@@ -195,7 +195,7 @@ fn a_character_that_is_crushed_on_a_moving_deck_stays_on_it() {
 fn a_moving_cabin_keeps_who_jumps_about_in_its_corners() {
     for (seed, (hz, speed)) in (0..).zip(rates_and_speeds()) {
         let centre = |time: f64| Vec3::new(speed * time, 0.0, speed * time);
-        let cabin = |time: f64| kinematic(mesh("cabin", &twelve_triangles([0.0; 3], [4.0; 3])).position(centre(time)));
+        let cabin = |time: f64| mesh("cabin", &twelve_triangles([0.0; 3], [4.0; 3])).position(centre(time));
         let mut run = Run::new(&[cabin(0.0)], walker(), [-1.6, STAND - 2.0, -1.6], hz);
         for (tick, intent) in (1..).zip(Random(seed).tape(300)) {
             let time = f64::from(tick) / hz;

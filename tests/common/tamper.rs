@@ -1,4 +1,6 @@
 //! A backend that is Rapier, but for what a test does to its reports and to the bodies that it is given.
+//!
+//! What Rapier allocates is not counted.
 
 use std::sync::Arc;
 
@@ -46,7 +48,7 @@ struct Tampered(Box<dyn World>, Tamper);
 macro_rules! pass_on {
     ($($method:ident($($argument:ident: $type:ty),*);)*) => {
         $(fn $method(&mut self, $($argument: $type),*) {
-            self.0.$method($($argument),*);
+            allocation_counter::opt_out(|| self.0.$method($($argument),*));
         })*
     };
 }
@@ -59,7 +61,7 @@ impl World for Tampered {
     }
 
     fn step(&mut self, report: &mut Report) {
-        self.0.step(report);
+        allocation_counter::opt_out(|| self.0.step(report));
         (self.1.on_report)(report);
     }
 

@@ -236,3 +236,14 @@ fn a_character_touches_its_floor_a_wall_and_a_crate() {
     assert_eq!(walk(20, 0, false), ["contactStart 1 3"]);
     assert_eq!(walk(20, 1, false), ["contactEnd 2 3", "contactStart 3 4"]);
 }
+
+#[test]
+fn sliding_flush_along_a_trigger_does_not_pass_through_it() {
+    for gap in [0.0, 2e-5, 8e-5] {
+        let slider = kinematic(block(1, [-20.0, 0.0, 1.0 + gap], [1.0; 3]));
+        let mut kernel = room([trigger("lane", [0.0; 3], [60.0, 1.0, 1.0]), slider]);
+        let slide = |i| kernel.go(json!({"set": [placed(1, [f64::from(i) * 2.0 - 20.0, 0.0, 1.0 + gap])]}));
+        let seen = events(&(1..20).map(slide).collect::<Vec<_>>());
+        assert!(seen.len() <= usize::from(gap == 0.0), "{gap}: {seen:?}");
+    }
+}

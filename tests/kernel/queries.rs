@@ -261,3 +261,23 @@ fn bad_queries_are_refused_by_field() {
         refused(kernel.overlap(&shape, &all), ErrorCode::InvalidArgument, path);
     }
 }
+
+#[test]
+fn a_shape_stops_within_a_fifth_of_a_millimetre_of_a_large_floor() {
+    let floors = [
+        json!({"shape": "box", "size": [400, 2, 400]}),
+        json!({"shape": "disc", "size": [400, 2, 400]}),
+        json!({"shape": {"type": "mesh", "vertices": [-300, 1, -200, 0, 1, 400, 300, 1, -200]}}),
+    ];
+    let shapes = [(Primitive::Box, 2.0), (Primitive::Sphere, 1.0), (Primitive::Capsule, 2.0)];
+    for (floor, (shape, height)) in floors.iter().flat_map(|floor| shapes.map(|shape| (floor, shape))) {
+        let (kernel, mut dice) = (room([json!({"id": 1, "collider": floor})]), Dice::new(3));
+        for _ in 0..100 {
+            let ([x, z], [dx, dz]) = (dice.vector(60.0), dice.vector(2.0));
+            let from = QueryShape::new(shape, [x, 4.0 + height / 2.0, z]).size([1.0, height, 1.0]);
+            let hit = kernel.shapecast(&from, [dx, -1.0, dz].into(), 50.0, &Filter::new()).unwrap().unwrap();
+            near(hit.distance / libm::sqrt(dx * dx + 1.0 + dz * dz), 3.0, 2e-4);
+            close(hit.normal, [0.0, 1.0, 0.0], 0.02);
+        }
+    }
+}

@@ -1,9 +1,10 @@
 //! Bodies and their solids, lowered onto Rapier's.
 
 use rapier3d::math::Vector;
+use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::prelude::{
-    ActiveEvents, ActiveHooks, ColliderBuilder, Group, InteractionGroups, InteractionTestMode, LockedAxes,
-    MassProperties, RigidBodyActivation, RigidBodyBuilder, RigidBodyHandle,
+    ActiveEvents, ActiveHooks, Collider, ColliderBuilder, Group, InteractionGroups, InteractionTestMode, LockedAxes,
+    MassProperties, QueryFilter, RigidBodyActivation, RigidBodyBuilder, RigidBodyHandle,
 };
 
 use super::convert::{narrow, narrow_pose};
@@ -33,7 +34,7 @@ impl RapierWorld {
         let physics = &mut self.physics;
         match (physics.bodies[handle].colliders().first().copied(), &desc.solid) {
             (None, None) => {}
-            (Some(collider), None) => drop(physics.remove_collider(collider)),
+            (Some(collider), None) => self.tick.dead_solids.push(collider),
             (existing, Some(solid)) => {
                 let collider = existing.unwrap_or_else(|| {
                     let builder = ColliderBuilder::new(solid.geometry.0.clone())
@@ -67,6 +68,35 @@ impl RapierWorld {
         note.reach = geometry.filter(|g| g.0.as_ball().is_none()).map_or(0.0, |geometry| geometry.reach() as f32);
         (note.ccd, note.is_character) = (desc.ccd, desc.is_character);
         self.refresh_flags(handle);
+        self.wake_neighbours(handle);
+    }
+
+    /// Wakes what a body that is not dynamic may have been put into. Rapier would let it sleep on inside.
+    pub(super) fn wake_neighbours(&mut self, handle: RigidBodyHandle) {
+        let body = &self.physics.bodies[handle];
+        let Some(&collider) = body.colliders().first().filter(|_| !body.is_dynamic()) else { return };
+        let bounds = self.physics.colliders[collider].shape().compute_aabb(body.position());
+        let mut sleepers = Vec::new();
+        self.for_each_solid_in(bounds, |other, _| {
+            let body = &self.physics.bodies[other];
+            if body.is_dynamic() && body.is_sleeping() && self.can_collide(handle, other) {
+                sleepers.push(other);
+            }
+        });
+        sleepers.into_iter().for_each(|sleeper| self.physics.bodies[sleeper].wake_up(true));
+    }
+
+    /// Visits every solid whose box met `bounds` after the last substep, and its body.
+    pub(super) fn for_each_solid_in(&self, bounds: Aabb, mut visit: impl FnMut(RigidBodyHandle, &Collider)) {
+        let physics = &self.physics;
+        let dispatcher = physics.narrow_phase.query_dispatcher();
+        let tree =
+            physics.broad_phase.as_query_pipeline(dispatcher, &physics.bodies, &physics.colliders, QueryFilter::new());
+        for (_, collider) in tree.intersect_aabb_conservative(bounds) {
+            if let Some(handle) = collider.parent() {
+                visit(handle, collider);
+            }
+        }
     }
 
     /// Makes the next substep work out a body's contacts afresh. Rapier reuses those of a pair that has moved little,

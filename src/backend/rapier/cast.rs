@@ -5,18 +5,16 @@
 
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
-use rapier3d::parry::query::{self, Contact};
 use rapier3d::parry::shape::{Cuboid, Shape};
 
 use super::convert::{narrow_rotation, widen};
+use super::nearest::{self, Separation};
 use crate::scene::Quat;
 
 /// How near the wanted gap counts as there, in metres.
 const TOLERANCE: f32 = 1e-4;
 /// The most advances for one pair of convex shapes. Without spin, a handful is enough.
 const MAX_ADVANCES: u32 = 64;
-/// The half extent from which only the nearest part of a box is tested, in metres.
-const LARGE_BOX: f32 = 2.0;
 /// The most stretches that a long cast searches a mesh or a grid in.
 const MAX_STRETCHES: f32 = 64.0;
 
@@ -57,29 +55,8 @@ pub(super) struct Meeting {
 /// A convex shape in motion.
 pub(super) type Mover<'a> = (&'a dyn Shape, &'a Motion);
 
-/// The nearest points at `time`, with a negative distance for an overlap.
-pub(super) fn separation(target: Mover, mover: Mover, time: f32) -> Option<Contact> {
-    let (at, other) = (target.1.at(time), mover.1.at(time));
-    let contact = match target.0.as_cuboid().and_then(|cuboid| nearest_part(cuboid, &at, mover.0, &other)) {
-        Some((part, at)) => query::contact(&at, &part, &other, mover.0, f32::MAX),
-        None => query::contact(&at, target.0, &other, mover.0, f32::MAX),
-    };
-    let contact = contact.ok()??;
-    (contact.dist.is_finite() && contact.normal1.is_finite() && contact.point1.is_finite()).then_some(contact)
-}
-
-/// The part of a large box that `shape` is nearest to. The distance query's error grows with the size of its shapes,
-/// and is millimetres on a floor.
-fn nearest_part(cuboid: &Cuboid, at: &Isometry, shape: &dyn Shape, other: &Isometry) -> Option<(Cuboid, Isometry)> {
-    let half = cuboid.half_extents;
-    if half.max_element() < LARGE_BOX {
-        return None;
-    }
-    let seen = shape.compute_aabb(&at.inv_mul(other));
-    let margin = seen.extents().max_element().max(0.5);
-    let low = (seen.mins.clamp(-half, half) - margin).max(-half);
-    let high = (seen.maxs.clamp(-half, half) + margin).min(half);
-    Some((Cuboid::new((high - low) / 2.0), *at * Isometry::from_translation((low + high) / 2.0)))
+pub(super) fn separation(target: Mover, mover: Mover, time: f32) -> Option<Separation> {
+    nearest::separation((target.0, target.1.at(time)), (mover.0, mover.1.at(time)))
 }
 
 /// When two convex shapes first come within `gap`; at time 0 if they start so.
@@ -87,15 +64,14 @@ pub(super) fn advance(target: Mover, mover: Mover, gap: f32) -> Option<Meeting> 
     let (approach, sway) = (target.1.travel - mover.1.travel, target.1.sway + mover.1.sway);
     let (mut time, mut last) = (0.0, None);
     for _ in 0..MAX_ADVANCES {
-        // The distance query can fail only where the shapes all but touch.
-        let Some(contact) = separation(target, mover, time) else { return last };
+        let Some(Separation { distance, point, normal }) = separation(target, mover, time) else { return last };
         // The plane between the nearest points parts the shapes, and cannot close faster than this.
-        let (left, closing) = (contact.dist - gap, approach.dot(contact.normal1) + sway);
-        let meeting = Meeting { time, point: contact.point1, normal: contact.normal1 };
+        let (left, closing) = (distance - gap, approach.dot(normal) + sway);
+        let meeting = Meeting { time, point, normal };
         if left <= TOLERANCE {
             let exact = if left > 0.0 && closing > left { (time + left / closing).min(1.0) } else { time };
             // A last step that landed inside leaves a normal of least depth, which need not be the way in.
-            return Some(last.filter(|_| contact.dist <= 0.0).unwrap_or(Meeting { time: exact, ..meeting }));
+            return Some(last.filter(|_| distance <= 0.0).unwrap_or(Meeting { time: exact, ..meeting }));
         }
         let next = time + left / closing;
         if closing <= 0.0 || next > 1.0 {

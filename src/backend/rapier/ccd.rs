@@ -8,7 +8,7 @@
 
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
-use rapier3d::prelude::{Collider, QueryFilter, RigidBody, RigidBodyHandle};
+use rapier3d::prelude::{Collider, RigidBody, RigidBodyHandle};
 
 use super::cast::{Meeting, Motion};
 use super::convert::{narrow, widen, widen_pose};
@@ -132,20 +132,9 @@ impl RapierWorld {
 
     /// Every body whose box meets `bounds`, as one that stood still where it is now.
     fn bystanders(&self, bounds: Aabb, mut visit: impl FnMut(Path)) {
-        let physics = &self.physics;
-        let dispatcher = physics.narrow_phase.query_dispatcher();
-        let tree =
-            physics.broad_phase.as_query_pipeline(dispatcher, &physics.bodies, &physics.colliders, QueryFilter::new());
-        for (_, collider) in tree.intersect_aabb_conservative(bounds) {
-            if let Some(handle) = collider.parent() {
-                visit(Path {
-                    handle,
-                    motion: Motion::straight(*collider.position(), Vector::ZERO),
-                    bounds,
-                    swept: false,
-                });
-            }
-        }
+        self.for_each_solid_in(bounds, |handle, solid| {
+            visit(Path { handle, motion: Motion::straight(*solid.position(), Vector::ZERO), bounds, swept: false });
+        });
     }
 
     fn find_stops(&self, Sweeps { fast, members, stops }: &mut Sweeps) {
@@ -169,7 +158,7 @@ impl RapierWorld {
         }
     }
 
-    fn can_collide(&self, a: RigidBodyHandle, b: RigidBodyHandle) -> bool {
+    pub(super) fn can_collide(&self, a: RigidBodyHandle, b: RigidBodyHandle) -> bool {
         (self.physics.bodies[a].is_dynamic() || self.physics.bodies[b].is_dynamic())
             && self.solid(a).collision_groups().test(self.solid(b).collision_groups())
             && !self.ledger.is_muted(self.ledger.note(a).key, self.ledger.note(b).key)

@@ -12,6 +12,9 @@ use super::convert::{narrow, narrow_pose, widen};
 use crate::backend::Pose;
 use crate::scene::{Form, Triangles, Vec3};
 
+/// How deep two shapes may be in each other and still only slide past, in metres.
+const FLUSH: f64 = 1e-3;
+
 /// A form as a shape with its trees built. Cheap to clone.
 #[derive(Clone)]
 pub struct Geometry(pub(super) SharedShape);
@@ -133,8 +136,9 @@ impl Geometry {
         pair.sort_by_key(|(shape, _)| shape.as_support_map().is_some());
         let [target, mover] = pair;
         let time_of = |met: &Meeting| met.time;
+        let depth = FLUSH.min(self.thickness().max(other.thickness()) / 2.0) as f32;
         mover.0.as_support_map().is_some()
-            && cast::earliest(target, mover, time_of, |part| cast::advance(part, mover, 0.0)).is_some()
+            && cast::earliest(target, mover, time_of, |part| cast::advance(part, mover, -depth)).is_some()
     }
 
     pub(crate) fn overlaps(&self, pose: Pose, other: &Self, other_pose: Pose) -> bool {

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use rapier3d::prelude::{GenericJoint, JointAxesMask, JointAxis, MotorModel, RopeJoint, SpringJoint};
 
-use super::convert::narrow_pose;
+use super::convert::{narrow_pose, widen_pose};
 use super::{JointNote, RapierWorld};
 use crate::backend::Pose;
 use crate::scene::{Joint, JointType, Motor, Quat, Vec3};
@@ -13,6 +13,8 @@ use crate::scene::{Joint, JointType, Motor, Quat, Vec3};
 const SPEED_DAMPING: f64 = 1e4;
 /// And it holds a position to about 1 mm, critically damped.
 const POSITION_GAINS: (f64, f64) = (1e4, 200.0);
+/// How far ahead of its hinge a motor's target is put at most, in radians.
+const LEAD: f64 = 3.0;
 
 impl RapierWorld {
     pub(super) fn insert_joint(&mut self, key: u64, bodies: [u64; 2], joint: &Joint) {
@@ -22,11 +24,26 @@ impl RapierWorld {
         let note = JointNote { handle, bodies, motorised, muted: !joint.contacts_enabled };
         self.count_joint(key, &note, 1);
         self.ledger.joints.insert(key, note);
+        self.ledger.led.extend(far_target(joint).map(|target| (key, (handle, target))));
+    }
+
+    /// Rapier turns a hinge to its target the shorter way round, even if a limit bars that way. So a target that may
+    /// be half a turn off is moved along ahead of the hinge.
+    pub(super) fn lead_motors(&mut self) {
+        for &(handle, target) in self.ledger.led.values() {
+            let Some(joint) = self.physics.impulse_joints.get_mut(handle, false) else { continue };
+            let [a, b] = [(joint.body1(), joint.data.local_frame1), (joint.body2(), joint.data.local_frame2)]
+                .map(|(body, frame)| widen_pose(&(*self.physics.bodies[body].position() * frame)).rotation);
+            let angle = a.inverse().after(b).to_turn().x;
+            let ahead = angle + (target - angle).clamp(-LEAD, LEAD);
+            joint.data.motors[JointAxis::AngX as usize].target_pos = ahead as f32;
+        }
     }
 
     pub(super) fn delete_joint(&mut self, key: u64) {
         if let Some(note) = self.ledger.joints.remove(&key) {
             self.physics.impulse_joints.remove(note.handle, true);
+            self.ledger.led.remove(&key);
             self.count_joint(key, &note, -1);
         }
     }
@@ -50,6 +67,14 @@ impl RapierWorld {
             self.forget_contacts(handle);
         }
     }
+}
+
+/// The target of a hinge with limits, from their middle, if the hinge can be further from it than a lead.
+fn far_target(joint: &Joint) -> Option<f64> {
+    let (limits, motor) = joint.limits.zip(joint.motor).filter(|_| joint.joint_type == JointType::Revolute)?;
+    let target = motor.target_position.unwrap_or(0.0);
+    let is_far = (target - limits.min).max(limits.max - target) > LEAD;
+    (is_far && gains(motor)?.0 > 0.0).then_some(target - (limits.min + limits.max) / 2.0)
 }
 
 /// A motor's stiffness, damping and model, or `None` if it is off. Rapier would take gains of 0 as rigid.

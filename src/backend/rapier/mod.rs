@@ -8,6 +8,7 @@ mod dispatch;
 mod geometry;
 mod hooks;
 mod joints;
+mod nearest;
 mod pushing;
 mod step;
 mod store;
@@ -81,6 +82,8 @@ struct Ledger {
     /// By the index of each body's handle.
     notes: Vec<Note>,
     joints: BTreeMap<u64, JointNote>,
+    /// The hinges whose motor must be led to its target angle, by their keys.
+    led: BTreeMap<u64, (ImpulseJointHandle, f64)>,
     /// The keys of two bodies, the lower first, then of a joint that switches their contacts off.
     muted: BTreeSet<[u64; 3]>,
     /// The dynamic bodies that were awake as the last tick ended.
@@ -148,15 +151,14 @@ impl World for RapierWorld {
     }
 
     fn remove_body(&mut self, key: u64) {
-        if let Some(handle) = self.ledger.handles.remove(&key) {
-            self.physics.remove_body(handle);
-        }
+        self.tick.dead_bodies.extend(self.ledger.handles.remove(&key));
     }
 
     fn place(&mut self, key: u64, pose: Pose) {
         let handle = self.handle(key);
         self.physics.bodies[handle].set_position(narrow_pose(pose), true);
         self.ledger.note_mut(handle).pose = narrow_pose(pose);
+        self.wake_neighbours(handle);
     }
 
     fn set_velocity(&mut self, key: u64, linear: Vec3, angular: Vec3) {

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use rapier3d::prelude::{RigidBody, RigidBodyHandle};
+use rapier3d::prelude::{ColliderHandle, RigidBody, RigidBodyHandle};
 
 use super::RapierWorld;
 use super::convert::{narrow_pose, widen, widen_pose};
@@ -17,6 +17,10 @@ const DRIFT_SPEED: f32 = 1e-3;
 pub(super) struct TickWork {
     pub driven: Vec<(RigidBodyHandle, Pose, Pose)>,
     pub pushed: Vec<RigidBodyHandle>,
+    /// What goes once all that is new has come. Rapier's broad phase keeps a solid's pairs for ever if another takes
+    /// its index before the next step.
+    pub dead_bodies: Vec<RigidBodyHandle>,
+    pub dead_solids: Vec<ColliderHandle>,
     /// The dynamic bodies that were awake at any time.
     stirred: Vec<RigidBodyHandle>,
     drowsy: Vec<RigidBodyHandle>,
@@ -24,6 +28,8 @@ pub(super) struct TickWork {
 
 impl RapierWorld {
     pub(super) fn run_tick(&mut self, report: &mut Report) {
+        self.tick.dead_solids.drain(..).for_each(|solid| drop(self.physics.remove_collider(solid)));
+        self.tick.dead_bodies.drain(..).for_each(|body| drop(self.physics.remove_body(body)));
         // Falling asleep zeroes a velocity, so a body that drops out of the active set must be reported too.
         std::mem::swap(&mut self.tick.stirred, &mut self.ledger.awake);
         self.tick.stirred.retain(|&handle| self.physics.bodies.contains(handle));
@@ -70,12 +76,24 @@ impl RapierWorld {
             let target = if fraction < 1.0 { from.towards(to, fraction) } else { to };
             self.physics.bodies[handle].set_next_kinematic_position(narrow_pose(target));
         }
+        self.lead_motors();
         self.physics.step_with_events(&Hooks(&self.ledger), &Listener(Mutex::new(&mut report.contacts)));
-        let quarantine = self.physics.quarantine();
-        let parents = quarantine.colliders().iter().filter_map(|&collider| self.physics.colliders[collider].parent());
-        report.lost.extend(quarantine.bodies().iter().copied().chain(parents).map(|body| self.ledger.note(body).key));
+        self.report_quarantine(report);
         self.survey();
         self.stop_tunnelling(fraction, report);
+    }
+
+    /// Reports the bodies in which Rapier found NaN. One that is not dynamic caught it through a joint.
+    fn report_quarantine(&self, report: &mut Report) {
+        let (physics, quarantine) = (&self.physics, self.physics.quarantine());
+        let parents = quarantine.colliders().iter().filter_map(|&collider| physics.colliders[collider].parent());
+        for handle in quarantine.bodies().iter().copied().chain(parents) {
+            report.spoilt = true;
+            let partners = physics.impulse_joints.attached_joints(handle).flat_map(|(a, b, ..)| [a, b]);
+            let suspects = partners.filter(|_| !physics.bodies[handle].is_dynamic()).chain([handle]);
+            let lost = suspects.filter(|&body| physics.bodies[body].is_dynamic());
+            report.lost.extend(lost.map(|body| self.ledger.note(body).key));
+        }
     }
 
     /// Looks at each awake body once after a substep.

@@ -61,7 +61,7 @@ impl Traveller<'_> {
     /// Sweeps a ball inside the body, which is clear of whatever the body merely touches.
     fn sweep_core(&self, part: Mover) -> Option<Meeting> {
         let full = Ball::new(CORE * self.thickness);
-        let clearance = cast::separation(part, (&full, self.motion), 0.0)?.dist + full.radius;
+        let clearance = cast::separation(part, (&full, self.motion), 0.0)?.distance + full.radius;
         // A body that has sunk in already gets a smaller core, and may not sink any further.
         let sunk = clearance < (self.thickness + full.radius) / 2.0;
         let core = if sunk { Ball::new(clearance / 2.0) } else { full };

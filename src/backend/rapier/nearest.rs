@@ -1,0 +1,139 @@
+//! The nearest points of two convex shapes.
+//!
+//! Parry finds them by an iteration whose error grows with the size of the shapes, to millimetres on a floor, and which
+//! stops early on a curved surface. So it is given only the part of a large shape that can matter, and only the axis of
+//! a capsule.
+
+use arrayvec::ArrayVec;
+use rapier3d::math::{Pose as Isometry, Vector};
+use rapier3d::parry::query::details::contact_support_map_support_map;
+use rapier3d::parry::query::{self, Contact, PointQuery};
+use rapier3d::parry::shape::{Cuboid, Shape, SupportMap, Triangle, TypedShape};
+
+/// The half extent from which a shape is cut down, in metres.
+const LARGE: f32 = 2.0;
+/// How much more of it is kept than can matter, in metres.
+const MARGIN: f32 = 0.5;
+
+/// A convex shape, and where it is.
+pub(super) type Placed<'a> = (&'a dyn Shape, Isometry);
+
+/// The way from one shape to another.
+#[derive(Clone, Copy)]
+pub(super) struct Separation {
+    /// Negative for an overlap.
+    pub distance: f32,
+    /// On the first shape.
+    pub point: Vector,
+    /// Out of the first shape.
+    pub normal: Vector,
+}
+
+/// `None` only where the shapes all but touch.
+pub(super) fn separation(first: Placed, second: Placed) -> Option<Separation> {
+    let checked = |Contact { dist, point1, normal1, .. }: Contact| {
+        let found = Separation { distance: dist, point: point1, normal: normal1 };
+        (dist.is_finite() && point1.is_finite() && normal1.is_finite()).then_some(found)
+    };
+    let whole = || checked(query::contact(&first.1, first.0, &second.1, second.0, f32::MAX).ok()??);
+    // A ball's centre is projected onto the other shape, which is exact.
+    if first.0.as_ball().is_some() || second.0.as_ball().is_some() {
+        return whole();
+    }
+    let (a, b) = (Core::of(first, second)?, Core::of(second, first)?);
+    let between = contact_support_map_support_map(&a.at.inv_mul(&b.at), a.outline(), b.outline(), f32::MAX);
+    let Some(found) = between.and_then(checked).filter(|found| found.distance > 0.0 || a.skin + b.skin == 0.0) else {
+        // An axis that is inside the other shape has no depth of its own.
+        return whole();
+    };
+    let normal = a.at.rotation * found.normal;
+    Some(Separation { distance: found.distance - a.skin - b.skin, point: a.at * found.point + normal * a.skin, normal })
+}
+
+/// What stands for a shape near another.
+struct Core<'a> {
+    part: Part<'a>,
+    at: Isometry,
+    /// How far the shape reaches beyond the part.
+    skin: f32,
+}
+
+enum Part<'a> {
+    Whole(&'a dyn SupportMap),
+    Block(Cuboid),
+    Flat(Polygon),
+}
+
+impl<'a> Core<'a> {
+    fn of((shape, at): Placed<'a>, other: Placed) -> Option<Self> {
+        let whole = Self { part: Part::Whole(shape.as_support_map()?), at, skin: 0.0 };
+        let seen = || other.0.compute_aabb(&at.inv_mul(&other.1));
+        let shifted = |part, by| Self { part, at: at * Isometry::from_translation(by), skin: 0.0 };
+        let clipped = |half: Vector| {
+            let seen = seen();
+            [(seen.mins.clamp(-half, half) - MARGIN).max(-half), (seen.maxs.clamp(-half, half) + MARGIN).min(half)]
+        };
+        let block =
+            |[low, high]: [Vector; 2]| shifted(Part::Block(Cuboid::new((high - low) / 2.0)), (low + high) / 2.0);
+        Some(match shape.as_typed_shape() {
+            TypedShape::Capsule(capsule) => Self { part: Part::Whole(&capsule.segment), at, skin: capsule.radius },
+            TypedShape::Cuboid(cuboid) if cuboid.half_extents.max_element() >= LARGE => {
+                block(clipped(cuboid.half_extents))
+            }
+            TypedShape::Cylinder(disc) if disc.radius >= LARGE => {
+                let ends = clipped(Vector::new(disc.radius, disc.half_height, disc.radius));
+                let outermost = ends[0].abs().max(ends[1].abs()).with_y(0.0);
+                if outermost.length() < disc.radius { block(ends) } else { whole }
+            }
+            TypedShape::Triangle(triangle) if triangle.local_aabb().half_extents().max_element() >= LARGE => {
+                // Two points are no nearer to each other than their projections onto a convex shape.
+                let seen = seen();
+                let middle = triangle.project_local_point(seen.center(), true).point;
+                let near = Polygon::around(triangle, middle, seen.half_extents().length() + MARGIN);
+                near.map_or(whole, |polygon| shifted(Part::Flat(polygon), middle))
+            }
+            _ => whole,
+        })
+    }
+
+    fn outline(&self) -> &dyn SupportMap {
+        match &self.part {
+            Part::Whole(shape) => *shape,
+            Part::Block(cuboid) => cuboid,
+            Part::Flat(polygon) => polygon,
+        }
+    }
+}
+
+/// A flat, convex outline. Each of a cube's six faces can add one corner to a triangle.
+struct Polygon(ArrayVec<Vector, 9>);
+
+impl Polygon {
+    /// What a cube of half extent `reach` about `middle` holds of a triangle, measured from `middle`.
+    fn around(triangle: &Triangle, middle: Vector, reach: f32) -> Option<Self> {
+        let mut corners: ArrayVec<Vector, 9> = triangle.vertices().iter().map(|&corner| corner - middle).collect();
+        for outward in [Vector::X, Vector::Y, Vector::Z, Vector::NEG_X, Vector::NEG_Y, Vector::NEG_Z] {
+            let (mut kept, mut from) = (ArrayVec::new(), *corners.last()?);
+            for to in corners {
+                let (left, arrives) = (from.dot(outward) - reach, to.dot(outward) - reach);
+                if (left > 0.0) != (arrives > 0.0) {
+                    kept.try_push(from + (to - from) * (left / (left - arrives))).ok()?;
+                }
+                if arrives <= 0.0 {
+                    kept.try_push(to).ok()?;
+                }
+                from = to;
+            }
+            corners = kept;
+        }
+        (!corners.is_empty()).then_some(Self(corners))
+    }
+}
+
+impl SupportMap for Polygon {
+    fn local_support_point(&self, direction: Vector) -> Vector {
+        let further =
+            |best: Vector, &next: &Vector| if next.dot(direction) > best.dot(direction) { next } else { best };
+        self.0[1..].iter().fold(self.0[0], further)
+    }
+}
