@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { profileFlags } from "./build-profile.mjs";
 import { DIST, publish, run, TARGET } from "./build-support.mjs";
+import { trim } from "./build-trim.mjs";
 import { describeRustc, toolchain, WASM32 } from "./toolchain.mjs";
 
 const LIBRARY = { darwin: "libtwinstep_node.dylib", win32: "twinstep_node.dll" };
@@ -42,14 +43,14 @@ export function buildAddon({ dev }) {
 }
 
 /** Each module has a folder of its own, since the two have one crate's name and may have another compiler. */
-function buildModule(name, features, { dev }) {
+async function buildModule(name, features, { dev }) {
   const folder = join(TARGET, `wasm-${name}`);
   cargoBuild(WASM32, {
     args: ["--target", WASM32, "-p", "twinstep-wasm", ...features, "--profile", dev ? "dev" : "wasm"],
     env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: "-Ctarget-feature=+simd128" },
   });
   const module = join(folder, WASM32, dev ? "debug" : "wasm", "twinstep_wasm.wasm");
-  publish(join(DIST, `${name}.wasm`), readFileSync(module));
+  publish(join(DIST, `${name}.wasm`), dev ? readFileSync(module) : await trim(readFileSync(module)));
 }
 
 export const buildFullModule = (options) => buildModule("twinstep", [], options);

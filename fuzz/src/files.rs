@@ -68,7 +68,7 @@ pub fn save(input: &[u8]) {
 }
 
 pub fn recording(input: &[u8]) {
-    let mut stream = [*b"TWSTRECD", [1, 0, 0, 0, 1, 0, 0, 0]].concat();
+    let mut stream = [b"TWSTRECD", [1, twinstep::SIMULATION_VERSION].map(u32::to_le_bytes).as_flattened()].concat();
     accepted(Replay::open_with(&[&stream, input].concat(), LoadMode::Scene));
     for (i, part) in input.split(|&byte| byte == SEPARATOR).take(5).enumerate() {
         let payload = if i == 0 { save_of(part) } else { part.into() };

@@ -54,7 +54,9 @@ fn calls() -> Vec<(u8, u8, Value)> {
     let mut scene: Value = serde_json::from_str(SEED).unwrap();
     let ticks = scene.as_object_mut().unwrap().remove("ticks").unwrap();
     let state = json!({"position": [0, 2, 0], "velocity": [0, -1, 0], "onFloor": false});
-    let (params, intent) = (json!({"gravity": 20, "stepHeight": 1}), json!({"move": {"x": 1, "z": 0}, "buoyancy": 2}));
+    let mut params = json!(twinstep::MovementParams::default());
+    (params["gravity"], params["stepHeight"]) = (json!(20), json!(1));
+    let intent = json!({"move": {"x": 1, "z": 0}, "buoyancy": 2});
     let changes = json!({"version": 1, "fromTick": 3, "tick": 4, "set": ticks[0]["set"], "addTouching": [[1, 6]]});
     vec![
         (20, 0, json!([scene["entities"]])),

@@ -1,15 +1,16 @@
 //! A character's tuning, size and layers, all filled in.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use crate::scene::fields::fields;
 use crate::scene::limits::{MAX_ACCELERATION, MAX_CHARACTER_SIZE, MAX_LAUNCH_SPEED, MIN_SIZE};
 use crate::scene::movement::{DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS};
 use crate::scene::{CharacterMovement, Entity, Result, Vec3, check};
 
 /// Everything that a step reads about its character. [`CharacterMovement`] explains each field; the default is that
 /// of an entity with no components.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "movement parameters")]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct MovementParams {
     /// The walking speed, in metres a second.
@@ -46,6 +47,30 @@ pub struct MovementParams {
     pub layers: Vec<String>,
     /// The layers that it meets. An empty list means all.
     pub collides_with: Vec<String>,
+}
+
+fields! {
+    MovementParams: "movement parameters" = Self::default();
+    required {
+        max_speed "maxSpeed",
+        acceleration "acceleration",
+        gravity "gravity",
+        jump_speed "jumpSpeed",
+        radius "radius",
+        half_height "halfHeight",
+        max_slope_degrees "maxSlopeDegrees",
+        floor_probe_distance "floorProbeDistance",
+        step_height "stepHeight",
+        block_steep_slopes "blockSteepSlopes",
+        stick_to_ground "stickToGround",
+        keep_air_momentum "keepAirMomentum",
+        ride_platforms "ridePlatforms",
+        blocked_by_characters "blockedByCharacters",
+        step_without_intent "stepWithoutIntent",
+        layers "layers",
+        collides_with "collidesWith",
+    }
+    optional {}
 }
 
 /// An entity's parameters, from its `characterMovement` and its collider. Server and client both derive them so.

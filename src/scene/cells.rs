@@ -30,8 +30,16 @@ struct Content {
     sum: SetSum,
 }
 
+/// A block is 2 to this power cells along each axis.
+const BLOCK_BITS: u32 = 3;
+
 fn block_of(cell: Cell) -> Cell {
-    cell.map(|index| index >> 3)
+    cell.map(|index| index >> BLOCK_BITS)
+}
+
+/// Sorts cells by the cube of 2 to the power `bits` that each is in. It is the one sort that a browser downloads.
+fn sort_by_cube(cells: &mut [Cell], bits: u32) {
+    cells.sort_unstable_by_key(|cell| cell.map(|index| index >> bits));
 }
 
 fn bit_of([x, y, z]: Cell) -> (usize, u64) {
@@ -82,7 +90,7 @@ impl Cells {
     pub fn to_vec(&self) -> Vec<[i32; 3]> {
         let mut cells = Vec::with_capacity(self.len());
         self.blocks().for_each(|&(block, bits)| each_cell(block, bits, &mut |cell| cells.push(cell)));
-        cells.sort_unstable();
+        sort_by_cube(&mut cells, 0);
         cells
     }
 
@@ -130,7 +138,7 @@ impl Cells {
                     each_cell(block, std::array::from_fn(|i| bits[i] & !other[i]), &mut |cell| cells.push(cell));
                 }
             }
-            cells.sort_unstable();
+            sort_by_cube(&mut cells, 0);
             cells
         };
         (only_in(new, self), only_in(self, new))
@@ -139,7 +147,7 @@ impl Cells {
     /// A copy with these cells filled, or emptied.
     pub(crate) fn with(&self, cells: &[Cell], filled: bool) -> Self {
         let mut sorted = cells.to_vec();
-        sorted.sort_unstable_by_key(|&cell| block_of(cell));
+        sort_by_cube(&mut sorted, BLOCK_BITS);
         let mut next = self.clone();
         for group in sorted.chunk_by(|a, b| block_of(*a) == block_of(*b)) {
             let block = block_of(group[0]);

@@ -12,11 +12,13 @@ pub(crate) struct Shown(pub f64);
 
 impl fmt::Display for Shown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.abs() {
-            f64::INFINITY => f.write_str(if self.0 < 0.0 { "-Infinity" } else { "Infinity" }),
-            0.0 | 1e-4..1e16 => write!(f, "{}", self.0),
-            _ => write!(f, "{:e}", self.0),
+        if self.0.is_infinite() {
+            return f.write_str(if self.0 < 0.0 { "-Infinity" } else { "Infinity" });
         }
+        // Ryu is a third of the size of the standard library's formatting, and a browser downloads it.
+        let mut buffer = ryu::Buffer::new();
+        let text = buffer.format(self.0);
+        f.write_str(text.strip_suffix(".0").unwrap_or(text))
     }
 }
 

@@ -29,7 +29,7 @@ component! {
     Collider / ColliderPatch {
         required {
             /// The geometry: a name that takes its extents from `size`, or an object with its own.
-            shape "shape": Shape,
+            shape "shape": Shape = super::Primitive::Box,
         }
         defaults {
             /// The full extents of a named shape. Round ones take x as their diameter, and y as their whole height.

@@ -115,14 +115,15 @@ macro_rules! setter {
     };
 }
 
-/// Declares a component and its patch. A `required` field has no default, and an `optional` one stays absent until set.
+/// Declares a component and its patch. A `required` field has no default, only a value that stands in until it is
+/// read. An `optional` one stays absent until set.
 ///
 /// The hash leaves out fields at their default, so a field added later changes no existing hash.
 macro_rules! component {
     (
         $(#[$doc:meta])*
         $name:ident / $patch:ident {
-            required { $($(#[$r_doc:meta])* $r:ident $r_key:literal: $r_type:ident,)* }
+            required { $($(#[$r_doc:meta])* $r:ident $r_key:literal: $r_type:ident = $stand_in:expr,)* }
             defaults { $($(#[$d_doc:meta])* $d:ident $d_key:literal: $d_type:ident $(<$d_item:ty>)? = $default:expr,)* }
             optional { $($(#[$o_doc:meta])* $o:ident $o_key:literal: $o_type:ident $(<$o_item:ty>)?,)* }
         }
@@ -141,9 +142,9 @@ macro_rules! component {
         }
 
         #[doc = concat!("Changes to some fields of a [`", stringify!($name), "`].")]
-        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
         #[cfg_attr(test, derive(schemars::JsonSchema))]
-        #[serde(default, deny_unknown_fields, expecting = "an object")]
+        #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
         pub struct $patch {
             $($(#[$r_doc])* #[serde(rename = $r_key, skip_serializing_if = "crate::scene::Field::is_keep")]
@@ -152,6 +153,12 @@ macro_rules! component {
             pub $d: $crate::scene::Field<$d_type $(<$d_item>)?>,)*
             $($(#[$o_doc])* #[serde(rename = $o_key, skip_serializing_if = "crate::scene::Field::is_keep")]
             pub $o: $crate::scene::Field<$o_type $(<$o_item>)?>,)*
+        }
+
+        $crate::scene::fields::fields! {
+            $patch: "an object" = Self::default();
+            required {}
+            optional { $($r $r_key,)* $($d $d_key,)* $($o $o_key,)* }
         }
 
         impl $name {
@@ -204,11 +211,10 @@ macro_rules! component {
             }
         }
 
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                <Self as $crate::scene::Component>::merge(None, &$patch::deserialize(from)?)
-                    .map_err(serde::de::Error::missing_field)
-            }
+        $crate::scene::fields::fields! {
+            $name: "an object" = Self::new($($stand_in),*);
+            required { $($r $r_key,)* }
+            optional { $($d $d_key by $crate::scene::fields::nullable,)* $($o $o_key,)* }
         }
 
         impl $crate::scene::Feed for $name {

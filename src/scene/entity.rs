@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::fields::{fields, nullable};
 use super::limits::{MAX_CHARACTER_SIZE, MAX_SPEED, MIN_SIZE};
 use super::movement::{DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS};
 use super::{
@@ -20,15 +21,15 @@ use super::{
 ///     .collider(Collider::new(Primitive::Disc).size([0.6, 0.9, 0.6]));
 /// assert_eq!(barrel.transform.position.y, 4.0);
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an entity")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Entity {
     /// The host's name for it.
     pub id: Id,
     /// Where it is.
-    #[serde(default, deserialize_with = "null_as_default")]
+    #[serde(default)]
     pub transform: Transform,
     /// Its body in the rigid lane.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,6 +49,22 @@ pub struct Entity {
     /// Its tuning as a character.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub character_movement: Option<CharacterMovement>,
+}
+
+fields! {
+    Entity: "an entity" = Self::new(0);
+    required {
+        id "id",
+    }
+    optional {
+        transform "transform" by nullable,
+        rigid_body "rigidBody",
+        collider "collider",
+        instance_set "instanceSet",
+        joint "joint",
+        velocity "velocity",
+        character_movement "characterMovement",
+    }
 }
 
 /// Reads `null` as the field's default, for hosts that write it for "nothing".

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::cells::triples;
+use super::fields::fields;
 use super::limits::{MAX_GRID_CELLS, MAX_INSTANCES};
 use super::{Cells, Component, Digest, Feed, Field, PhysicsError, Result, Transform, Vec3, check, choice, setter};
 
@@ -39,9 +40,9 @@ pub enum InstanceSet {
 }
 
 /// Changes to an [`InstanceSet`]. `cells` applies first, then `removeCells`, then `addCells`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(default, rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct InstanceSetPatch {
     /// A grid or a free set. Changing it drops the other layout's fields.
@@ -54,16 +55,36 @@ pub struct InstanceSetPatch {
     #[serde(skip_serializing_if = "Field::is_keep")]
     pub cells: Field<Cells>,
     /// Cells to empty, at a cost that follows the edit and not the grid.
-    #[serde(with = "triples", skip_serializing_if = "Vec::is_empty")]
+    #[serde(serialize_with = "triples::serialize", skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, schemars(with = "Cells"))]
     pub remove_cells: Vec<[i32; 3]>,
     /// Cells to fill, at a cost that follows the edit and not the grid.
-    #[serde(with = "triples", skip_serializing_if = "Vec::is_empty")]
+    #[serde(serialize_with = "triples::serialize", skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, schemars(with = "Cells"))]
     pub add_cells: Vec<[i32; 3]>,
     /// Replaces all of a free set's instances.
     #[serde(skip_serializing_if = "Field::is_keep")]
     pub instances: Field<Arc<[Transform]>>,
+}
+
+fn cell_list<'de, A: de::MapAccess<'de>>(cells: &mut Vec<[i32; 3]>, from: &mut A) -> Result<(), A::Error> {
+    #[derive(Deserialize)]
+    #[serde(transparent)]
+    struct Flat(#[serde(with = "triples")] Vec<[i32; 3]>);
+    from.next_value().map(|Flat(read)| *cells = read)
+}
+
+fields! {
+    InstanceSetPatch: "an object" = Self::default();
+    required {}
+    optional {
+        layout "layout",
+        cell_size "cellSize",
+        cells "cells",
+        remove_cells "removeCells" by cell_list,
+        add_cells "addCells" by cell_list,
+        instances "instances",
+    }
 }
 
 impl InstanceSetPatch {

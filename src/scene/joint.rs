@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use serde::{Deserialize, Serialize};
 
 use super::check::Shown;
+use super::fields::fields;
 use super::limits::{MAX_COEFFICIENT, MAX_COORDINATE, MAX_SIZE, MAX_SPEED, MIN_SIZE};
 use super::{Digest, ErrorCode, Feed, Id, PhysicsError, Quat, Result, Vec3, check, choice, component, setter};
 
@@ -31,9 +32,9 @@ component! {
     Joint / JointPatch {
         required {
             /// What the joint allows.
-            joint_type "type": JointType,
+            joint_type "type": JointType = JointType::Fixed,
             /// The second body.
-            body_b "bodyB": Id,
+            body_b "bodyB": Id = 0,
         }
         defaults {
             /// Where the joint holds body A, in A's frame.
@@ -79,9 +80,9 @@ pub struct JointLimits {
 }
 
 /// What drives a joint. With neither `stiffness` nor `damping` it follows its target closely whatever the mass.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Motor {
     /// In radians or metres a second.
@@ -99,6 +100,18 @@ pub struct Motor {
     /// The most force or torque that it exerts; unlimited when absent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_force: Option<f64>,
+}
+
+fields! {
+    Motor: "an object" = Self::new();
+    required {}
+    optional {
+        target_velocity "targetVelocity",
+        target_position "targetPosition",
+        stiffness "stiffness",
+        damping "damping",
+        max_force "maxForce",
+    }
 }
 
 impl Motor {
@@ -150,7 +163,8 @@ impl Joint {
             check::range(&mut limits.max, limits.min, MAX_COORDINATE, "limits.max")?;
             let span = limits.max - limits.min;
             if self.joint_type == JointType::Revolute && span > TAU + 1e-3 {
-                let detail = format!("a span of {} radians is over the limit of one turn ({TAU})", Shown(span));
+                let detail =
+                    format!("a span of {} radians is over the limit of one turn ({})", Shown(span), Shown(TAU));
                 return Err(PhysicsError::invalid("limits", detail));
             }
         }

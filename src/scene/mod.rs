@@ -13,6 +13,7 @@ mod digest;
 mod document;
 mod entity;
 mod error;
+pub(crate) mod fields;
 mod form;
 mod id;
 mod instances;

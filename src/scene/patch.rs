@@ -1,7 +1,8 @@
 //! Changes to one entity.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::fields::fields;
 use super::{
     CharacterMovement, CharacterMovementPatch, Collider, ColliderPatch, Component, Entity, Field, Id, InstanceSet,
     InstanceSetPatch, Joint, JointPatch, Quat, Result, RigidBody, RigidBodyPatch, Transform, TransformPatch, Vec3,
@@ -10,15 +11,15 @@ use super::{
 
 /// Creates an entity, or merges one level into each of its components. An [`Entity`] converts into the patch that
 /// sets all of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an entity")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct EntityPatch {
     /// The entity to change.
     pub id: Id,
     /// Whether a missing entity is created. When false, a missing one is a correction.
-    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    #[serde(default, skip_serializing_if = "Clone::clone")]
     #[cfg_attr(test, schemars(extend("default" = true)))]
     pub create: bool,
     /// Moves a kinematic body over the tick, and teleports any other.
@@ -44,8 +45,21 @@ pub struct EntityPatch {
     pub character_movement: Field<CharacterMovementPatch>,
 }
 
-fn yes() -> bool {
-    true
+fields! {
+    EntityPatch: "an entity" = Self::new(0);
+    required {
+        id "id",
+    }
+    optional {
+        create "create",
+        transform "transform",
+        rigid_body "rigidBody",
+        collider "collider",
+        instance_set "instanceSet",
+        joint "joint",
+        velocity "velocity",
+        character_movement "characterMovement",
+    }
 }
 
 impl EntityPatch {

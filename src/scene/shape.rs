@@ -7,6 +7,7 @@ use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::fields::fields;
 use super::limits::MAX_SIZE;
 use super::{Digest, Feed, Mesh, Result, Vec3, check, choice};
 
@@ -173,9 +174,10 @@ impl<'de> Visitor<'de> for ShapeVisitor {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum ShapeType {
+    #[default]
     Box,
     Sphere,
     Disc,
@@ -184,8 +186,7 @@ enum ShapeType {
 }
 
 /// The fields of every object form together, since `type` may come last.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[derive(Default)]
 struct ShapeFields {
     r#type: ShapeType,
     half_extents: Option<Vec3>,
@@ -193,6 +194,20 @@ struct ShapeFields {
     half_height: Option<f64>,
     vertices: Option<Vec<f64>>,
     indices: Option<Vec<u32>>,
+}
+
+fields! {
+    ShapeFields: "an object" = Self::default();
+    required {
+        r#type "type",
+    }
+    optional {
+        half_extents "halfExtents",
+        radius "radius",
+        half_height "halfHeight",
+        vertices "vertices",
+        indices "indices",
+    }
 }
 
 impl ShapeFields {

@@ -13,9 +13,6 @@ const DOWNLOADS = [
 for (const { entry, files, limit } of DOWNLOADS) {
   test(`${entry} is at most ${limit / 1000} kB gzipped, with its JavaScript`, (t) => {
     const contents = files.map((file) => readFileSync(join(ROOT, "dist", file)));
-    // Only a --dev build keeps its function names.
-    const isDev = WebAssembly.Module.customSections(new WebAssembly.Module(contents[0]), "name").length > 0;
-    if (isDev) return t.skip("this is a --dev build");
     const size = contents.reduce((sum, bytes) => sum + gzipSync(bytes, { level: 9 }).length, 0);
     t.diagnostic(`${size} bytes`);
     assert.ok(size <= limit, `${size} bytes`);

@@ -6,21 +6,28 @@ use serde::{Deserialize, Serialize};
 use super::{Geometry, Ledger, RapierWorld};
 use crate::scene::{ErrorCode, PhysicsError, Result};
 
-/// Everything but the pipelines and the CCD solver, which hold only scratch memory. Shapes are shared.
-pub(super) fn copy(RapierWorld { physics, ledger, .. }: &RapierWorld) -> RapierWorld {
-    let physics = PhysicsWorld {
-        gravity: physics.gravity,
-        integration_parameters: physics.integration_parameters,
-        islands: physics.islands.clone(),
-        broad_phase: physics.broad_phase.clone(),
-        narrow_phase: physics.narrow_phase.clone(),
-        bodies: physics.bodies.clone(),
-        colliders: physics.colliders.clone(),
-        impulse_joints: physics.impulse_joints.clone(),
-        ..PhysicsWorld::default()
+/// Declares the parts of Rapier's world that hold state. Its pipelines and its CCD solver hold only scratch memory, and
+/// it has no soft bodies and no multibodies.
+macro_rules! with_state {
+    ($($part:ident),*) => {
+        /// Shapes are shared.
+        pub(super) fn copy(RapierWorld { physics, ledger, .. }: &RapierWorld) -> RapierWorld {
+            let physics = PhysicsWorld { $($part: Clone::clone(&physics.$part),)* ..PhysicsWorld::default() };
+            RapierWorld::new(physics, ledger.clone())
+        }
+
+        fn encode_state(physics: &PhysicsWorld) -> Result<Vec<u8>> {
+            encode(&($(&physics.$part,)*))
+        }
+
+        fn decode_state(bytes: &[u8]) -> postcard::Result<PhysicsWorld> {
+            let ($($part,)*) = postcard::from_bytes(bytes)?;
+            Ok(PhysicsWorld { $($part,)* ..PhysicsWorld::default() })
+        }
     };
-    RapierWorld::new(physics, ledger.clone())
 }
+
+with_state!(gravity, integration_parameters, islands, broad_phase, narrow_phase, bodies, colliders, impulse_joints);
 
 /// Rapier's encoded state with every mesh cut out. The scene holds the meshes at a seventh of the size, and their
 /// trees can be built again. Cutting bytes is the one way to do it: swapping a collider's shape marks it as changed,
@@ -43,7 +50,7 @@ fn failure(code: ErrorCode, cause: &dyn std::fmt::Display) -> PhysicsError {
 }
 
 pub(super) fn save(RapierWorld { physics, ledger, .. }: &RapierWorld) -> Result<Vec<u8>> {
-    let whole = encode(physics)?;
+    let whole = encode_state(physics)?;
     let (mut pieces, mut rest) = (Vec::new(), &whole[..]);
     for (_, collider) in physics.colliders.iter().filter(|(_, collider)| collider.shape().as_trimesh().is_some()) {
         let mesh = encode(collider.shared_shape())?;
@@ -65,5 +72,5 @@ pub(super) fn restore(bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -
         whole = postcard::to_extend(&mesh.0, whole).map_err(corrupt)?;
     }
     whole.extend_from_slice(rest);
-    Ok(RapierWorld::new(postcard::from_bytes(&whole).map_err(corrupt)?, ledger))
+    Ok(RapierWorld::new(decode_state(&whole).map_err(corrupt)?, ledger))
 }

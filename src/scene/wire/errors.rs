@@ -11,10 +11,10 @@ use crate::scene::check::Shown;
 const QUOTED_CHARS: usize = 80;
 
 fn shortened(text: &str) -> String {
-    match text.char_indices().nth(QUOTED_CHARS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
+    let mut characters = text.chars();
+    let mut start: String = characters.by_ref().take(QUOTED_CHARS).collect();
+    start.extend(characters.next().map(|_| '…'));
+    start
 }
 
 /// The end of a message about a misspelt name: the nearest of `names`, or all of them when none is near.
