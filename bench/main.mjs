@@ -28,6 +28,10 @@ const { values, positionals: words } = parseArgs({
 });
 const wanted = (title) => words.length === 0 || words.some((word) => title.toLowerCase().includes(word.toLowerCase()));
 const targets = TARGETS.filter(({ title }) => wanted(title));
+if (values.chart && words.length > 0) {
+  console.error("--chart needs a whole run, with no WORD.");
+  process.exit(2);
+}
 if (values.help || !(values.rounds >= 1) || (targets.length === 0 && !wanted("rooms that one core holds"))) {
   console.log(USAGE);
   process.exit(values.help ? 0 : 2);
@@ -41,7 +45,7 @@ const runs = targets
   .flatMap(({ over, under }) => [over, under])
   .flatMap(([work, who]) => who.map((name) => [name, work]));
 const buildBare = () => buildNative(nativeRelease("twinstep-bare"), "twinstep-bare");
-const env = { ...process.env, TWINSTEP_BARE: runs.some(([name]) => name === "bare Rapier") ? buildBare() : "" };
+const env = { ...process.env, TWINSTEP_BARE: runs.some(([name]) => name.startsWith("bare")) ? buildBare() : "" };
 
 function measure(name, work) {
   const args = ["--expose-gc", "--no-warnings", join(here, "measure.mjs"), name, work];
@@ -95,15 +99,14 @@ table(
 );
 
 if (wanted("rooms that one core holds")) {
-  // From an estimate, downwards until a run's 99th percentile really fits the tick.
+  // From an estimate, by tenths, to the last count whose 99th percentile fits the tick.
   const budget = TICK_SECONDS * 1000;
-  let [count, held] = [Math.floor((50 * budget) / measure("twinstep", "50 rooms").p99), undefined];
-  for (; count > 0 && !(held?.p99 <= budget); count = Math.floor(count * Math.min(0.95, budget / held.p99))) {
-    held = measure("twinstep", `${count} rooms`);
-  }
-  console.log(
-    `\nOne core holds ${held.did} rooms: mean ${time(held.ms)}, p99 ${time(held.p99)}, ${figure(held.mb)} MiB each`,
-  );
+  const tried = (count) => measure("twinstep", `${Math.max(1, count)} rooms`);
+  let held = tried(Math.floor((50 * budget) / tried(50).p99));
+  while (held.p99 > budget && held.did > 1) held = tried(Math.floor(held.did * 0.9));
+  for (let next = held; next.p99 <= budget; next = tried(Math.ceil(held.did * 1.1))) held = next;
+  const figures = `mean ${time(held.ms)}, p99 ${time(held.p99)}, ${figure(held.mb)} MiB each`;
+  console.log(`\nOne core holds ${held.p99 > budget ? "no" : held.did} rooms: ${figures}`);
 }
 
 if (values.chart) {

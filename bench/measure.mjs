@@ -104,8 +104,8 @@ const OTHER_WORKS = {
 };
 
 async function measure() {
-  if (name === "bare Rapier") {
-    const input = JSON.stringify({ ...BODY_SCENES[work](), warmUp: WARM_UP_TICKS });
+  if (name.startsWith("bare")) {
+    const input = JSON.stringify({ ...BODY_SCENES[work](), warmUp: WARM_UP_TICKS, ccd: name === "bare Rapier" });
     return JSON.parse(execFileSync(process.env.TWINSTEP_BARE, { input }));
   }
   const [module, entry] = CONTENDERS[name];

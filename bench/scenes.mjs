@@ -6,11 +6,13 @@ import { pick, seeded } from "../examples/room/random.mjs";
 export const TICK_SECONDS = 1 / 20;
 export const SUBSTEPS = 3;
 export const WARM_UP_TICKS = 60;
+/** Training sets it, so that the tuned build has never seen the benchmark's own numbers. */
+const SEED = Number(process.env.TWINSTEP_BENCH_SEED ?? 0);
 const SHAPES = ["box", "sphere", "capsule"];
 
 /** Bodies on a floor whose top is at y = 0, and each tick's impulses. `times` multiplies both. */
 export function bodyScene(name, { times = 1, ticks = 100 } = {}) {
-  const random = seeded(1);
+  const random = seeded(SEED + 1);
   const count = 990 * times;
   const side = Math.ceil(Math.sqrt(count));
   const place = (i) => {
@@ -35,13 +37,14 @@ export function bodyScene(name, { times = 1, ticks = 100 } = {}) {
 
 /** Characters above a level's floors, and what each does in each tick. */
 export function crowdScene(levelPath, { count = 100, ticks = 200 } = {}) {
-  const random = seeded(2);
+  const random = seeded(SEED + 2);
   const triangles = levelPath ? readObj(levelPath) : builtInLevel();
   const floors = triangles.filter(([a, b, c]) => {
     const [u, v] = [b, c].map((corner) => corner.map((value, axis) => value - a[axis]));
     const normal = [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]];
     return normal[1] > 3 && normal[1] > 0.95 * Math.hypot(...normal);
   });
+  if (floors.length === 0) throw new Error(`${levelPath} has no flat triangle of 1.5 m² to start a character on`);
   const spawns = Array.from({ length: count }, () => {
     const [a, b, c] = pick(floors, random);
     return a.map((value, axis) => (value + b[axis] + c[axis]) / 3 + (axis === 1 ? 1.2 : 0));
@@ -58,7 +61,7 @@ export function crowdScene(levelPath, { count = 100, ticks = 200 } = {}) {
 
 /** Rays from a ring around the pile towards points inside it. */
 export function rayScene(count = 1000) {
-  const random = seeded(3);
+  const random = seeded(SEED + 3);
   return Array.from({ length: count }, () => {
     const angle = random() * 2 * Math.PI;
     const origin = { x: 5 + 30 * Math.cos(angle), y: 2 + 8 * random(), z: 5 + 30 * Math.sin(angle) };

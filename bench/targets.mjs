@@ -2,7 +2,7 @@
 // side lists several contenders, the fastest stands for it.
 
 const RAPIER_JS = ["Rapier JS 0.19", "Rapier JS deterministic", "Rapier JS SIMD"];
-const [US, WASM, BARE] = [["twinstep"], ["twinstep wasm"], ["bare Rapier"]];
+const [US, WASM, BARE] = [["twinstep"], ["twinstep wasm"], ["bare Rapier", "bare Rapier without CCD"]];
 
 const faster = (title, work, ours, theirs, atLeast) => ({ title, over: [work, theirs], under: [work, ours], atLeast });
 const growth = (title, small, large, who) => ({ title, over: [large, who], under: [small, who] });

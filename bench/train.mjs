@@ -1,5 +1,5 @@
-// The work that the addon's profile is taken from: every golden scene, rooms on a mesh level, and piles, crowds, rays
-// and forks. Most kinds of it are in no benchmark, so that the tuning holds for real games.
+// The work that the addon's profile is taken from: every golden scene, and the benchmark's kinds of scene with other
+// seeds and in another level.
 //
 //   node bench/train.mjs ENTRY
 

@@ -21,6 +21,6 @@ export const profileFits = () => existsSync(PROFILE_NOTE) && readFileSync(PROFIL
 
 export function profileFlags() {
   if (profileFits()) return [`-Cprofile-use=${PROFILE}`];
-  console.error("The stored profile is for another compiler or Cargo.lock. For a faster addon, run `npm run tune`.");
+  console.error("No stored profile fits this compiler and Cargo.lock. For a faster addon, run `npm run tune`.");
   return [];
 }

@@ -61,11 +61,6 @@ export const STAGES = {
     // The addon has no Rust tests, and its macros want features that would compile Rapier once more for this stage.
     run: () => cargo(["test", "--locked", "--workspace", "--exclude=twinstep-node", "--no-fail-fast", "--quiet"]),
   },
-  c: {
-    about: "The C and C++ install, the harness under valgrind, unusual floats and the ABI guards",
-    tools: ["cc", "c++", "make", "readelf", "cmake", "pkg-config", "valgrind"],
-    run: () => node(["scripts/test-c.mjs"]),
-  },
   crate: {
     about: "rustdoc, and cargo package on the oldest supported Rust",
     toolchain: oldestToolchain,
@@ -73,6 +68,12 @@ export const STAGES = {
       await cargo(["doc", "--locked", "--no-deps", "--workspace"], { RUSTDOCFLAGS: "-D warnings" });
       await testsIn("tests/crate");
     },
+  },
+  c: {
+    about: "The C and C++ install, the harness under valgrind, unusual floats and the ABI guards",
+    tools: ["cc", "c++", "make", "readelf", "cmake", "pkg-config", "valgrind"],
+    builds: ["addon"],
+    run: () => node(["scripts/test-c.mjs"]),
   },
   room: {
     about: "The room of npm start",

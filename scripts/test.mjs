@@ -102,6 +102,6 @@ if (help) {
   for (const { name, time, passed } of results) console.log(`${name.padEnd(14)}${time}  ${passed ? "ok" : "FAILED"}`);
   console.log(`${"in all".padEnd(14)}${since(started)}`);
   const failed = results.filter(({ passed }) => !passed).length;
-  console.log(`stages: ${results.length - failed} passed, ${failed} failed`);
+  console.log(`builds and stages: ${results.length - failed} passed, ${failed} failed`);
   process.exitCode = failed > 0 ? 1 : 0;
 }

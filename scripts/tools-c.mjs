@@ -1,11 +1,11 @@
 // What the C scripts and tests share: running a tool, and saying how to get a missing one.
 import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { ROOT as root, TARGET as targetDir } from "./build-support.mjs";
 
-export const root = fileURLToPath(new URL("..", import.meta.url));
-export const targetDir = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+export { root, targetDir };
 export const headerPath = join(root, "include", "twinstep.h");
 
 /** Runs a tool and returns its `stdout` and `stderr`. Throws, with both, unless it succeeds. */

@@ -21,7 +21,7 @@ export async function tune() {
   cpSync(join(DIST, "node", "index.cjs"), entry);
   rmSync(counts, { recursive: true, force: true });
   mkdirSync(counts);
-  run(process.execPath, [join("bench", "train.mjs"), entry]);
+  run(process.execPath, [join("bench", "train.mjs"), entry], { env: { ...process.env, TWINSTEP_BENCH_SEED: "100" } });
 
   run(merger, ["merge", "--sparse", "-o", merged, ...readdirSync(counts).map((name) => join(counts, name))]);
   publish(PROFILE, readFileSync(merged));

@@ -153,8 +153,7 @@ impl CharacterPredictor {
 
     /// Takes the server's state after it applied `sequence`, and replays the later steps if the prediction differed.
     ///
-    /// It ignores a sequence older than the last one it took, or more than 1,024 steps back, and accepts the same one
-    /// again.
+    /// A message does nothing if a newer one came first, or if it is over 1,024 steps old. One may be repeated.
     ///
     /// # Errors
     /// When the state is invalid, or the sequence has not been predicted yet. Nothing has changed then.

@@ -17,7 +17,7 @@ use crate::{Kernel, LoadMode, Replay, Result, SceneFile};
 pub const TWINSTEP_LOAD_BEST: u32 = 1;
 /// Refuses a save from another simulation version.
 pub const TWINSTEP_LOAD_EXACT: u32 = 2;
-/// Reads no solver state, and so is safe for bytes from strangers.
+/// Skips the solver's state. Use it for a save that you do not trust.
 pub const TWINSTEP_LOAD_SCENE: u32 = 3;
 choices!(LoadMode { TWINSTEP_LOAD_BEST => Best, TWINSTEP_LOAD_EXACT => Exact, TWINSTEP_LOAD_SCENE => Scene });
 

@@ -82,8 +82,8 @@ pub unsafe extern "C" fn twinstep_predictor_predict(
     })
 }
 
-/// Takes the server's state after it applied `sequence`, and replays the later steps if the prediction differed. It
-/// ignores a sequence older than the last one it took. `error` is the position as predicted, less the position after
+/// Takes the server's state after it applied `sequence`, and replays the later steps if the prediction differed. A
+/// message that arrives after a newer one does nothing. `error` is the position as predicted, less the position after
 /// the replay. Optional: corrected, error.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_predictor_reconcile(

@@ -13,7 +13,7 @@ use crate::{Filter, Hit, Id, QueryShape, Ray, Result, Shape};
 
 const RAYS: Limit = Limit(MAX_ENTITIES, "rays");
 
-/// What a query may find. Queries see the pending tick if there is one, and never change the simulation.
+/// What a query may find. It looks at the newest tick, committed or not, and changes nothing.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct twinstep_filter {

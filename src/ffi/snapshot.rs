@@ -48,7 +48,7 @@ pub unsafe extern "C" fn twinstep_snapshot_new(
     })
 }
 
-/// The next tick's snapshot, from whole entities. It shares what did not change, and knows how far each solid moved.
+/// This snapshot one tick on. Give whole entities: their moves carry riders, and all other solids are shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_snapshot_with(
     snapshot: *const twinstep_snapshot,

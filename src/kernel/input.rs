@@ -9,7 +9,8 @@ use crate::scene::{
     ConfigPatch, EntityPatch, ErrorCode, Id, PhysicsError, Quat, Result, Vec3, null_as_default, setter,
 };
 
-/// One tick's input. It is applied in this order: config, remove, set, commands, platform carry, intents, substeps.
+/// One tick's input. `config` counts first, then `remove`, `set` and `commands`. Platforms then carry their riders,
+/// the `intents` step the characters, and the solver runs last.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a tick's input")]

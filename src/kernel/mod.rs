@@ -5,14 +5,15 @@ mod commands;
 mod debug;
 mod edits;
 mod events;
+mod exact;
 pub(crate) mod faults;
 mod hash;
 mod header;
 mod history;
-mod hooks;
 mod index;
 mod input;
 mod joints;
+mod journal;
 mod layers;
 mod output;
 mod overlaps;
@@ -44,8 +45,8 @@ use crate::character::CollisionSnapshot;
 use crate::scene::{Config, Entity, ErrorCode, Id, PhysicsError, Result, Timestep, check};
 
 pub use header::Epoch;
-pub(crate) use hooks::Journal;
 pub use input::{CharacterIntent, Command, Teleport, TickInput};
+pub(crate) use journal::Journal;
 pub use output::{
     CharacterReport, Correction, CorrectionCode, Effect, EffectKind, Event, EventKind, Moved, TickOutput,
 };
@@ -140,7 +141,8 @@ impl Kernel {
     /// Runs a tick without committing it. `tick` must be above [`tick`](Self::tick); one interval passes whatever
     /// the gap.
     ///
-    /// Input that is refused leaves the kernel as it was. `backend_output_invalid` and `internal` act as an abort.
+    /// An error changes nothing, except that after `internal` or `backend_output_invalid` the kernel is as after
+    /// [`abort`](Self::abort).
     pub fn prepare(&mut self, tick: u64, input: &TickInput) -> Result<TickOutput> {
         self.refuse_if_pending()?;
         check::safe_integer(tick, "tick")?;

@@ -1,4 +1,4 @@
-//! A kernel as bytes: its scene, which every later release reads, and beside it the solver's exact state.
+//! Saves. The scene in one stays readable for good; the solver's state suits one simulation version.
 //!
 //! ```text
 //! save = header length:u32 scene-block length:u32 exact-state blake3(all before):32

@@ -113,7 +113,7 @@ impl Entity {
 
     /// Refuses an entity that a kernel would refuse, and otherwise makes it canonical: unit quaternions, clamped
     /// materials, no negative zero, and a `velocity` on a governed character.
-    pub fn check(&mut self) -> Result<()> {
+    pub(crate) fn check(&mut self) -> Result<()> {
         self.id.check("id")?;
         self.transform.check().map_err(|e| e.within("transform"))?;
         self.rigid_body.as_mut().map_or(Ok(()), RigidBody::check).map_err(|e| e.within("rigidBody"))?;

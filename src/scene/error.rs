@@ -92,6 +92,7 @@ impl PhysicsError {
     }
 
     /// The same error, seen from the value that holds it in the field `parent`.
+    #[doc(hidden)]
     #[cold]
     #[must_use]
     pub fn within(mut self, parent: &str) -> Self {
@@ -104,6 +105,7 @@ impl PhysicsError {
     }
 
     /// The same error, seen from the value that holds it at `list[index]`.
+    #[doc(hidden)]
     #[cold]
     #[must_use]
     pub fn within_item(self, list: &str, index: usize) -> Self {

@@ -1,4 +1,4 @@
-//! Where the literal equations would let a character into a solid, or jam it.
+//! Leaks and jams of the plain equations, each with its cure.
 
 use twinstep::{CharacterMovement, CharacterState, Entity, InstanceSet};
 

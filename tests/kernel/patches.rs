@@ -54,7 +54,7 @@ fn a_missing_entity_is_created_unless_the_patch_says_not_to() {
 }
 
 #[test]
-fn an_id_in_both_remove_and_set_is_replaced() {
+fn removing_and_setting_one_id_makes_a_new_entity() {
     let mut kernel = room([shot(1, [0.0; 3], [9.0; 3])]);
     kernel.go(json!({"remove": [1], "set": [placed(1, [2.0; 3])]}));
     assert_eq!(kernel.get(1), Some(twinstep::Entity::new(1).position([2.0; 3])));

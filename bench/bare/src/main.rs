@@ -12,6 +12,7 @@ struct Scene {
     bodies: Vec<Body>,
     kicks: Vec<Vec<Kick>>,
     warm_up: usize,
+    ccd: bool,
 }
 
 #[derive(Deserialize)]
@@ -44,6 +45,7 @@ fn main() -> Result<(), serde_json::Error> {
     let scene: Scene = serde_json::from_reader(std::io::stdin().lock())?;
     let before = resident();
     let mut world = PhysicsWorld::new();
+    world.integration_parameters.max_ccd_substeps = scene.ccd.into();
     let floor = ColliderBuilder::cuboid(scene.floor_half_width, 0.5, scene.floor_half_width);
     world.colliders.insert(floor.translation(Vector::new(0.0, -0.5, 0.0)));
     let insert = |body: &Body| {
@@ -54,7 +56,7 @@ fn main() -> Result<(), serde_json::Error> {
         };
         let mass = MassProperties::new(Vector::ZERO, 1.0, Vector::ONE);
         let builder = RigidBodyBuilder::dynamic().translation(body.position.into()).additional_mass_properties(mass);
-        world.insert(builder.ccd_enabled(true), collider.density(0.0)).0
+        world.insert(builder.ccd_enabled(scene.ccd), collider.density(0.0)).0
     };
     let handles: Vec<_> = scene.bodies.iter().map(insert).collect();
 

@@ -37,7 +37,7 @@ export class CollisionSnapshot extends Resource {
     return call(Op.SnapshotHash, own(this)).text();
   }
 
-  /** The next tick's snapshot, from whole entities. It shares what did not change, and knows how far the rest moved. */
+  /** This snapshot one tick on. Give whole entities: their moves carry riders, and all other solids are shared. */
   with(changes: { set?: readonly Entity[]; remove?: readonly Id[] }): CollisionSnapshot {
     return readSnapshot(callWith(Op.SnapshotWith, own(this), "", changes));
   }

@@ -18,8 +18,8 @@ export interface PrepareJob {
 /** How {@link Kernel.load} treats a save. */
 export interface LoadOptions {
   /**
-   * `"exact"` refuses a save from another simulation version. `"scene"` reads no solver state, and so is safe for bytes
-   * from strangers. `"best"` is exact where it can be.
+   * `"exact"` refuses a save from another simulation version. `"scene"` skips the solver's state: use it for a save
+   * that you do not trust. `"best"` is exact where it can be.
    *
    * @default "best"
    */

@@ -10,8 +10,8 @@ import type { Id } from "../types/values.js";
 import { readHit, readHits } from "./output.js";
 
 /**
- * What can be read from a kernel, or from a replay, without changing it. Queries see the pending tick if there is one,
- * else the committed one.
+ * What can be read from a kernel, or from a replay, without changing it. A query looks at the newest tick,
+ * committed or not.
  */
 export abstract class KernelView extends Resource {
   /** The last committed tick. */

@@ -40,7 +40,7 @@ export interface TickInput {
   /** Each id at most once. */
   set?: readonly EntityPatch[];
   commands?: readonly Command[];
-  /** Each is one step of one tick interval, in the order given, so late input can catch up. */
+  /** A character takes a whole step for each of its intents, first to last. Send several to make up for a delay. */
   intents?: readonly CharacterIntent[];
 }
 

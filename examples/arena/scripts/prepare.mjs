@@ -38,10 +38,10 @@ function install() {
   writeFileSync(stamp, wanted);
 }
 
-/** TWINSTEP_BUILD=dev makes the library's build the quick one, and TWINSTEP_BUILD=skip takes its dist/ as it is. */
+/** TWINSTEP_BUILD holds the arguments of the library's build, such as --dev, or is skip to take dist/ as it is. */
 export function prepare(node) {
   const mode = process.env.TWINSTEP_BUILD;
-  if (mode !== "skip") run(process.execPath, ["scripts/build.mjs", ...(mode === "dev" ? ["--dev"] : [])]);
+  if (mode !== "skip") run(process.execPath, ["scripts/build.mjs", ...(mode?.match(/\S+/g) ?? [])]);
   install();
   run(node, ["node_modules/vite/bin/vite.js", "build", "--logLevel=warn"], { cwd: ARENA });
 }

@@ -97,6 +97,7 @@ impl Generator {
 
     fn rotation(&mut self) -> [f64; 4] {
         let any = [(); 4].map(|()| self.signed(1.0, MAX_COORDINATE));
+        let any = if any.iter().all(|c| c.abs() < MIN_SIZE) { [MIN_SIZE; 4] } else { any };
         self.random.pick(&[any, any, [0.0, 1.0, 0.0, 0.0], [1.0, 0.0, 0.0, 1.0], [0.0, 0.0, 0.0, -1.0]])
     }
 

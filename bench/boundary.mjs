@@ -1,8 +1,10 @@
 // Times calls whose physics is trivial, which bounds what the boundary costs. Build in release first.
 //
-//   node bindings/bench.mjs [twinstep | twinstep/wasm]
+//   node bench/boundary.mjs [twinstep | twinstep/wasm]
 
-const T = await import(process.argv[2] ?? "twinstep");
+import { createRequire } from "node:module";
+
+const T = createRequire(new URL("../package.json", import.meta.url))(process.argv[2] ?? "twinstep");
 
 /** The best of many short rounds, since the machine may be busy. */
 function report(name, calls, action) {

@@ -1,25 +1,12 @@
-//! What saves and recordings need from a kernel, which itself knows nothing of them.
+//! The state that a save needs beyond the scene, to continue bit for bit.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Kernel;
 use super::record::Record;
-use super::{Kernel, TickInput};
 use crate::scene::{ErrorCode, Form, PhysicsError, Result, Scene};
-
-/// Hears of everything that decides a kernel's future. Refused input decides nothing.
-pub(crate) trait Journal: Any + Send {
-    fn prepared(&mut self, tick: u64, input: &TickInput);
-
-    fn committed(&mut self, kernel: &Kernel);
-
-    fn aborted(&mut self);
-
-    /// A tick failed inside and took the world with it. [`Kernel::go_cold`] has the same effect.
-    fn went_cold(&mut self);
-}
 
 /// What a kernel has beyond its scene, apart from its history.
 #[derive(Serialize, Deserialize)]
@@ -35,22 +22,6 @@ impl Kernel {
     /// Whether this kernel came from a save and continues it bit for bit. If not, it was built cold from a scene.
     pub fn loaded_exactly(&self) -> bool {
         self.loaded_exactly
-    }
-
-    pub(crate) fn journal_mut(&mut self) -> &mut Option<Box<dyn Journal>> {
-        &mut self.journal
-    }
-
-    pub(super) fn tell_journal(&mut self, tell: impl FnOnce(&mut dyn Journal, &Self)) {
-        if let Some(mut journal) = self.journal.take() {
-            tell(&mut *journal, self);
-            self.journal = Some(journal);
-        }
-    }
-
-    /// Drops the world between ticks, so that the next tick builds it from the scene.
-    pub(crate) fn go_cold(&mut self) {
-        self.world = None;
     }
 
     /// The state that [`scene`](Self::scene) leaves out. It holds no mesh, and suits only this simulation version.
