@@ -182,7 +182,7 @@
 // Refuses a save from another simulation version.
 #define TWINSTEP_LOAD_EXACT 2
 
-// Reads no solver state, and so is safe for bytes from strangers.
+// Skips the solver's state. Use it for a save that you do not trust.
 #define TWINSTEP_LOAD_SCENE 3
 
 // Everything that changes a world in one tick. It applies in the order config, remove, set, commands, intents, and
@@ -676,7 +676,7 @@ typedef struct {
   twinstep_list ticks;
 } twinstep_scene_file;
 
-// What a query may find. Queries see the pending tick if there is one, and never change the simulation.
+// What a query may find. It looks at the newest tick, committed or not, and changes nothing.
 typedef struct {
   size_t struct_size;
   // An empty list means all.
@@ -982,8 +982,8 @@ twinstep_status twinstep_predictor_predict(twinstep_predictor *predictor,
                                            const twinstep_snapshot *snapshot,
                                            uint64_t *sequence);
 
-// Takes the server's state after it applied `sequence`, and replays the later steps if the prediction differed. It
-// ignores a sequence older than the last one it took. `error` is the position as predicted, less the position after
+// Takes the server's state after it applied `sequence`, and replays the later steps if the prediction differed. A
+// message that arrives after a newer one does nothing. `error` is the position as predicted, less the position after
 // the replay. Optional: corrected, error.
 twinstep_status twinstep_predictor_reconcile(twinstep_predictor *predictor,
                                              uint64_t sequence,
@@ -1045,7 +1045,7 @@ twinstep_status twinstep_kernel_overlap(const twinstep_kernel *kernel,
 // The solids among these entities.
 twinstep_status twinstep_snapshot_new(const twinstep_entity *entities, size_t count, twinstep_snapshot **snapshot);
 
-// The next tick's snapshot, from whole entities. It shares what did not change, and knows how far each solid moved.
+// This snapshot one tick on. Give whole entities: their moves carry riders, and all other solids are shared.
 twinstep_status twinstep_snapshot_with(const twinstep_snapshot *snapshot,
                                        const twinstep_entity *set,
                                        size_t set_count,

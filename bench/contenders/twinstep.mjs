@@ -37,7 +37,7 @@ export function load(entry) {
           Float64Array.from(rays.flatMap(({ [field]: { x, y, z } }) => [x, y, z])),
         );
         return () => {
-          const atTick = ticksBack && kernel.tick - ticksBack;
+          const atTick = ticksBack ? kernel.tick - ticksBack : undefined;
           const { entities } = kernel.raycastMany({ origins, directions, maxDistance: 100, atTick });
           return entities.reduce((hits, entity) => hits + (entity !== null), 0);
         };

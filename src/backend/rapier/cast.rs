@@ -15,6 +15,8 @@ use crate::scene::Quat;
 const TOLERANCE: f32 = 1e-4;
 /// The most advances for one pair of convex shapes. Without spin, a handful is enough.
 const MAX_ADVANCES: u32 = 64;
+/// The share of a step that may be wrong. From far away a normal is a little off, so a step can go too far.
+const SLACK: f32 = 0.125;
 /// The most stretches that a long cast searches a mesh or a grid in.
 const MAX_STRETCHES: f32 = 64.0;
 
@@ -62,30 +64,40 @@ pub(super) fn separation(target: Mover, mover: Mover, time: f32) -> Option<Separ
 /// When two convex shapes first come within `gap`; at time 0 if they start so.
 pub(super) fn advance(target: Mover, mover: Mover, gap: f32) -> Option<Meeting> {
     let (approach, sway) = (target.1.travel - mover.1.travel, target.1.sway + mover.1.sway);
-    let (mut time, mut last) = (0.0, None);
+    // The latest meeting that was short of the gap, and the earliest time that was past it.
+    let (mut time, mut short, mut past) = (0.0, None::<Meeting>, f32::INFINITY);
+    let towards = |from: f32, to: f32| from + (to - from) * (1.0 - SLACK);
     for _ in 0..MAX_ADVANCES {
-        let Some(Separation { distance, point, normal }) = separation(target, mover, time) else { return last };
+        // Inside, the normal is that of least depth, which need not be the way in.
+        let is_past = |found: &Separation| found.distance < gap - TOLERANCE || (gap >= 0.0 && found.distance <= 0.0);
+        let found = separation(target, mover, time).filter(|found| short.is_none() || !is_past(found));
+        let Some(Separation { distance, point, normal }) = found else {
+            (past, time) = (time, towards(short?.time, time));
+            if (past - short?.time) * (approach.length() + sway) <= TOLERANCE {
+                return short;
+            }
+            continue;
+        };
         // The plane between the nearest points parts the shapes, and cannot close faster than this.
         let (left, closing) = (distance - gap, approach.dot(normal) + sway);
-        let meeting = Meeting { time, point, normal };
         if left <= TOLERANCE {
-            let exact = if left > 0.0 && closing > left { (time + left / closing).min(1.0) } else { time };
-            // A last step that landed inside leaves a normal of least depth, which need not be the way in.
-            return Some(last.filter(|_| distance <= 0.0).unwrap_or(Meeting { time: exact, ..meeting }));
+            let time = if left > 0.0 && closing > left { (time + left / closing).min(1.0) } else { time };
+            return Some(Meeting { time, point, normal });
         }
         let next = time + left / closing;
-        if closing <= 0.0 || next > 1.0 {
+        if past > 1.0 && (closing <= 0.0 || towards(time, next) > 1.0) {
             return None;
         }
         // Landing a hair short keeps the next normal well defined.
-        let next = next - 0.5 * TOLERANCE / closing;
-        last = Some(Meeting { time: next, ..meeting });
+        let next = (next - 0.5 * TOLERANCE / closing).min(1.0);
+        let next = if closing > 0.0 && next < past { next } else { towards(time, past) };
+        short = Some(Meeting { time, point, normal });
         if next <= time {
-            return last;
+            return short;
         }
         time = next;
     }
-    None
+    short.filter(|_| past <= 1.0)
 }
 
 /// The earliest of what `test` finds with the target's convex parts: its triangles, its cells, or itself. A mesh or a

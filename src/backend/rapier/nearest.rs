@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::query::details::contact_support_map_support_map;
 use rapier3d::parry::query::{self, Contact, PointQuery};
-use rapier3d::parry::shape::{Cuboid, Shape, SupportMap, Triangle, TypedShape};
+use rapier3d::parry::shape::{Capsule, Cuboid, Cylinder, Shape, SupportMap, Triangle, TypedShape};
 
 /// The half extent from which a shape is cut down, in metres.
 const LARGE: f32 = 2.0;
@@ -29,6 +29,12 @@ pub(super) struct Separation {
     pub normal: Vector,
 }
 
+impl Separation {
+    fn reversed(self) -> Self {
+        Self { point: self.point + self.normal * self.distance, normal: -self.normal, ..self }
+    }
+}
+
 /// `None` only where the shapes all but touch.
 pub(super) fn separation(first: Placed, second: Placed) -> Option<Separation> {
     let checked = |Contact { dist, point1, normal1, .. }: Contact| {
@@ -40,6 +46,12 @@ pub(super) fn separation(first: Placed, second: Placed) -> Option<Separation> {
     if first.0.as_ball().is_some() || second.0.as_ball().is_some() {
         return whole();
     }
+    if let (Some(disc), Some(capsule)) = (first.0.as_cylinder(), second.0.as_capsule()) {
+        return disc_to_capsule((disc, first.1), (capsule, second.1)).or_else(whole);
+    }
+    if let (Some(capsule), Some(disc)) = (first.0.as_capsule(), second.0.as_cylinder()) {
+        return disc_to_capsule((disc, second.1), (capsule, first.1)).map(Separation::reversed).or_else(whole);
+    }
     let (a, b) = (Core::of(first, second)?, Core::of(second, first)?);
     let between = contact_support_map_support_map(&a.at.inv_mul(&b.at), a.outline(), b.outline(), f32::MAX);
     let Some(found) = between.and_then(checked).filter(|found| found.distance > 0.0 || a.skin + b.skin == 0.0) else {
@@ -48,6 +60,25 @@ pub(super) fn separation(first: Placed, second: Placed) -> Option<Separation> {
     };
     let normal = a.at.rotation * found.normal;
     Some(Separation { distance: found.distance - a.skin - b.skin, point: a.at * found.point + normal * a.skin, normal })
+}
+
+/// The iteration stalls on a disc's rim. But the distance from the disc is convex along the capsule's axis, so halving
+/// the axis finds its least. `None` if the axis enters the disc.
+fn disc_to_capsule((disc, at): (&Cylinder, Isometry), (capsule, other): (&Capsule, Isometry)) -> Option<Separation> {
+    let axis = capsule.segment.transformed(&at.inv_mul(&other));
+    let (mut from, mut to, mut point, mut away) = (axis.a, axis.b, Vector::ZERO, Vector::ZERO);
+    for _ in 0..f32::MANTISSA_DIGITS {
+        let middle = from.midpoint(to);
+        point = disc.project_local_point(middle, true).point;
+        away = middle - point;
+        *(if away.dot(axis.b - axis.a) > 0.0 { &mut to } else { &mut from }) = middle;
+    }
+    let (normal, length) = away.normalize_and_length();
+    (length > 1e-5).then(|| Separation {
+        distance: length - capsule.radius,
+        point: at * point,
+        normal: at.rotation * normal,
+    })
 }
 
 /// What stands for a shape near another.
