@@ -104,8 +104,8 @@ fn agree(kernel: &Kernel, dice: &mut Dice, count: u32, seed: u64) -> u32 {
 
 #[test]
 fn queries_match_brute_force_on_every_kind_of_collider() {
-    // Then two that cast a capsule at the rim of a disc, and one whose first step goes into the floor.
-    for seed in seeds(12).chain([18, 28, 129]) {
+    // Then a capsule at a disc's rim twice, a first step into the floor, a capsule just above it, and a ray's near miss.
+    for seed in seeds(12).chain([18, 28, 129, 334, 600]) {
         let mut dice = Dice::new(seed);
         let scaled = |entity| with(entity, json!({"transform": {"scale": vec![0.6 + 0.1 * (seed % 8) as f64; 3]}}));
         let kernel = room(dice.entities().into_iter().map(scaled).collect::<Vec<_>>());

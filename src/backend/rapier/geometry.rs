@@ -4,11 +4,12 @@ use std::fmt;
 
 use rapier3d::math::{IVector, Pose as Isometry, Vector};
 use rapier3d::parry::query::{self, Ray};
-use rapier3d::parry::shape::{SharedShape, TriMesh, TriMeshFlags, Voxels};
+use rapier3d::parry::shape::{SharedShape, TriMesh, TriMeshFlags, TypedShape, Voxels};
 
 use super::Bounds;
 use super::cast::{self, Meeting, Motion, Mover};
 use super::convert::{narrow, narrow_pose, widen};
+use super::{nearest, rays};
 use crate::backend::Pose;
 use crate::scene::{Form, Triangles, Vec3};
 
@@ -81,10 +82,21 @@ impl Geometry {
         if skipped > max_distance {
             return None;
         }
-        let ray = Ray::new(narrow(start + heading * skipped), narrow(heading));
-        let hit = self.0.cast_local_ray_and_get_normal(&ray, ((max_distance - skipped) as f32).next_up(), true)?;
-        let distance = skipped + f64::from(hit.time_of_impact);
-        let normal = (distance > 0.0).then(|| pose.rotation.rotate(widen(hit.normal)));
+        let (start, limit) = (start + heading * skipped, ((max_distance - skipped) as f32).next_up());
+        let upright = |radius: f32, half_height: f32, has_caps| {
+            rays::cast(start, heading, radius.into(), half_height.into(), has_caps).filter(|hit| hit.0 <= limit.into())
+        };
+        let (further, normal) = match self.0.as_typed_shape() {
+            TypedShape::Capsule(capsule) => upright(capsule.radius, capsule.segment.b.y, true)?,
+            TypedShape::Cylinder(disc) => upright(disc.radius, disc.half_height, false)?,
+            _ => {
+                let hit =
+                    self.0.cast_local_ray_and_get_normal(&Ray::new(narrow(start), narrow(heading)), limit, true)?;
+                (hit.time_of_impact.into(), widen(hit.normal))
+            }
+        };
+        let distance = skipped + further;
+        let normal = (distance > 0.0).then(|| pose.rotation.rotate(normal));
         Impact::checked(distance, origin + direction * distance, normal, direction)
     }
 
@@ -143,6 +155,16 @@ impl Geometry {
 
     pub(crate) fn overlaps(&self, pose: Pose, other: &Self, other_pose: Pose) -> bool {
         let relative = narrow_pose(Pose { position: other_pose.position - pose.position, ..other_pose });
+        let (own, others) = (Motion::straight(centred(pose), Vector::ZERO), Motion::straight(relative, Vector::ZERO));
+        let mut pair: [Mover; 2] = [(&*self.0, &own), (&*other.0, &others)];
+        let is_round = |(shape, _): &Mover| shape.as_capsule().is_some() || shape.as_cylinder().is_some();
+        pair.sort_by_key(is_round);
+        let [target, round] = pair;
+        // Parry is exact for a ball, and between flat shapes.
+        if target.0.as_ball().is_none() && is_round(&round) {
+            let touches = |part: Mover| nearest::overlap((part.0, part.1.from), (round.0, round.1.from)).then_some(());
+            return cast::earliest(target, round, |()| 0.0, touches).is_some();
+        }
         query::intersection_test(&centred(pose), &*self.0, &relative, &*other.0).is_ok_and(|test| test.intersecting)
     }
 }

@@ -10,6 +10,7 @@ mod hooks;
 mod joints;
 mod nearest;
 mod pushing;
+mod rays;
 mod step;
 mod store;
 mod sweep;

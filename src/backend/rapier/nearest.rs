@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 use rapier3d::math::{Pose as Isometry, Vector};
-use rapier3d::parry::query::details::contact_support_map_support_map;
+use rapier3d::parry::query::details::{contact_support_map_support_map, distance_support_map_support_map};
 use rapier3d::parry::query::{self, Contact, PointQuery};
 use rapier3d::parry::shape::{Capsule, Cuboid, Cylinder, Shape, SupportMap, Triangle, TypedShape};
 
@@ -60,6 +60,13 @@ pub(super) fn separation(first: Placed, second: Placed) -> Option<Separation> {
     };
     let normal = a.at.rotation * found.normal;
     Some(Separation { distance: found.distance - a.skin - b.skin, point: a.at * found.point + normal * a.skin, normal })
+}
+
+/// Whether two shapes touch. It never asks how deep, which would allocate.
+pub(super) fn overlap(first: Placed, second: Placed) -> bool {
+    Core::of(first, second).zip(Core::of(second, first)).is_some_and(|(a, b)| {
+        distance_support_map_support_map(&a.at.inv_mul(&b.at), a.outline(), b.outline()) <= a.skin + b.skin
+    })
 }
 
 /// The iteration stalls on a disc's rim. But the distance from the disc is convex along the capsule's axis, so halving
