@@ -19,8 +19,9 @@ export function currentNote() {
 
 export const profileFits = () => existsSync(PROFILE_NOTE) && readFileSync(PROFILE_NOTE, "utf8") === currentNote();
 
+/** A function that has changed since the training is built without its counts, and needs no warning. */
 export function profileFlags() {
-  if (profileFits()) return [`-Cprofile-use=${PROFILE}`];
+  if (profileFits()) return [`-Cprofile-use=${PROFILE}`, "-Cllvm-args=-no-pgo-warn-mismatch"];
   console.error("No stored profile fits this compiler and Cargo.lock. For a faster addon, run `npm run tune`.");
   return [];
 }

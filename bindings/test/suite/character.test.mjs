@@ -44,8 +44,8 @@ test("the fixed layout and the tape read every parameter alike", () => {
   const usual = walkerParams();
   for (const [name, value] of Object.entries(usual).filter(([, value]) => !Array.isArray(value))) {
     const params = { ...usual, [name]: typeof value === "boolean" ? !value : value / 2 };
-    // Without a field the object no longer fits the layout.
-    assert.deepEqual(path(params), path({ ...params, layers: undefined }), name);
+    // With one more key the object no longer fits the layout.
+    assert.deepEqual(path(params), path({ ...params, spare: undefined }), name);
     if (typeof value === "number") refuses(() => path({ ...usual, [name]: -1 }), "invalid_argument", `params.${name}`);
     else if (name !== "blockedByCharacters" && name !== "stepWithoutIntent") {
       assert.ok(!isDeepStrictEqual(path(params), path(usual)), `${name} made no difference`);
@@ -121,7 +121,9 @@ test("a predictor's parameters can be replaced or changed in place", () => {
   client.params.maxSpeed = 2;
   assert.equal(client.predict({ move: { x: 1, z: 0 } }), 2);
   assert.equal(client.state.velocity.x, 2);
-  refuses(() => Object.assign(client, { params: { radius: 0 } }), "invalid_argument", "params.radius");
+  const assigning = (params) => () => Object.assign(client, { params });
+  refuses(assigning({ ...walkerParams(), radius: 0 }), "invalid_argument", "params.radius");
+  refuses(assigning({ radius: 0.3 }), "invalid_argument", "params.maxSpeed");
   assert.equal(client.params.maxSpeed, 2);
 });
 
