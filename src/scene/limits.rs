@@ -44,7 +44,7 @@ pub const MAX_RIGID_LAYERS: usize = 16;
 /// The most entities in a kernel, and the most that a budget may be raised to.
 pub const MAX_ENTITIES: usize = 1_000_000;
 /// The most joints in a kernel.
-pub const MAX_JOINTS: usize = 100_000;
+pub const MAX_JOINTS: usize = 10_000;
 /// The most intents in one tick.
 pub const MAX_INTENTS: usize = 1_000_000;
 /// The most intents that one character takes in one tick.

@@ -69,6 +69,7 @@ impl RapierWorld {
         (note.ccd, note.is_character) = (desc.ccd, desc.is_character);
         self.refresh_flags(handle);
         self.wake_neighbours(handle);
+        self.tick.arrivals.bodies.push(handle);
     }
 
     /// Wakes what a body that is not dynamic may have been put into. Rapier would let it sleep on inside.
@@ -123,6 +124,7 @@ impl RapierWorld {
         // Rapier reuses a pair's contacts, frozen in the world's frame, while the two turn together by up to 11°. A
         // rider would spiral off a turntable. Any hook switches that off, and this one is never called.
         hooks.set(ActiveHooks::FILTER_INTERSECTION_PAIR, body.is_kinematic() || note.motors > 0);
+        hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, note.place_in_heap > 0);
         hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, note.is_character);
         if let Some(&collider) = body.colliders().first() {
             self.physics.colliders[collider].set_active_hooks(hooks);

@@ -161,6 +161,7 @@ impl RapierWorld {
     pub(super) fn can_collide(&self, a: RigidBodyHandle, b: RigidBodyHandle) -> bool {
         (self.physics.bodies[a].is_dynamic() || self.physics.bodies[b].is_dynamic())
             && self.solid(a).collision_groups().test(self.solid(b).collision_groups())
+            && !self.ledger.are_kept_apart(a, b)
             && !self.ledger.is_muted(self.ledger.note(a).key, self.ledger.note(b).key)
     }
 

@@ -3,8 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use rapier3d::prelude::{
-    ColliderSet, CollisionEvent, ContactModificationContext, ContactPair, EventHandler, PhysicsHooks, RigidBodySet,
-    SoftBodySet, SoftBodyTearEvent,
+    ColliderSet, CollisionEvent, ContactModificationContext, ContactPair, EventHandler, PairFilterContext,
+    PhysicsHooks, RigidBodySet, SoftBodySet, SoftBodyTearEvent, SolverFlags,
 };
 
 use super::{Ledger, pushing};
@@ -13,6 +13,11 @@ use crate::backend::Contact;
 pub(super) struct Hooks<'a>(pub &'a Ledger);
 
 impl PhysicsHooks for Hooks<'_> {
+    fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
+        let kept_apart = pair.rigid_body1.zip(pair.rigid_body2).is_some_and(|(a, b)| self.0.are_kept_apart(a, b));
+        (!kept_apart).then(SolverFlags::default)
+    }
+
     fn modify_solver_contacts(&self, pair: &mut ContactModificationContext) {
         pushing::temper(self.0, pair);
     }

@@ -6,6 +6,7 @@ mod ccd;
 mod convert;
 mod dispatch;
 mod geometry;
+mod heaps;
 mod hooks;
 mod joints;
 mod nearest;
@@ -87,6 +88,8 @@ struct Ledger {
     led: BTreeMap<u64, (ImpulseJointHandle, f64)>,
     /// The keys of two bodies, the lower first, then of a joint that switches their contacts off.
     muted: BTreeSet<[u64; 3]>,
+    /// The bodies that have a place in a heap.
+    heaped: Vec<RigidBodyHandle>,
     /// The dynamic bodies that were awake as the last tick ended.
     awake: Vec<RigidBodyHandle>,
 }
@@ -104,6 +107,8 @@ struct Note {
     is_character: bool,
     /// How many motors drive it.
     motors: u32,
+    /// From 1 while it is heaped, else 0.
+    place_in_heap: u32,
     /// Whether it is already in this tick's list of bodies to report.
     listed: bool,
 }
@@ -160,6 +165,7 @@ impl World for RapierWorld {
         self.physics.bodies[handle].set_position(narrow_pose(pose), true);
         self.ledger.note_mut(handle).pose = narrow_pose(pose);
         self.wake_neighbours(handle);
+        self.tick.arrivals.bodies.push(handle);
     }
 
     fn set_velocity(&mut self, key: u64, linear: Vec3, angular: Vec3) {

@@ -6,6 +6,7 @@ use rapier3d::prelude::{ColliderHandle, RigidBody, RigidBodyHandle};
 
 use super::RapierWorld;
 use super::convert::{narrow_pose, widen, widen_pose};
+use super::heaps::Arrivals;
 use super::hooks::{Hooks, Listener};
 use crate::backend::{BodyState, Pose, Report};
 
@@ -17,6 +18,7 @@ const DRIFT_SPEED: f32 = 1e-3;
 pub(super) struct TickWork {
     pub driven: Vec<(RigidBodyHandle, Pose, Pose)>,
     pub pushed: Vec<RigidBodyHandle>,
+    pub arrivals: Arrivals,
     /// What goes once all that is new has come. Rapier's broad phase keeps a solid's pairs for ever if another takes
     /// its index before the next step.
     pub dead_bodies: Vec<RigidBodyHandle>,
@@ -30,6 +32,7 @@ impl RapierWorld {
     pub(super) fn run_tick(&mut self, report: &mut Report) {
         self.tick.dead_solids.drain(..).for_each(|solid| drop(self.physics.remove_collider(solid)));
         self.tick.dead_bodies.drain(..).for_each(|body| drop(self.physics.remove_body(body)));
+        self.find_heaps();
         // Falling asleep zeroes a velocity, so a body that drops out of the active set must be reported too.
         std::mem::swap(&mut self.tick.stirred, &mut self.ledger.awake);
         self.tick.stirred.retain(|&handle| self.physics.bodies.contains(handle));
