@@ -44,7 +44,13 @@ if (values.build) run(process.execPath, ["scripts/build.mjs"]);
 const runs = targets
   .flatMap(({ over, under }) => [over, under])
   .flatMap(([work, who]) => who.map((name) => [name, work]));
-const buildBare = () => buildNative(nativeRelease("twinstep-bare"), "twinstep-bare");
+
+/** In one build with the addon. Alone, Rapier would get other symbols, which the profile does not name. */
+function buildBare() {
+  const build = nativeRelease("twinstep-node");
+  return buildNative({ ...build, args: [...build.args, "-p", "twinstep-bare"] }, "twinstep-bare");
+}
+
 const env = { ...process.env, TWINSTEP_BARE: runs.some(([name]) => name.startsWith("bare")) ? buildBare() : "" };
 
 function measure(name, work) {
