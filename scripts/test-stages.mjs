@@ -2,13 +2,14 @@
 
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT } from "./build-support.mjs";
+import { ROOT, TARGET } from "./build-support.mjs";
 import { library } from "./test-library.mjs";
 import { run } from "./test-process.mjs";
 import { actionlint, cargoDeny } from "./test-tools.mjs";
 import { AARCH64, oldestToolchain, toolchain, WASM32 } from "./toolchain.mjs";
 
 const ACCEPTANCE = join("..", "shared", "acceptance");
+const FUZZ = `--manifest-path=${join("fuzz", "Cargo.toml")}`;
 
 /** No command of a stage may take longer, even with nothing compiled and a build running beside it. */
 const SECONDS = 1800;
@@ -44,8 +45,10 @@ export const STAGES = {
   lint: {
     about: "rustfmt, clippy, Biome, tsc, actionlint and cargo deny",
     when: "all",
+    tools: ["c++"],
     async run() {
       await cargo(["fmt", "--all", "--check"]);
+      await cargo(["fmt", "--check", FUZZ]);
       await show("npm", ["run", "--silent", "lint"]);
       await show("npm", ["run", "--silent", "typecheck"]);
       // Its optional checkers are off, so that the result does not depend on what else is installed.
@@ -54,6 +57,7 @@ export const STAGES = {
       const clippy = (...args) => cargo(["clippy", "--locked", ...args, "--", "-D", "warnings"]);
       await clippy("--workspace", "--all-targets");
       await clippy("-p", "twinstep", "-p", "twinstep-wasm", "--no-default-features");
+      await clippy(FUZZ, "--target-dir", TARGET);
     },
   },
   rust: {

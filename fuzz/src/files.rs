@@ -64,7 +64,7 @@ pub fn snapshot(input: &[u8]) {
 
 pub fn save(input: &[u8]) {
     accepted(Kernel::load(&sealed([b"TWSTSAVE\x01\0\0\0", input].concat()), LoadMode::Scene));
-    accepted(Kernel::load(&save_of(input), LoadMode::Scene)).map(exercise);
+    accepted(Kernel::load(&save_of(input), LoadMode::Scene)).into_iter().for_each(exercise);
 }
 
 pub fn recording(input: &[u8]) {
