@@ -174,7 +174,7 @@ impl CollisionSnapshot {
     }
 }
 
-/// Sorted and without repeats, so that equal solids hash alike.
+/// Sorted and without repeats, so that equal solids hash alike. A call of `sort` would add to a browser's download.
 fn as_set(names: &[String]) -> Vec<String> {
     let mut set = Vec::new();
     for name in names {

@@ -15,7 +15,7 @@ impl fmt::Display for Shown {
         if self.0.is_infinite() {
             return f.write_str(if self.0 < 0.0 { "-Infinity" } else { "Infinity" });
         }
-        // Ryu is a third of the size of the standard library's formatting, and a browser downloads it.
+        // Ryu is smaller than the standard library's formatting, and a browser downloads it.
         let mut buffer = ryu::Buffer::new();
         let text = buffer.format(self.0);
         f.write_str(text.strip_suffix(".0").unwrap_or(text))

@@ -1,5 +1,5 @@
-//! Reads an object into a struct in place. Serde's derived readers say the same in three times the code, and these
-//! are the ones that a browser downloads.
+//! Reads an object into a struct in place. Serde's derived readers take more code, and these are the ones that a
+//! browser downloads.
 
 use std::fmt;
 use std::marker::PhantomData;

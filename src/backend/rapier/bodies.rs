@@ -68,12 +68,17 @@ impl RapierWorld {
         note.reach = geometry.filter(|g| g.0.as_ball().is_none()).map_or(0.0, |geometry| geometry.reach() as f32);
         (note.ccd, note.is_character) = (desc.ccd, desc.is_character);
         self.refresh_flags(handle);
+        self.arrive(handle);
+    }
+
+    /// Deals with what a body may now be inside, after it was added, changed or teleported.
+    pub(super) fn arrive(&mut self, handle: RigidBodyHandle) {
         self.wake_neighbours(handle);
         self.tick.arrivals.bodies.push(handle);
     }
 
     /// Wakes what a body that is not dynamic may have been put into. Rapier would let it sleep on inside.
-    pub(super) fn wake_neighbours(&mut self, handle: RigidBodyHandle) {
+    fn wake_neighbours(&mut self, handle: RigidBodyHandle) {
         let body = &self.physics.bodies[handle];
         let Some(&collider) = body.colliders().first().filter(|_| !body.is_dynamic()) else { return };
         let bounds = self.physics.colliders[collider].shape().compute_aabb(body.position());

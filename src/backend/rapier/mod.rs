@@ -164,8 +164,7 @@ impl World for RapierWorld {
         let handle = self.handle(key);
         self.physics.bodies[handle].set_position(narrow_pose(pose), true);
         self.ledger.note_mut(handle).pose = narrow_pose(pose);
-        self.wake_neighbours(handle);
-        self.tick.arrivals.bodies.push(handle);
+        self.arrive(handle);
     }
 
     fn set_velocity(&mut self, key: u64, linear: Vec3, angular: Vec3) {
