@@ -17,15 +17,15 @@ function cargoBuild(target, { args, env: settings }) {
 }
 
 /**
- * Cargo's arguments and environment for a release build of `name` on this machine, and the folder of its result. The
+ * Cargo's arguments and environment for a release build of the addon on this machine, and the folder of its result. The
  * target is named so that the flags do not reach build scripts and macros.
  */
-export function nativeRelease(name, flags = profileFlags(), folder = TARGET) {
+export function addonRelease(flags = profileFlags(), folder = TARGET) {
   const { CARGO_ENCODED_RUSTFLAGS: encoded, RUSTFLAGS: spaced = "" } = process.env;
   const own = (encoded?.split("\x1f") ?? spaced.split(/\s+/)).filter(Boolean);
   const { host } = describeRustc();
   return {
-    args: ["-p", name, "--release", "--target", host],
+    args: ["-p", "twinstep-node", "--release", "--target", host],
     env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: [...own, ...flags].join("\x1f") },
     out: join(folder, host, "release"),
   };
@@ -38,7 +38,7 @@ export function buildNative(build, file) {
 }
 
 export function buildAddon({ dev }) {
-  const build = dev ? { args: ["-p", "twinstep-node"], out: join(TARGET, "debug") } : nativeRelease("twinstep-node");
+  const build = dev ? { args: ["-p", "twinstep-node"], out: join(TARGET, "debug") } : addonRelease();
   publish(join(DIST, ADDON_NAME), readFileSync(buildNative(build, ADDON_LIBRARY)));
 }
 

@@ -4,7 +4,7 @@
 // its own feature set or its own link-time optimisation, and Rapier would be compiled once more.
 
 import { dirname, join } from "node:path";
-import { nativeRelease } from "./build-rust.mjs";
+import { addonRelease } from "./build-rust.mjs";
 import { ROOT, TARGET } from "./build-support.mjs";
 import { run } from "./test-process.mjs";
 import { tool } from "./test-tools.mjs";
@@ -13,7 +13,7 @@ import { AARCH64, toolchain } from "./toolchain.mjs";
 const BUILDS = {
   debug: () => ({ args: ["-p", "twinstep", "--lib"] }),
   // What the addon that ships is linked from.
-  release: () => ({ ...nativeRelease("twinstep-node"), rustFlags: ["-O"] }),
+  release: () => ({ ...addonRelease(), rustFlags: ["-O"] }),
   aarch64: () => {
     const cc = tool("aarch64-linux-gnu-gcc");
     return {

@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { currentNote, PROFILE, PROFILE_NOTE } from "./build-profile.mjs";
-import { ADDON_LIBRARY, ADDON_NAME, buildNative, nativeRelease } from "./build-rust.mjs";
+import { ADDON_LIBRARY, ADDON_NAME, addonRelease, buildNative } from "./build-rust.mjs";
 import { BuildError, DIST, publish, run, TARGET } from "./build-support.mjs";
 import { buildTypeScript } from "./build-ts.mjs";
 import { profileMerger, ToolchainError } from "./toolchain.mjs";
@@ -15,7 +15,7 @@ export async function tune() {
   const [counts, entry, merged] = ["counts", "node/index.cjs", "merged.profdata"].map((name) => join(folder, name));
 
   await buildTypeScript();
-  const counting = buildNative(nativeRelease("twinstep-node", [`-Cprofile-generate=${counts}`], folder), ADDON_LIBRARY);
+  const counting = buildNative(addonRelease([`-Cprofile-generate=${counts}`], folder), ADDON_LIBRARY);
   // A package of its own, so that dist/ never holds the counting addon.
   cpSync(counting, join(folder, ADDON_NAME));
   cpSync(join(DIST, "node", "index.cjs"), entry);
