@@ -65,8 +65,8 @@ fn deck_under<'a>(
     snapshot: &'a CollisionSnapshot,
     level: &Near,
 ) -> Option<&'a Motion> {
-    let feet = Sweep { from: position, motion: vertical(-FOOTING), half: params.half_extents() };
-    let centre = Sweep { half: Vec3::new(CONTACT_SKIN, feet.half.y, CONTACT_SKIN), ..feet };
+    let feet = Sweep::new(position, vertical(-FOOTING), params.half_extents());
+    let centre = Sweep::new(position, feet.motion, Vec3::new(CONTACT_SKIN, feet.half.y, CONTACT_SKIN));
     // A solid that slides along just under the floor is not stood on.
     let floor = level.sweep(position, feet.motion).filter(|hit| hit.normal.y > 0.0);
     let lowest = floor.map_or(1.0, |floor| floor.time + CONTACT_SKIN / FOOTING);
@@ -120,7 +120,7 @@ impl Motion {
             return ride;
         }
         // The character's box does not turn, so on a tilted deck it comes to rest at another height.
-        let seat = Sweep { from: position + ride + vertical(half.x), motion: vertical(-2.0 * half.x), half };
+        let seat = Sweep::new(position + ride + vertical(half.x), vertical(-2.0 * half.x), half);
         if let Some(hit) = sweep_solid(&self.after, &seat).filter(|hit| hit.time > 0.0) {
             ride.y += half.x + seat.motion.y * hit.time + CONTACT_SKIN;
         }
@@ -134,7 +134,7 @@ impl Motion {
         let mut from = start + if turned { self.displacement(start) } else { self.shift() };
         let (mut motion, mut push, mut planes) = (end - from, Vec3::ZERO, Planes::default());
         for _ in 0..MAX_SLIDE_ITERATIONS {
-            let Some(hit) = sweep_solid(&self.after, &Sweep { from, motion, half }) else { return push };
+            let Some(hit) = sweep_solid(&self.after, &Sweep::new(from, motion, half)) else { return push };
             let (skin, blocked) = (hit.normal * CONTACT_SKIN, motion * (1.0 - hit.time));
             planes.add(hit.normal);
             (from, motion) = (from + motion * hit.time + skin, planes.project(blocked));

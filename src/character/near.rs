@@ -7,11 +7,13 @@ use arrayvec::ArrayVec;
 use super::bounds::Bounds;
 use super::params::MovementParams;
 use super::piece::{Hit, Outcome, Overlap, Piece, Sweep};
+use super::slabs::BoxSlabs;
 use super::snapshot::CollisionSnapshot;
 use super::solid::Solid;
 use crate::scene::Vec3;
 
-const CAPACITY: usize = 128;
+/// Room for the pieces of one region.
+pub(super) type Gathered<'a> = ArrayVec<Piece<'a>, 128>;
 
 /// Another character, as a box that blocks.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +37,7 @@ pub(super) struct Near<'a> {
     /// Whether any sweep so far started inside a solid; `None` before the first.
     started_inside: Cell<Option<bool>>,
     region: Bounds,
-    pieces: ArrayVec<Piece<'a>, CAPACITY>,
+    pieces: &'a [Piece<'a>],
 }
 
 impl<'a> Near<'a> {
@@ -51,7 +53,7 @@ impl<'a> Near<'a> {
             deck: None,
             started_inside: Cell::new(None),
             region: Bounds::EMPTY,
-            pieces: ArrayVec::new(),
+            pieces: &[],
         }
     }
 
@@ -62,33 +64,42 @@ impl<'a> Near<'a> {
     }
 
     /// Gathers for a character whose centre stays within `centres`.
-    pub fn gather(&mut self, centres: &Bounds) {
-        let region = centres.grown(self.half);
-        let (pieces, mut fits) = (&mut self.pieces, true);
+    pub fn gathered<'b>(self, centres: &Bounds, pieces: &'b mut Gathered<'a>) -> Near<'b> {
+        let (region, mut fits) = (centres.grown(self.half), true);
         self.snapshot
             .visit(&region, self.params, self.skips_moved, &mut |piece| fits &= pieces.try_push(piece).is_ok());
-        self.region = if fits { region } else { Bounds::EMPTY };
+        Near { region: if fits { region } else { Bounds::EMPTY }, pieces, ..self }
     }
 
+    /// Calls `visit` for every piece that meets the sweep's bounds and may stop it, and perhaps for others that meet them.
     #[inline(always)]
-    fn visit(&self, bounds: &Bounds, mut visit: impl FnMut(&Piece)) {
+    fn visit(&self, sweep: &Sweep, bounds: &Bounds, mut visit: impl FnMut(&Piece)) {
         if !self.region.contains(bounds) {
-            return self.visit_snapshot(bounds, &mut visit);
+            return self.visit_snapshot(sweep, bounds, &mut visit);
         }
+        let inside_out = BoxSlabs::inside_out(bounds);
         for block in self.pieces.chunks(32) {
-            // A mask spares a branch for each piece, which could not be predicted.
-            let mut met = block.iter().rev().fold(0_u32, |met, piece| met << 1 | u32::from(piece.bounds.meets(bounds)));
+            // Masks spare a branch for each piece, which could not be predicted.
+            let (mut met, mut stopping) = (0_u32, 0_u32);
+            for piece in block.iter().rev() {
+                met = met << 1 | u32::from(piece.bounds.meets(&inside_out));
+            }
             while met != 0 {
-                visit(&block[met.trailing_zeros() as usize]);
+                stopping |= u32::from(block[met.trailing_zeros() as usize].may_stop(sweep)) << met.trailing_zeros();
                 met &= met - 1;
+            }
+            while stopping != 0 {
+                visit(&block[stopping.trailing_zeros() as usize]);
+                stopping &= stopping - 1;
             }
         }
     }
 
     #[inline(never)]
-    fn visit_snapshot(&self, bounds: &Bounds, visit: &mut dyn FnMut(&Piece)) {
+    fn visit_snapshot(&self, sweep: &Sweep, bounds: &Bounds, visit: &mut dyn FnMut(&Piece)) {
+        let inside_out = BoxSlabs::inside_out(bounds);
         let mut meet = |piece: Piece| {
-            if piece.bounds.meets(bounds) {
+            if piece.bounds.meets(&inside_out) & piece.may_stop(sweep) {
                 visit(&piece);
             }
         };
@@ -98,19 +109,20 @@ impl<'a> Near<'a> {
 
     /// The first thing in the way. A character that already overlaps another is not held by it.
     pub fn sweep(&self, from: Vec3, motion: Vec3) -> Option<Hit> {
-        let sweep = Sweep { from, motion, half: self.half };
+        let sweep = Sweep::new(from, motion, self.half);
         let bounds = sweep.bounds();
         let (mut first, mut inside) = (None, self.started_inside.get() == Some(true));
         self.visit(
+            &sweep,
             &bounds,
             #[inline(always)]
             |piece| inside |= sweep_piece(piece, &sweep, &mut first),
         );
         self.started_inside.set(Some(inside));
         for other in self.others {
-            let piece = Piece::of_box(Bounds::around(other.centre, other.half_extents));
-            if piece.bounds.meets(&bounds)
-                && let Outcome::Hit(hit) = piece.sweep(&sweep, 1.0)
+            let other = Bounds::around(other.centre, other.half_extents);
+            if other.meets(&bounds)
+                && let Outcome::Hit(hit) = Piece::of_box(other).sweep(&sweep, 1.0)
             {
                 hit.keep_first(&mut first);
             }
@@ -131,7 +143,7 @@ impl<'a> Near<'a> {
     /// The deepest overlap with a solid.
     pub fn overlap(&self, centre: Vec3) -> Option<Overlap> {
         let mut deepest = None;
-        self.visit(&Bounds::around(centre, self.half), |piece| {
+        self.visit(&Sweep::new(centre, Vec3::ZERO, self.half), &Bounds::around(centre, self.half), |piece| {
             if let Some(overlap) = piece.overlap(centre, self.half) {
                 overlap.keep_deepest(&mut deepest);
             }
@@ -146,8 +158,8 @@ pub(super) fn sweep_piece(piece: &Piece, sweep: &Sweep, first: &mut Option<Hit>)
     match piece.sweep(sweep, first.map_or(1.0, |hit| hit.time)) {
         Outcome::Clear => {}
         Outcome::Hit(hit) => hit.keep_first(first),
-        Outcome::StartedInside => {
-            piece.least_depth(sweep).resists(sweep.motion).into_iter().for_each(|hit| hit.keep_first(first));
+        Outcome::StartedInside(overlap) => {
+            overlap.resists(sweep.motion).into_iter().for_each(|hit| hit.keep_first(first));
             return true;
         }
     }

@@ -3,17 +3,18 @@
 //! A box is three slabs, on the world axes. A triangle is the same three, plus one for each of its other separating
 //! axes. Both go through one routine in world coordinates, so a box and its twelve triangles give the same bits.
 
-use std::array::from_fn;
-
 use super::bounds::Bounds;
-use super::slabs::{BOX_AXES, Gaps, Lanes, Slabs, TOUCH};
+use super::slabs::{BOX_AXES, BoxSlabs, Passage, Slabs, TOUCH, Traveller, both};
 use super::vector::{UP, greater, lesser};
 use crate::scene::Vec3;
+
+/// Repeats the two bits of one pair of slabs for all pairs, of which a piece has up to seven.
+const EVERY_PAIR: u32 = 0x1555;
 
 /// The intersection of a box and some slabs.
 #[derive(Clone, Copy)]
 pub(super) struct Piece<'a> {
-    pub bounds: Bounds,
+    pub bounds: BoxSlabs,
     pub slabs: &'a [Slabs],
 }
 
@@ -23,6 +24,7 @@ pub(super) struct Sweep {
     pub from: Vec3,
     pub motion: Vec3,
     pub half: Vec3,
+    traveller: Traveller,
 }
 
 /// Where a sweep is stopped.
@@ -46,11 +48,16 @@ pub(super) struct Overlap {
 pub(super) enum Outcome {
     Clear,
     Hit(Hit),
-    StartedInside,
+    StartedInside(Overlap),
 }
 
 impl Sweep {
-    #[inline]
+    #[inline(always)]
+    pub fn new(from: Vec3, motion: Vec3, half: Vec3) -> Self {
+        Self { from, motion, half, traveller: Traveller::new(from, motion, half) }
+    }
+
+    #[inline(always)]
     pub fn bounds(&self) -> Bounds {
         Bounds::spanning(self.from, self.from + self.motion).grown(self.half)
     }
@@ -98,96 +105,92 @@ fn reversed(axis: Vec3) -> Vec3 {
 
 impl Piece<'_> {
     pub fn of_box(bounds: Bounds) -> Self {
-        Self { bounds, slabs: &[] }
+        Self { bounds: BoxSlabs::new(&bounds), slabs: &[] }
     }
 
-    /// Calls `visit` with the axes of each pair of slabs, their gaps, and the sweep's travel along them.
+    /// The axis of a lane of the passages, counted through them all.
     #[inline(always)]
-    fn each_pair(&self, &Sweep { from, motion, half }: &Sweep, mut visit: impl FnMut([Vec3; 2], Gaps, Lanes)) {
+    fn axis(&self, lane: usize) -> Vec3 {
+        lane.checked_sub(BOX_AXES.len()).map_or_else(|| BOX_AXES[lane], |own| self.slabs[own / 2].axis(own % 2))
+    }
+
+    /// A quick test without branches, which most pieces that a sweep misses fail.
+    #[inline(always)]
+    pub fn may_stop(&self, sweep: &Sweep) -> bool {
+        let first = self.slabs.first().unwrap_or(&Slabs::ALL_SPACE);
+        let second = self.slabs.get(1).unwrap_or(first);
+        first.passage(&sweep.traveller).kept_out() | second.passage(&sweep.traveller).kept_out() == 0
+    }
+
+    /// Calls `visit` with the passages of the box, then with that of each pair of slabs.
+    #[inline(always)]
+    fn each_passage(&self, sweep: &Sweep, mut visit: impl FnMut(Passage)) {
+        let [across, along] = self.bounds.passages(&sweep.traveller);
+        visit(across);
+        visit(along);
         for pair in self.slabs {
-            visit(pair.axes(), pair.gaps(from, half), pair.project(motion));
+            visit(pair.passage(&sweep.traveller));
         }
-        let [first, second] = Gaps::of_box(&self.bounds, from, half);
-        visit(BOX_AXES[0], first, [motion.x, motion.y]);
-        visit(BOX_AXES[1], second, [motion.z, 0.0]);
-    }
-
-    /// Whether one slab keeps the whole sweep out.
-    #[inline(always)]
-    fn is_clear(&self, sweep: &Sweep) -> bool {
-        let keeps_out = |[a, b]: Lanes| greater(a, b) >= -TOUCH;
-        let mut slabs = self.slabs;
-        if let [first, others @ ..] = slabs {
-            if keeps_out(first.gaps(sweep.from, sweep.half).clearance(first.project(sweep.motion))) {
-                return true;
-            }
-            slabs = others;
-        }
-        let mut most = [f64::MIN; 2];
-        Self { slabs, ..*self }.each_pair(sweep, |_, gaps, travel| {
-            let clearance = gaps.clearance(travel);
-            most = from_fn(|i| greater(clearance[i], most[i]));
-        });
-        keeps_out(most)
     }
 
     /// The exact time of impact, by swept separating axes. A hit later than `latest` is of no interest.
-    #[inline(always)]
-    pub fn sweep(&self, sweep: &Sweep, latest: f64) -> Outcome {
-        if self.is_clear(sweep) { Outcome::Clear } else { self.impact(sweep, latest) }
-    }
-
     #[inline(never)]
-    fn impact(&self, sweep: &Sweep, latest: f64) -> Outcome {
-        let (mut entry, mut exit) = ([-1.0; 2], [f64::INFINITY; 2]);
-        self.each_pair(sweep, |_, gaps, travel| {
-            let (enters, leaves) = (gaps.entry(travel), gaps.exit(travel));
-            entry = from_fn(|i| greater(enters[i], entry[i]));
-            exit = from_fn(|i| lesser(leaves[i], exit[i]));
-        });
-        let time = greater(entry[0], entry[1]);
-        if (time >= lesser(exit[0], exit[1])) | (time > latest) {
+    pub fn sweep(&self, sweep: &Sweep, latest: f64) -> Outcome {
+        let (mut entry, mut exit) = (both(-1.0), both(f64::INFINITY));
+        // Two bits for each pair: whether it is entered at its lane's `entry`, and whether it is crossed forwards.
+        let (mut entered, mut forwards, mut shift, mut kept_out) = (0, 0, 0, 0);
+        self.each_passage(
+            sweep,
+            #[inline(always)]
+            |passage| {
+                let enters = passage.entry();
+                entered &= !(enters.simd_gt(entry).to_bitmask() * EVERY_PAIR);
+                entered |= enters.simd_ge(entry).to_bitmask() << shift;
+                forwards |= passage.travel.simd_gt(both(0.0)).to_bitmask() << shift;
+                kept_out |= passage.kept_out();
+                (entry, exit, shift) = (entry.fast_max(enters), exit.fast_min(passage.exit()), shift + 2);
+            },
+        );
+        let time = greater(entry.as_array()[0], entry.as_array()[1]) + 0.0;
+        if (kept_out != 0) | (time >= lesser(exit.as_array()[0], exit.as_array()[1])) | (time > latest) {
             return Outcome::Clear;
         }
         if time < 0.0 {
-            return Outcome::StartedInside;
+            return Outcome::StartedInside(self.least_depth(sweep));
         }
-        let (mut normal, mut entered) = (UP, 0);
-        self.each_pair(
-            sweep,
-            #[inline(always)]
-            |axes, gaps, travel| {
-                let enters = gaps.entry(travel);
-                for i in 0..2 {
-                    if enters[i] == time {
-                        let facing = if travel[i] > 0.0 { reversed(axes[i]) } else { axes[i] };
-                        entered += 1;
-                        if entered == 1 || outranks(facing, normal) {
-                            normal = facing;
-                        }
-                    }
-                }
-            },
-        );
-        Outcome::Hit(Hit { time, normal, grazing: entered > 1 })
+        entered &= entry.simd_eq(both(time)).to_bitmask() * EVERY_PAIR;
+        let (mut normal, grazing) = (Vec3::new(0.0, f64::MIN, 0.0), entered & (entered - 1) != 0);
+        while entered != 0 {
+            let lane = entered.trailing_zeros();
+            entered &= entered - 1;
+            let facing = (self.axis(lane as usize) * (1.0 - f64::from(2 * (forwards >> lane & 1)))).canonical();
+            if outranks(facing, normal) {
+                normal = facing;
+            }
+        }
+        Outcome::Hit(Hit { time, normal, grazing })
     }
 
     /// The axis of least depth, if a box is further inside than touching.
-    #[inline]
     pub fn overlap(&self, centre: Vec3, half: Vec3) -> Option<Overlap> {
-        let resting = Sweep { from: centre, motion: Vec3::ZERO, half };
-        (!self.is_clear(&resting)).then(|| self.least_depth(&resting))
+        let resting = Sweep::new(centre, Vec3::ZERO, half);
+        let mut kept_out = 0;
+        self.each_passage(&resting, |passage| kept_out |= passage.kept_out());
+        (kept_out == 0).then(|| self.least_depth(&resting))
     }
 
     /// The shortest way out, for a sweep that starts inside.
     #[cold]
-    pub fn least_depth(&self, sweep: &Sweep) -> Overlap {
-        let mut least = Overlap { depth: f64::INFINITY, normal: UP };
-        self.each_pair(sweep, |axes, Gaps { below, above }, _| {
-            for (depth, normal) in (0..2).flat_map(|i| [(-below[i], reversed(axes[i])), (-above[i], axes[i])]) {
-                if depth < least.depth || (depth == least.depth && outranks(normal, least.normal)) {
-                    least = Overlap { depth, normal };
+    fn least_depth(&self, sweep: &Sweep) -> Overlap {
+        let (mut least, mut lane) = (Overlap { depth: f64::INFINITY, normal: UP }, 0);
+        self.each_passage(sweep, |Passage { below, above, .. }| {
+            for (below, above) in below.to_array().into_iter().zip(above.to_array()) {
+                for (depth, normal) in [(-below, reversed(self.axis(lane))), (-above, self.axis(lane))] {
+                    if depth < least.depth || (depth == least.depth && outranks(normal, least.normal)) {
+                        least = Overlap { depth, normal };
+                    }
                 }
+                lane += 1;
             }
         });
         least

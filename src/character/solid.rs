@@ -98,7 +98,7 @@ impl Solid {
             return;
         }
         self.visit(&self.bounds, &mut |piece| {
-            let sides = [piece.bounds.min.to_array(), piece.bounds.max.to_array()];
+            let sides = piece.bounds.corners();
             let corner = |bits: usize| std::array::from_fn(|k| sides[bits >> k & 1][k]);
             for (from, axis) in (0..24).map(|i| (i / 3, 1 << (i % 3))).filter(|(from, axis)| from & axis == 0) {
                 line(corner(from), corner(from | axis));

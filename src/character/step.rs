@@ -2,7 +2,7 @@
 
 use super::bounds::Bounds;
 use super::escape::push_out;
-use super::near::{Near, Obstacle};
+use super::near::{Gathered, Near, Obstacle};
 use super::params::MovementParams;
 use super::planes::Planes;
 use super::slide::Mover;
@@ -66,8 +66,9 @@ pub(crate) fn step_among(
     let velocity =
         horizontal_velocity(&state, heading, params, dt) + vertical(vertical_velocity(&state, intent, params, dt));
 
-    let mut near = Near::new(snapshot, params, others);
-    near.gather(&likely_centres(state.position, velocity * dt, params));
+    let mut pieces = Gathered::new();
+    let centres = likely_centres(state.position, velocity * dt, params);
+    let near = Near::new(snapshot, params, others).gathered(&centres, &mut pieces);
     let mover = Mover::new(&near, params);
     let wish = heading.unwrap_or(Vec3::ZERO) * params.acceleration;
 
