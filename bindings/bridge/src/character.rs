@@ -31,7 +31,8 @@ impl Args<'_> {
         if !self.flag()? {
             return self.value(name);
         }
-        Ok(CharacterState { position: self.vector()?, velocity: self.vector()?, on_floor: self.flag()? })
+        let &[x, y, z, vx, vy, vz, on_floor] = self.words()?;
+        Ok(CharacterState { position: [x, y, z].into(), velocity: [vx, vy, vz].into(), on_floor: on_floor != 0.0 })
     }
 
     #[inline]
@@ -39,7 +40,7 @@ impl Args<'_> {
         if !self.flag()? {
             return self.value("intent");
         }
-        let [x, z, lift, buoyancy] = self.words()?;
+        let &[x, z, lift, buoyancy] = self.words()?;
         Ok(Intent::default().moving(x, z).lift(lift != 0.0).buoyancy(buoyancy))
     }
 
@@ -49,12 +50,13 @@ impl Args<'_> {
         if !self.flag()? {
             return self.value("params").map(|read| *params = read);
         }
-        let p = params;
-        [p.max_speed, p.acceleration, p.gravity, p.jump_speed, p.radius, p.half_height] = self.words()?;
-        [p.max_slope_degrees, p.floor_probe_distance, p.step_height] = self.words()?;
-        [p.block_steep_slopes, p.stick_to_ground, p.keep_air_momentum] = self.words()?.map(|word| word != 0.0);
-        [p.ride_platforms, p.blocked_by_characters, p.step_without_intent] = self.words()?.map(|word| word != 0.0);
-        if self.flag()? {
+        let (p, words) = (params, self.words::<16>()?);
+        let flag = |at: usize| words[at] != 0.0;
+        [p.max_speed, p.acceleration, p.gravity, p.jump_speed, p.radius, p.half_height, ..] = *words;
+        (p.max_slope_degrees, p.floor_probe_distance, p.step_height) = (words[6], words[7], words[8]);
+        (p.block_steep_slopes, p.stick_to_ground, p.keep_air_momentum) = (flag(9), flag(10), flag(11));
+        (p.ride_platforms, p.blocked_by_characters, p.step_without_intent) = (flag(12), flag(13), flag(14));
+        if flag(15) {
             p.layers = self.value("params.layers")?;
             p.collides_with = self.value("params.collidesWith")?;
         }
@@ -83,7 +85,7 @@ impl Session {
     pub(crate) fn step_character(&mut self, snapshot: usize, args: &mut Args) -> Result<()> {
         let (state, intent) = (args.state("state")?, args.intent()?);
         args.params(&mut self.params)?;
-        let next = step_character(&state, &intent, &self.params, self.objects.snapshot(snapshot)?, args.value("dt")?)?;
+        let next = step_character(&state, &intent, &self.params, self.objects.snapshot(snapshot)?, args.number("dt")?)?;
         self.reply.state(&next);
         Ok(())
     }

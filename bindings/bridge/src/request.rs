@@ -3,8 +3,8 @@
 //! A blob is a length in bytes, then those bytes, padded to a whole word.
 
 use serde::de::DeserializeOwned;
-use twinstep::internal::wire::Tape;
-use twinstep::{ErrorCode, PhysicsError, Result, Vec3};
+use twinstep::internal::wire::{Tape, tag};
+use twinstep::{ErrorCode, PhysicsError, Result};
 
 use crate::op::Op;
 
@@ -69,26 +69,33 @@ impl<'a> Args<'a> {
         self.value::<Option<T>>(name).map(Option::unwrap_or_default)
     }
 
+    /// [`value`](Self::value) for a number, with a short cut for a good one.
+    #[inline]
+    pub fn number(&mut self, name: &str) -> Result<f64> {
+        match *self.0.words {
+            [kind, number, ref rest @ ..] if kind == f64::from(tag::NUMBER) && number.is_finite() => {
+                self.0.words = rest;
+                Ok(number)
+            }
+            _ => self.value(name),
+        }
+    }
+
     /// Bare numbers.
-    #[inline]
-    pub fn words<const N: usize>(&mut self) -> Result<[f64; N]> {
-        let (first, rest) = self.0.words.split_first_chunk().ok_or_else(malformed)?;
+    #[inline(always)]
+    pub fn words<const N: usize>(&mut self) -> Result<&'a [f64; N]> {
+        let Some((first, rest)) = self.0.words.split_first_chunk() else { return Err(malformed()) };
         self.0.words = rest;
-        Ok(*first)
+        Ok(first)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn flag(&mut self) -> Result<bool> {
-        self.words().map(|[word]| word != 0.0)
-    }
-
-    #[inline]
-    pub fn vector(&mut self) -> Result<Vec3> {
-        self.words::<3>().map(Vec3::from)
+        self.words().map(|&[word]| word != 0.0)
     }
 
     pub fn handle(&mut self) -> Result<usize> {
-        self.words().map(|[word]| word as usize)
+        self.words().map(|&[word]| word as usize)
     }
 
     pub fn blob(&mut self) -> Result<&'a [u8]> {

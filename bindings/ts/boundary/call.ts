@@ -8,7 +8,7 @@ import { Refusal, Writer } from "./writer.js";
 
 /** The Rust half, as the addon or as WebAssembly. */
 export interface Backend {
-  /** Answers the first `length` words of `request`, and points `reply` at the answer. */
+  /** Answers the first `length` words of `request`, which is all of its buffer, and points `reply` at the answer. */
   answer(request: Float64Array, length: number, reply: Reader): void;
   /** Prepares the ticks that these kernels have queued, where there are threads to do it. */
   work(handles: Uint32Array, threads: number): Promise<void>;

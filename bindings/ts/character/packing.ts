@@ -1,5 +1,7 @@
 // The fixed layouts of a state, an intent and parameters; `bindings/bridge/src/character.rs` has their other end. A
 // value of the usual form crosses as bare numbers. Any other goes on the tape, so that the error is Rust's.
+//
+// Each layout is one flat function, since a step is so short that a call for each field would be much of it.
 
 import { encode } from "../boundary/encode.js";
 import type { Reader } from "../boundary/reader.js";
@@ -9,6 +11,7 @@ import type { CharacterState, MovementParams } from "../types/character.js";
 type Fields = Record<string, unknown>;
 
 const PARAMS_FIELD_COUNT = 17;
+const NO_MOVE = { x: 0, z: 0 };
 
 /** The layers that Rust's parameters hold, unless the last call that carried parameters failed. */
 let heldLayers: [unknown[], unknown[]] | undefined;
@@ -17,21 +20,6 @@ let sentLayers: typeof heldLayers;
 
 function isObject(value: unknown): value is Fields {
   return typeof value === "object" && value !== null;
-}
-
-function packNumber(to: Writer, value: unknown): boolean {
-  if (typeof value !== "number") return false;
-  to.push(value);
-  return true;
-}
-
-function packFlag(to: Writer, value: unknown): boolean {
-  to.push(value === true ? 1 : 0);
-  return typeof value === "boolean";
-}
-
-function packVector(to: Writer, vector: unknown): boolean {
-  return isObject(vector) && packNumber(to, vector.x) && packNumber(to, vector.y) && packNumber(to, vector.z);
 }
 
 /** Starts a value in its bare form, and returns where, for {@link unpack}. */
@@ -53,9 +41,24 @@ export function writeState(to: Writer, name: string, state: unknown): void {
   if (!isObject(state) || Array.isArray(state)) unpack(to, start, name, state);
   else {
     const { position, velocity, onFloor } = state;
-    if (packVector(to, position) && packVector(to, velocity) && packFlag(to, onFloor)) return;
+    if (isObject(position) && isObject(velocity) && packState(to, position, velocity, onFloor)) return;
     unpack(to, start, name, { position, velocity, onFloor });
   }
+}
+
+function packState(to: Writer, { x, y, z }: Fields, { x: vx, y: vy, z: vz }: Fields, onFloor: unknown): boolean {
+  if (typeof x !== "number" || typeof y !== "number" || typeof z !== "number") return false;
+  if (typeof vx !== "number" || typeof vy !== "number" || typeof vz !== "number") return false;
+  const { words, at } = to;
+  words[at] = x;
+  words[at + 1] = y;
+  words[at + 2] = z;
+  words[at + 3] = vx;
+  words[at + 4] = vy;
+  words[at + 5] = vz;
+  words[at + 6] = onFloor === true ? 1 : 0;
+  to.at = at + 7;
+  return typeof onFloor === "boolean";
 }
 
 export function writeIntent(to: Writer, intent: unknown): void {
@@ -67,13 +70,17 @@ function packIntent(to: Writer, intent: Fields): boolean {
   for (const name in intent) {
     if (name !== "move" && name !== "lift" && name !== "buoyancy") return false;
   }
-  const { move, lift = false, buoyancy = 0 } = intent;
-  if (intent.constructor !== Object) return false;
-  if (move === undefined) {
-    to.push(0);
-    to.push(0);
-  } else if (!(isObject(move) && packNumber(to, move.x) && packNumber(to, move.z))) return false;
-  return packFlag(to, lift) && packNumber(to, buoyancy);
+  const { move = NO_MOVE, lift = false, buoyancy = 0 } = intent;
+  if (intent.constructor !== Object || !isObject(move)) return false;
+  const { x, z } = move;
+  if (typeof x !== "number" || typeof z !== "number" || typeof buoyancy !== "number") return false;
+  const { words, at } = to;
+  words[at] = x;
+  words[at + 1] = z;
+  words[at + 2] = lift === true ? 1 : 0;
+  words[at + 3] = buoyancy;
+  to.at = at + 4;
+  return typeof lift === "boolean";
 }
 
 /** Every field is read on every call, so a change to the object is never missed. Call {@link paramsArrived} after. */
@@ -108,24 +115,35 @@ export function paramsArrived(): void {
 function packTuning(to: Writer, params: Fields): boolean {
   let count = 0;
   for (const _ in params) count++;
-  return (
-    count === PARAMS_FIELD_COUNT &&
-    packNumber(to, params.maxSpeed) &&
-    packNumber(to, params.acceleration) &&
-    packNumber(to, params.gravity) &&
-    packNumber(to, params.jumpSpeed) &&
-    packNumber(to, params.radius) &&
-    packNumber(to, params.halfHeight) &&
-    packNumber(to, params.maxSlopeDegrees) &&
-    packNumber(to, params.floorProbeDistance) &&
-    packNumber(to, params.stepHeight) &&
-    packFlag(to, params.blockSteepSlopes) &&
-    packFlag(to, params.stickToGround) &&
-    packFlag(to, params.keepAirMomentum) &&
-    packFlag(to, params.ridePlatforms) &&
-    packFlag(to, params.blockedByCharacters) &&
-    packFlag(to, params.stepWithoutIntent)
-  );
+  if (count !== PARAMS_FIELD_COUNT) return false;
+  const { maxSpeed, acceleration, gravity, jumpSpeed, radius, halfHeight, maxSlopeDegrees } = params;
+  const { floorProbeDistance, stepHeight, blockSteepSlopes, stickToGround, keepAirMomentum } = params;
+  const { ridePlatforms, blockedByCharacters, stepWithoutIntent } = params;
+  if (typeof maxSpeed !== "number" || typeof acceleration !== "number" || typeof gravity !== "number") return false;
+  if (typeof jumpSpeed !== "number" || typeof radius !== "number" || typeof halfHeight !== "number") return false;
+  if (typeof maxSlopeDegrees !== "number" || typeof floorProbeDistance !== "number") return false;
+  if (typeof stepHeight !== "number" || typeof blockSteepSlopes !== "boolean") return false;
+  if (typeof stickToGround !== "boolean" || typeof keepAirMomentum !== "boolean") return false;
+  if (typeof ridePlatforms !== "boolean" || typeof blockedByCharacters !== "boolean") return false;
+  if (typeof stepWithoutIntent !== "boolean") return false;
+  const { words, at } = to;
+  words[at] = maxSpeed;
+  words[at + 1] = acceleration;
+  words[at + 2] = gravity;
+  words[at + 3] = jumpSpeed;
+  words[at + 4] = radius;
+  words[at + 5] = halfHeight;
+  words[at + 6] = maxSlopeDegrees;
+  words[at + 7] = floorProbeDistance;
+  words[at + 8] = stepHeight;
+  words[at + 9] = blockSteepSlopes ? 1 : 0;
+  words[at + 10] = stickToGround ? 1 : 0;
+  words[at + 11] = keepAirMomentum ? 1 : 0;
+  words[at + 12] = ridePlatforms ? 1 : 0;
+  words[at + 13] = blockedByCharacters ? 1 : 0;
+  words[at + 14] = stepWithoutIntent ? 1 : 0;
+  to.at = at + 15;
+  return true;
 }
 
 function sameNames(list: unknown, held: unknown[]): boolean {
@@ -137,7 +155,13 @@ function sameNames(list: unknown, held: unknown[]): boolean {
 }
 
 export function readState(from: Reader): CharacterState {
-  return { position: from.vector(), velocity: from.vector(), onFloor: from.flag() };
+  const { words, at } = from;
+  from.at = at + 7;
+  return {
+    position: { x: words[at] as number, y: words[at + 1] as number, z: words[at + 2] as number },
+    velocity: { x: words[at + 3] as number, y: words[at + 4] as number, z: words[at + 5] as number },
+    onFloor: words[at + 6] !== 0,
+  };
 }
 
 export function readParams(from: Reader): MovementParams {
