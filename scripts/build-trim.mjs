@@ -3,6 +3,7 @@
 // Each such function becomes a trap, and then all that only it called goes too. A pattern must hold by what the
 // function is for, never by what a test run happened to call.
 
+import { addShortcuts } from "./build-shortcuts.mjs";
 import { needPackages } from "./build-support.mjs";
 
 /** Types of Rapier and Parry of which the kernel makes no value, so that none of their methods can run. */
@@ -64,6 +65,7 @@ export async function trim(bytes) {
     const isDead = UNREACHABLE.some((pattern) => pattern.test(path));
     if (isDead && binaryen.emitText(each.body).split("(").length > LARGE) each.body = module.unreachable();
   }
+  addShortcuts(binaryen, module);
   module.runPasses(["remove-unused-module-elements", "reorder-locals", "duplicate-function-elimination"]);
   // Copies of one generic function end up side by side, where gzip finds them.
   module.runPasses(["reorder-functions-by-name", "strip-producers", "strip-target-features"]);
