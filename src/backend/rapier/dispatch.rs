@@ -1,25 +1,46 @@
-//! Parry's choice of contact routine, but for a ball on a grid.
+//! Parry's choice of contact routine, but for a ball on a grid, and with less memory for each pair.
 //!
-//! That routine makes a manifold for each cell and keeps no workspace, and Rapier takes a pair without one for a pair
-//! with a single manifold. Its solver then keeps references to manifolds that are gone, and panics. The routine for any
-//! convex shape on a grid is sound.
+//! The routine for a ball on a grid makes a manifold for each cell and keeps no workspace, and Rapier takes a pair without
+//! one for a pair with a single manifold. Its solver then keeps references to manifolds that are gone, and panics. The
+//! routine for any convex shape on a grid is sound.
 
 use rapier3d::math::{Pose, Vector};
 use rapier3d::parry::query::details::{NormalConstraints, contact_manifolds_voxels_shape_shapes};
 use rapier3d::parry::query::{
-    ClosestPoints, Contact, ContactManifoldsWorkspace, DefaultQueryDispatcher as Parry, NonlinearRigidMotion,
-    PersistentQueryDispatcher, QueryDispatcher, ShapeCastHit, ShapeCastOptions, ShapeDistance, ShapeIntersection,
-    Unsupported,
+    ClosestPoints, Contact, ContactManifoldsWorkspace, NonlinearRigidMotion, PersistentQueryDispatcher,
+    QueryDispatcher, ShapeCastHit, ShapeCastOptions, ShapeDistance, ShapeIntersection, Unsupported,
 };
 use rapier3d::parry::shape::{Shape, ShapeType};
-use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData};
+use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData, NarrowPhase};
 
-pub(super) struct Dispatcher;
+use super::lookahead::Lookahead;
+
+/// How many unused points or manifolds a pair may keep room for.
+const SPARE: usize = 2;
+
+pub(super) struct Dispatcher {
+    /// Empty, and here for its dispatcher. Naming Parry's would compile every routine again, in WebAssembly for size.
+    stock: NarrowPhase,
+    lookahead: Option<Lookahead>,
+}
+
+impl Dispatcher {
+    pub fn new(lookahead: Option<Lookahead>) -> Self {
+        Self { stock: NarrowPhase::new(), lookahead }
+    }
+}
+
+#[inline]
+fn trim<T>(list: &mut Vec<T>) {
+    if list.capacity() > list.len() + SPARE {
+        list.shrink_to_fit();
+    }
+}
 
 macro_rules! leave_to_parry {
     ($($method:ident($($argument:ident: $type:ty),*) -> $answer:ty;)*) => {$(
         fn $method(&self, $($argument: $type),*) -> Result<$answer, Unsupported> {
-            Parry.$method($($argument),*)
+            self.stock.query_dispatcher().$method($($argument),*)
         }
     )*};
 }
@@ -56,12 +77,24 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         manifolds: &mut Vec<ContactManifold>,
         workspace: &mut Option<ContactManifoldsWorkspace>,
     ) -> Result<(), Unsupported> {
+        if let Some(lookahead) = &self.lookahead {
+            lookahead.pass(manifolds);
+        }
+        if manifolds.capacity() == 0 {
+            // Most pairs have one, where a first push makes room for four.
+            manifolds.reserve_exact(1);
+        }
+        let parry = self.stock.query_dispatcher();
         match (a.shape_type(), b.shape_type()) {
             (ShapeType::Voxels, ShapeType::Ball) | (ShapeType::Ball, ShapeType::Voxels) => {
-                contact_manifolds_voxels_shape_shapes(&Parry, pose, a, b, prediction, manifolds, workspace);
-                Ok(())
+                contact_manifolds_voxels_shape_shapes(parry, pose, a, b, prediction, manifolds, workspace);
             }
-            _ => Parry.contact_manifolds(pose, a, b, prediction, manifolds, workspace),
+            _ => parry.contact_manifolds(pose, a, b, prediction, manifolds, workspace)?,
         }
+        if workspace.is_some() {
+            trim(manifolds);
+            manifolds.iter_mut().for_each(|manifold| trim(&mut manifold.points));
+        }
+        Ok(())
     }
 }

@@ -9,6 +9,7 @@ mod geometry;
 mod heaps;
 mod hooks;
 mod joints;
+mod lookahead;
 mod nearest;
 mod pushing;
 mod rays;
@@ -73,6 +74,8 @@ struct RapierWorld {
     ledger: Ledger,
     tick: step::TickWork,
     sweeps: ccd::Sweeps,
+    /// How many pairs the dispatcher can look ahead through.
+    lookahead_places: usize,
 }
 
 /// What we keep beside Rapier's state from one tick to the next.
@@ -138,8 +141,8 @@ impl Ledger {
 
 impl RapierWorld {
     fn new(mut physics: PhysicsWorld, ledger: Ledger) -> Self {
-        physics.narrow_phase.set_query_dispatcher(dispatch::Dispatcher);
-        Self { physics, ledger, tick: Default::default(), sweeps: Default::default() }
+        physics.narrow_phase.set_query_dispatcher(dispatch::Dispatcher::new(None));
+        Self { physics, ledger, tick: Default::default(), sweeps: Default::default(), lookahead_places: 0 }
     }
 
     fn handle(&self, key: u64) -> RigidBodyHandle {

@@ -6,8 +6,10 @@ use rapier3d::prelude::{ColliderHandle, RigidBody, RigidBodyHandle};
 
 use super::RapierWorld;
 use super::convert::{narrow_pose, widen, widen_pose};
+use super::dispatch::Dispatcher;
 use super::heaps::Arrivals;
 use super::hooks::{Hooks, Listener};
+use super::lookahead::Lookahead;
 use crate::backend::{BodyState, Pose, Report};
 
 /// A body in free flight that is slower than this may come to rest, in metres or radians a second.
@@ -33,6 +35,10 @@ impl RapierWorld {
         self.tick.dead_solids.drain(..).for_each(|solid| drop(self.physics.remove_collider(solid)));
         self.tick.dead_bodies.drain(..).for_each(|body| drop(self.physics.remove_body(body)));
         self.find_heaps();
+        if let Some(lookahead) = Lookahead::grown(&self.physics.narrow_phase, self.lookahead_places) {
+            self.lookahead_places = lookahead.places();
+            self.physics.narrow_phase.set_query_dispatcher(Dispatcher::new(Some(lookahead)));
+        }
         // Falling asleep zeroes a velocity, so a body that drops out of the active set must be reported too.
         std::mem::swap(&mut self.tick.stirred, &mut self.ledger.awake);
         self.tick.stirred.retain(|&handle| self.physics.bodies.contains(handle));
