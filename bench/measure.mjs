@@ -55,6 +55,17 @@ function besidePile(contender, make) {
   return { ms, did };
 }
 
+/** Ticks of the pile while a copy from just before is alive, which is when Twinstep pays for most of a fork. */
+function forkedTicks(contender) {
+  const scene = bodyScene("pile");
+  const { copy, tick } = contender.world(scene);
+  return timed(scene.kicks, (kicks) => {
+    const [free, moved] = [copy(), tick(kicks)];
+    free();
+    return moved;
+  });
+}
+
 function crowd(contender, walker) {
   const scene = crowdScene(levelPath);
   const step = contender.crowd(scene, walker);
@@ -95,7 +106,8 @@ const BODY_SCENES = {
 const OTHER_WORKS = {
   crowd: (contender) => crowd(contender, false),
   walkers: (contender) => crowd(contender, true),
-  fork: (contender) => besidePile(contender, (world) => world.copy),
+  fork: (contender) => besidePile(contender, (world) => () => world.copy()()),
+  "pile, forked": forkedTicks,
   rays: (contender) => besidePile(contender, (world) => world.rays(rayScene())),
   "rewound rays": (contender) => besidePile(contender, (world) => world.rays(rayScene(), 3.5)),
   "200 rooms, 1 thread": (contender) => rooms(contender, { count: 200, threads: 1, ticks: 20 }),

@@ -18,6 +18,7 @@ export const TARGETS = [
   faster("Walker step, against Jolt's ExtendedUpdate", "walkers", US, ["Jolt"], 5),
   faster("Character step on WebAssembly, against Jolt's Update", "crowd", WASM, ["Jolt"], 5),
   faster("Fork of the pile, against Rapier JS snapshot and restore", "fork", US, RAPIER_JS, 15),
+  growth("Tick of pile with a fork alive, over one without", "pile", "pile, forked", US),
   faster("1,000 raycasts, against Rapier JS", "rays", US, RAPIER_JS, 3),
   { title: "Rewound raycasts, over present ones", over: ["rewound rays", US], under: ["rays", US], atMost: 3 },
   {

@@ -41,8 +41,10 @@ for (const name of ["pile", "spread", "asleep"]) {
   const world = twinstep.world(scene);
   const casts = [0, 2.5].map((ticksBack) => world.rays(rayScene(300), ticksBack));
   for (const [tick, kicks] of scene.kicks.entries()) {
+    const free = tick % 4 === 0 && world.copy();
     world.tick(kicks);
-    if (tick > 10) for (const work of [world.copy, ...casts]) work();
+    if (free) free();
+    if (tick > 10) for (const cast of casts) cast();
   }
 }
 

@@ -37,7 +37,10 @@ export async function load(name) {
         });
         return moved;
       },
-      copy: () => R.World.restoreSnapshot(world.takeSnapshot()).free(),
+      copy() {
+        const copy = R.World.restoreSnapshot(world.takeSnapshot());
+        return () => copy.free();
+      },
       rays(rays) {
         const cast = rays.map(({ origin, direction }) => new R.Ray(origin, direction));
         return () => cast.reduce((hits, ray) => hits + (world.castRayAndGetNormal(ray, 100, true) !== null), 0);

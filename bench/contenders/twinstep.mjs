@@ -31,7 +31,10 @@ export function load(entry) {
     });
     return {
       tick: (commands) => kernel.step({ commands }).moved.ids.length,
-      copy: () => kernel.fork().dispose(),
+      copy() {
+        const fork = kernel.fork();
+        return () => fork.dispose();
+      },
       rays(rays, ticksBack) {
         const [origins, directions] = ["origin", "direction"].map((field) =>
           Float64Array.from(rays.flatMap(({ [field]: { x, y, z } }) => [x, y, z])),

@@ -28,7 +28,7 @@ pub trait Backend: Send + Sync {
 }
 
 /// One epoch's native state.
-pub trait World: Send {
+pub trait World: Send + Sync {
     fn add_body(&mut self, key: u64, body: &BodyDesc, state: &BodyState);
 
     /// Changes anything but the body's type.

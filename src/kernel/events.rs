@@ -30,7 +30,7 @@ impl Scan<'_> {
             if change.recreated || now.is_none() {
                 suspects
                     .extend(self.touching.solver_pairs_of(change.key).map(|pair| (pair, 0, Some(Contact::Stopped))));
-            } else if now.is_some_and(|now| now.def.collider.is_some() && now.def.shape().is_none()) {
+            } else if now.is_some_and(|now| now.def.summary.is_hollow) {
                 suspects.extend(self.touching.solver_pairs_of(change.key).map(|pair| (pair, 0, None)));
             }
         }
@@ -49,7 +49,7 @@ impl Scan<'_> {
             let new = both(&|key| self.table.current(key));
             let (before, relation) = (old.and_then(relate), new.and_then(relate));
             let (touches, passed) = match (relation, new) {
-                (Some(_), Some((a, b))) if a.def.shape().is_none() || b.def.shape().is_none() => (false, false),
+                (Some(_), Some((a, b))) if a.def.summary.is_hollow || b.def.summary.is_hollow => (false, false),
                 (Some(Relation::Solver), _) => {
                     let said = reports.iter().filter_map(|report| report.2);
                     let last = said.clone().rfind(|contact| *contact != Contact::Brushed);

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Kernel;
 use super::record::Record;
+use super::shared_world::SharedWorld;
 use crate::scene::{ErrorCode, Form, PhysicsError, Result, Scene};
 
 /// What a kernel has beyond its scene, apart from its history.
@@ -29,7 +30,7 @@ impl Kernel {
         self.refuse_if_pending()?;
         let sequence = |&key: &u64| Some((key, self.table.current(key)?.motion.sequence?));
         let state = ExactState {
-            world: self.world.as_ref().map(|world| world.save()).transpose()?,
+            world: self.world.as_ref().map(|world| world.read(|world| world.save())).transpose()?,
             sequences: self.committed.characters.iter().filter_map(sequence).collect(),
             opening: !self.opening_corrections.is_empty(),
         };
@@ -48,7 +49,7 @@ impl Kernel {
         }
         let (table, backend) = (&mut kernel.table, kernel.registry.find(&kernel.committed.config.backend.backend_id)?);
         let geometry = |record: &Record| record.def.shape().map(|(_, geometry)| geometry.clone());
-        kernel.world = world.map(|bytes| backend.restore(&bytes, &|key| geometry(table.current(key)?))).transpose()?;
+        let world = world.map(|bytes| backend.restore(&bytes, &|key| geometry(table.current(key)?))).transpose()?;
         for (key, sequence) in sequences {
             if let Some((_, record)) = table.edit_existing(key) {
                 record.motion.sequence = Some(sequence);
@@ -59,12 +60,12 @@ impl Kernel {
         table.for_each_changed(|change, record| {
             let is_grid =
                 record.def.collider.as_ref().is_some_and(|collider| matches!(collider.form, Form::Grid { .. }));
-            if let Some(geometry) = kernel.world.as_ref().and_then(|world| world.geometry(change.key)) {
+            if let Some(geometry) = world.as_ref().and_then(|world| world.geometry(change.key)) {
                 record.def = Arc::new(record.def.with_geometry(Some(geometry), is_grid));
             }
         });
         table.settle(true);
-        kernel.loaded_exactly = true;
+        (kernel.world, kernel.loaded_exactly) = (world.map(SharedWorld::new), true);
         Ok(kernel)
     }
 }

@@ -39,9 +39,9 @@ fn digest_of(Record { def, motion, .. }: &Record) -> [u8; 32] {
     let v = motion.velocity;
     let numbers = [p.x, p.y, p.z, l.x, l.y, l.z, a.x, a.y, a.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z];
     words[3..19].copy_from_slice(&numbers.map(f64::to_le_bytes));
-    let movement = def.entity.character_movement.as_ref();
+    let movement = def.summary.has_movement.then(|| def.entity.character_movement.as_ref()).flatten();
     words[19][0] = motion.on_floor.into();
     words[20] = movement.and_then(|m| m.last_sequence).and(motion.sequence).unwrap_or(0).to_le_bytes();
-    let used = if movement.is_some() || def.entity.velocity.is_some() { 21 } else { 16 };
+    let used = if movement.is_some() || def.summary.has_velocity { 21 } else { 16 };
     blake3::hash(words[..used].as_flattened()).into()
 }

@@ -60,7 +60,7 @@ impl Frame {
         let frame = Arc::get_mut(&mut shared).expect("nobody else holds a spare frame");
         (frame.from_tick, frame.to_tick) = (from_tick, to_tick);
         for (change, now) in table.changes().filter(|(_, now)| now.is_none_or(|now| now.since == to_tick)) {
-            if let Some(before) = change.before.as_ref().filter(|before| before.def.collider.is_some()) {
+            if let Some(before) = change.before.as_ref().filter(|before| before.def.class().is_some()) {
                 let to = now.filter(|_| !change.jumped).unwrap_or(before).pose();
                 frame.entries.push(Past {
                     def: before.def.clone(),

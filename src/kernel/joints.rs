@@ -13,7 +13,7 @@ use crate::scene::{Joint, JointType, Result};
 pub(super) struct Attachments(BTreeSet<(u64, u64)>);
 
 fn joint_of(record: Option<&Record>) -> Option<(&Joint, [u64; 2])> {
-    let entity = &record?.def.entity;
+    let entity = &record.filter(|record| record.def.summary.has_joint)?.def.entity;
     entity.joint.as_ref().map(|joint| (joint, joint.bodies(&entity.id).map(|id| id.key())))
 }
 

@@ -21,6 +21,7 @@ mod query;
 mod record;
 mod rigid;
 mod scenes;
+mod shared_world;
 mod snapshot;
 mod table;
 mod tick;
@@ -38,9 +39,10 @@ use self::history::{Frame, History};
 use self::index::Index;
 use self::joints::Attachments;
 use self::record::Record;
+use self::shared_world::SharedWorld;
 use self::table::Table;
 use self::touching::{PairChange, Touching};
-use crate::backend::{Registry, World};
+use crate::backend::Registry;
 use crate::character::CollisionSnapshot;
 use crate::scene::{Config, Entity, ErrorCode, Id, PhysicsError, Result, Timestep, check};
 
@@ -82,9 +84,9 @@ pub struct Kernel {
     pending: Option<Pending>,
     table: Table,
     /// Absent until the first tick and after an abort: the next tick builds it cold from the table.
-    world: Option<Box<dyn World>>,
+    world: Option<SharedWorld>,
     /// With `exactAbort`, while a tick is pending: the committed world.
-    fallback: Option<Box<dyn World>>,
+    fallback: Option<SharedWorld>,
     touching: Touching,
     attachments: Attachments,
     /// The kinematic bodies that have a velocity.
@@ -154,7 +156,7 @@ impl Kernel {
         let prepared = catch_unwind(AssertUnwindSafe(|| {
             let staged = self.stage(tick, input)?;
             if staged.header.config.exact_abort || self.committed.config.exact_abort {
-                self.fallback = self.world.as_ref().map(|world| world.fork());
+                self.fallback = self.world.as_ref().map(SharedWorld::share);
             }
             is_world_untouched = false;
             self.simulate(staged)
@@ -230,15 +232,16 @@ impl Kernel {
     }
 
     /// An exact, independent copy, with the history and any pending tick, but no recording. It shares all geometry,
-    /// so it is also the way to stamp rooms from a template.
+    /// so it is also the way to stamp rooms from a template. The solver's state is copied by the next tick of either
+    /// kernel, if the other still exists then.
     pub fn fork(&self) -> Self {
         Self {
             registry: self.registry.clone(),
             committed: self.committed.clone(),
             pending: self.pending.clone(),
             table: self.table.clone(),
-            world: self.world.as_ref().map(|world| world.fork()),
-            fallback: self.fallback.as_ref().map(|world| world.fork()),
+            world: self.world.as_ref().map(SharedWorld::share),
+            fallback: self.fallback.as_ref().map(SharedWorld::share),
             touching: self.touching.clone(),
             attachments: self.attachments.clone(),
             coasting: self.coasting.clone(),

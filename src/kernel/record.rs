@@ -30,15 +30,32 @@ pub(super) struct Motion {
 
 /// The rest of an entity, and all that follows from it. Forks and history share it.
 #[derive(Clone)]
+#[repr(C)]
 pub(super) struct Definition {
+    /// First, so that it shares a cache line with the reference count.
+    pub summary: Summary,
+    pub digest: [u8; 32],
     /// The entity with its motion zeroed.
     pub entity: Entity,
-    pub digest: [u8; 32],
     pub fingerprint: [u8; 32],
     pub body: Option<BodyDesc>,
     pub collider: Option<Collidable>,
     /// Present on governed characters.
     pub character: Option<MovementParams>,
+}
+
+/// All that a tick reads of a body that merely moves. The rest of a definition spans some twenty cache lines.
+#[derive(Clone)]
+pub(super) struct Summary {
+    id: Id,
+    body_type: Option<BodyType>,
+    class: Option<Class>,
+    pub is_character: bool,
+    pub has_joint: bool,
+    pub has_velocity: bool,
+    pub has_movement: bool,
+    /// Whether it has a collider of which nothing is left.
+    pub is_hollow: bool,
     /// Whether it is in the collision snapshot.
     pub blocks_characters: bool,
 }
@@ -81,7 +98,7 @@ impl Record {
     }
 
     pub fn id(&self) -> &Id {
-        &self.def.entity.id
+        &self.def.summary.id
     }
 
     pub fn pose(&self) -> Pose {
@@ -156,20 +173,32 @@ impl Definition {
             let ccd = settings.ccd_enabled.unwrap_or(body_type == BodyType::Dynamic);
             BodyDesc { body_type, settings, ccd, is_character: character.is_some(), solid: None }
         });
+        let summary = Summary {
+            id: entity.id.clone(),
+            body_type,
+            class: collider.as_ref().map(|collider| collider.class),
+            is_character: character.is_some(),
+            has_joint: entity.joint.is_some(),
+            has_velocity: entity.velocity.is_some(),
+            has_movement: entity.character_movement.is_some(),
+            is_hollow: false,
+            blocks_characters: CollisionSnapshot::is_solid(&entity),
+        };
         let mut def = Self {
+            summary,
             digest: Digest::new("entity").put(&entity).finish(),
             fingerprint: entity.fingerprint().finish(),
-            blocks_characters: CollisionSnapshot::is_solid(&entity),
             entity,
             body,
             collider,
             character,
         };
-        def.share_geometry_with_body();
+        def.follow_geometry();
         Ok(def)
     }
 
-    fn share_geometry_with_body(&mut self) {
+    fn follow_geometry(&mut self) {
+        self.summary.is_hollow = self.collider.as_ref().is_some_and(|collider| collider.geometry.is_none());
         let (Some(body), Some(collider)) = (&mut self.body, &self.collider) else { return };
         let (friction, restitution) = self.entity.collider.as_ref().map_or((0.5, 0.0), |c| (c.friction, c.restitution));
         let solid = collider.geometry.clone().filter(|_| collider.class != Class::Trigger);
@@ -182,12 +211,12 @@ impl Definition {
         if let Some(collider) = &mut def.collider {
             (collider.geometry, collider.edited) = (geometry, edited);
         }
-        def.share_geometry_with_body();
+        def.follow_geometry();
         def
     }
 
     pub fn body_type(&self) -> Option<BodyType> {
-        self.body.as_ref().map(|body| body.body_type)
+        self.summary.body_type
     }
 
     pub fn is_dynamic(&self) -> bool {
@@ -195,7 +224,7 @@ impl Definition {
     }
 
     pub fn class(&self) -> Option<Class> {
-        self.collider.as_ref().map(|collider| collider.class)
+        self.summary.class
     }
 
     /// The collider and its geometry, if there is any.

@@ -109,7 +109,7 @@ fn sync_body(world: &mut dyn World, change: &Change, record: &Record, desc: &Bod
 /// Checks the report and writes it into the table. Gives the keys of the bodies that it had to stop.
 pub(super) fn absorb(table: &mut Table, report: &Report, corrections: &mut Vec<Correction>) -> Result<Vec<u64>> {
     check_report(report, |key| {
-        let record = table.current(key).filter(|record| record.def.body.is_some())?;
+        let record = table.current(key).filter(|record| record.def.body_type().is_some())?;
         Some((record.id(), record.def.is_dynamic()))
     })?;
     let mut stopped = report.lost.clone();

@@ -9,7 +9,7 @@ use crate::scene::Result;
 
 /// Moves the header's snapshot on by the pending tick. Its triangle bound fails the tick only if there are characters.
 pub(super) fn advance(header: &mut Header, table: &Table) -> Result<()> {
-    let blocks = |record: &&Record| record.def.blocks_characters;
+    let blocks = |record: &&Record| record.def.summary.blocks_characters;
     let changed =
         table.changes().filter(|(change, now)| match (change.before.as_ref().filter(blocks), now.filter(blocks)) {
             (None, None) => false,
@@ -41,7 +41,7 @@ pub(super) fn of<'a>(header: &'a Header, table: &Table, pending: bool) -> Result
     if let Some(snapshot) = header.snapshot.get() {
         return Ok(snapshot);
     }
-    let solids = table.records(pending).into_iter().filter(|record| record.def.blocks_characters);
+    let solids = table.records(pending).into_iter().filter(|record| record.def.summary.blocks_characters);
     let now: Vec<_> = solids.map(Record::entity).collect();
     // By way of the tick before, so that it has the motion, and the hash, of one that was kept up.
     let (mut earlier, mut moved) = (now.clone(), Vec::new());

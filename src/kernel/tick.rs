@@ -9,10 +9,11 @@ use super::header::Header;
 use super::history::Frame;
 use super::input::TickInput;
 use super::output::{Moved, TickOutput};
+use super::shared_world::SharedWorld;
 use super::table::Table;
 use super::touching::PairChange;
 use super::{Kernel, Pending, commands, edits, joints, rigid, snapshot};
-use crate::backend::{BodyState, Report, World};
+use crate::backend::{BodyState, Report};
 use crate::scene::{BodyType, Result};
 
 /// Memory that ticks reuse. Nothing in it outlives a tick.
@@ -77,13 +78,13 @@ impl Kernel {
         let Scratch { lane, report, suspects, pairs, frame } = &mut self.scratch;
         let mut world = match self.world.take().filter(|_| !cold) {
             Some(world) => world,
-            None => self.registry.find(&header.config.backend.backend_id)?.create(&header.config),
+            None => SharedWorld::new(self.registry.find(&header.config.backend.backend_id)?.create(&header.config)),
         };
         self.table.sort_changes();
-        rigid::sync(&mut *world, &self.table, &joints, &lane.pushes);
+        rigid::sync(world.own(), &self.table, &joints, &lane.pushes);
         checkpoint("sync", Some(&mut self.table));
         report.clear(header.counts.triggers > 0);
-        world.step(report);
+        world.own().step(report);
         checkpoint("substeps", Some(&mut self.table));
         let stopped = rigid::absorb(&mut self.table, report, &mut output.corrections)?;
         self.world = keep_stopped(world, &stopped, report, &self.table);
@@ -127,12 +128,14 @@ impl Kernel {
                 Some(before) => (before.motion.body, before.motion.velocity) != (motion.body, motion.velocity),
                 None => def.body_type().is_some_and(|body_type| body_type != BodyType::Static),
             };
-            if differs && def.character.is_none() {
+            if differs && !def.summary.is_character {
                 let BodyState { pose, linear, angular } = motion.body;
                 moved.ids.push(record.id().clone());
                 moved.positions.extend(pose.position.to_array());
                 moved.rotations.extend(pose.rotation.to_array());
-                moved.linear_velocities.extend(def.entity.velocity.map_or(linear, |_| motion.velocity).to_array());
+                moved
+                    .linear_velocities
+                    .extend(if def.summary.has_velocity { motion.velocity } else { linear }.to_array());
                 moved.angular_velocities.extend(angular.to_array());
             }
         }
@@ -142,13 +145,13 @@ impl Kernel {
 }
 
 /// The world with the `stopped` bodies put back. One that has lost a body may hold NaN anywhere, and is dropped.
-fn keep_stopped(mut world: Box<dyn World>, stopped: &[u64], report: &Report, table: &Table) -> Option<Box<dyn World>> {
+fn keep_stopped(mut world: SharedWorld, stopped: &[u64], report: &Report, table: &Table) -> Option<SharedWorld> {
     if report.spoilt || !report.lost.is_empty() {
         return None;
     }
     for (key, record) in stopped.iter().filter_map(|&key| Some((key, table.current(key)?))) {
-        world.place(key, record.pose());
-        world.set_velocity(key, record.motion.body.linear, record.motion.body.angular);
+        world.own().place(key, record.pose());
+        world.own().set_velocity(key, record.motion.body.linear, record.motion.body.angular);
     }
     Some(world)
 }

@@ -31,7 +31,7 @@ impl Relation {
         } else if classes.contains(&Class::Dynamic) {
             Some(Self::Solver)
         } else {
-            (a.character.is_some() || b.character.is_some()).then_some(Self::Character)
+            (a.summary.is_character || b.summary.is_character).then_some(Self::Character)
         }
     }
 }

@@ -1,5 +1,7 @@
 //! `fork` and `exactAbort`.
 
+use std::sync::Barrier;
+
 use serde_json::json;
 use twinstep::{CharacterMovement, Entity, Kernel, Ray, Scene, TickInput};
 
@@ -55,13 +57,54 @@ fn a_fork_of_a_small_room_in_a_large_level_costs_under_200_kb() {
     assert!(room.scene().touching.len() >= 10, "the crates have not landed");
 
     let mut fork = None;
-    let made = allocation_counter::measure(|| fork = Some(room.fork()));
+    // The tick is what copies the solver's state.
+    let made = allocation_counter::measure(|| {
+        fork = Some(room.fork());
+        room.step(&TickInput::new()).unwrap();
+    });
     println!("a fork holds {} bytes, and takes {} at most", made.bytes_current, made.bytes_max);
     assert!((1000..200_000).contains(&made.bytes_max), "{made:?}");
     // A level that was only copied late would show here.
     let stepped = allocation_counter::measure(|| drop(play(fork.as_mut().unwrap(), &idle(3))));
     println!("three ticks later it holds {} more", stepped.bytes_current);
     assert!(stepped.bytes_max < 1_000_000, "{stepped:?}");
+}
+
+#[test]
+fn the_solver_is_copied_only_by_a_tick_while_a_fork_is_alive() {
+    let mut entities = crates(12);
+    entities.push(ground("level", &level()));
+    let mut room = Kernel::new(Scene::new().entities(entities)).unwrap();
+    play(&mut room, &idle(60));
+    let tick = |room: &mut Kernel| allocation_counter::measure(|| drop(room.step(&TickInput::new()))).bytes_total;
+
+    let forking = allocation_counter::measure(|| drop(room.fork())).bytes_total;
+    let alone = tick(&mut room);
+    let mut fork = room.fork();
+    let copying = tick(&mut room);
+    assert!(copying > 2 * (alone + forking), "{copying} bytes, against {alone} and {forking}");
+    assert!(tick(&mut room) < copying / 2);
+    play(&mut fork, &idle(2));
+    assert_eq!(fork.state_hash(), room.state_hash());
+}
+
+#[test]
+fn forks_that_tick_at_once_on_other_threads_continue_as_their_parent_does() {
+    let script = Script::playground();
+    let expected = play(&mut script.after(5), &script.attempts[5..9]);
+    for _ in 0..20 {
+        let parent = script.after(5);
+        let (kernels, start) = ([parent.fork(), parent.fork(), parent], &Barrier::new(3));
+        std::thread::scope(|scope| {
+            for mut kernel in kernels {
+                let (attempts, expected) = (&script.attempts[5..9], &expected);
+                scope.spawn(move || {
+                    start.wait();
+                    assert!(play(&mut kernel, attempts) == *expected);
+                });
+            }
+        });
+    }
 }
 
 /// The script with an aborted attempt before each of its committed ones, and the script with no abort at all.
