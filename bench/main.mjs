@@ -5,7 +5,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { addonRelease, buildNative } from "../scripts/build-rust.mjs";
+import { buildNative, fastestRelease } from "../scripts/build-rust.mjs";
 import { ROOT, run } from "../scripts/build-support.mjs";
 import { chart } from "./chart.mjs";
 import { TICK_SECONDS } from "./scenes.mjs";
@@ -47,7 +47,7 @@ const runs = targets
 
 /** In one build with the addon. Alone, Rapier would get other symbols, which the profile does not name. */
 function buildBare() {
-  const build = addonRelease();
+  const build = fastestRelease();
   return buildNative({ ...build, args: [...build.args, "-p", "twinstep-bare"] }, "twinstep-bare");
 }
 

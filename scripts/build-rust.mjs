@@ -1,6 +1,7 @@
-// The addon and the two WebAssembly modules. Cargo knows which of them are fresh.
+// The addons and the two WebAssembly modules. Cargo knows which of them are fresh.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { profileFlags } from "./build-profile.mjs";
 import { DIST, publish, run, TARGET } from "./build-support.mjs";
@@ -10,6 +11,9 @@ import { describeRustc, toolchain, WASM32 } from "./toolchain.mjs";
 const LIBRARY = { darwin: "libtwinstep_node.dylib", win32: "twinstep_node.dll" };
 export const ADDON_LIBRARY = LIBRARY[process.platform] ?? "libtwinstep_node.so";
 export const ADDON_NAME = `twinstep.${process.platform}-${process.arch}.node`;
+const AVX2_ADDON = join(DIST, ADDON_NAME.replace(".node", "-avx2.node"));
+/** Without fused multiplication, which some crates use when they may, and which rounds differently. */
+const AVX2_FLAGS = ["-Ctarget-cpu=x86-64-v3", "-Ctarget-feature=-fma"];
 
 function cargoBuild(target, { args, env: settings }) {
   const { cargo, env } = toolchain(target);
@@ -39,7 +43,20 @@ export function buildNative(build, file) {
 
 export function buildAddon({ dev }) {
   const build = dev ? { args: ["-p", "twinstep-node"], out: join(TARGET, "debug") } : addonRelease();
-  publish(join(DIST, ADDON_NAME), readFileSync(buildNative(build, ADDON_LIBRARY)));
+  const isNew = publish(join(DIST, ADDON_NAME), readFileSync(buildNative(build, ADDON_LIBRARY)));
+  // It would be loaded in this one's place.
+  if (isNew) rmSync(AVX2_ADDON, { force: true });
+}
+
+const avx2Release = () => addonRelease([...AVX2_FLAGS, ...profileFlags()], join(TARGET, "avx2"));
+
+/** The build whose addon this machine loads, once the plain one is in dist/. */
+export function fastestRelease() {
+  return createRequire(import.meta.url)(join(DIST, ADDON_NAME)).hasAvx2() ? avx2Release() : addonRelease();
+}
+
+export function buildAvx2Addon({ dev }) {
+  if (!dev && process.arch === "x64") publish(AVX2_ADDON, readFileSync(buildNative(avx2Release(), ADDON_LIBRARY)));
 }
 
 /** Each module has a folder of its own, since the two have one crate's name and may have another compiler. */

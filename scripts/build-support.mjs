@@ -32,10 +32,14 @@ export function digest(...parts) {
   return hash.digest("hex");
 }
 
-/** Writes a file unless it has these bytes already. It is replaced whole, since a running process may have it mapped. */
+/**
+ * Writes a file unless it has these bytes already, and tells whether it did. The file is replaced whole, since a running
+ * process may have it mapped.
+ */
 export function publish(path, bytes) {
-  if (existsSync(path) && readFileSync(path).equals(Buffer.from(bytes))) return;
+  if (existsSync(path) && readFileSync(path).equals(Buffer.from(bytes))) return false;
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.${process.pid}`, bytes);
   renameSync(`${path}.${process.pid}`, path);
+  return true;
 }

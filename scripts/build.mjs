@@ -1,7 +1,7 @@
 // Builds the npm package into dist/, skipping what is fresh.
 
 import { parseArgs } from "node:util";
-import { buildAddon, buildCharacterModule, buildFullModule } from "./build-rust.mjs";
+import { buildAddon, buildAvx2Addon, buildCharacterModule, buildFullModule } from "./build-rust.mjs";
 import { BuildError } from "./build-support.mjs";
 import { buildTypeScript } from "./build-ts.mjs";
 import { ToolchainError } from "./toolchain.mjs";
@@ -9,6 +9,7 @@ import { ToolchainError } from "./toolchain.mjs";
 const USAGE = `Usage: npm run build -- [--dev] [TARGET...]
 
   addon       the Node addon
+  avx2        that, and on x86-64 a faster one for processors with AVX2
   wasm        both WebAssembly modules
   character   the WebAssembly of twinstep/character alone
   ts          the JavaScript and its declarations, which every target includes
@@ -18,6 +19,7 @@ With no target it builds them all. --dev skips link-time optimisation: quick to 
 const TARGETS = {
   ts: [],
   addon: [buildAddon],
+  avx2: [buildAddon, buildAvx2Addon],
   wasm: [buildFullModule, buildCharacterModule],
   character: [buildCharacterModule],
 };

@@ -37,6 +37,7 @@ const buildPackage = (target) => run(process.execPath, ["scripts/build.mjs", tar
 export const BUILDS = {
   addon: { toolchain: () => toolchain(), run: () => buildPackage("addon") },
   wasm: { toolchain: () => toolchain(WASM32), run: () => buildPackage("wasm") },
+  avx2: { toolchain: () => toolchain(), run: () => buildPackage("avx2") },
   aarch64: { toolchain: () => toolchain(AARCH64), run: () => library("aarch64") },
 };
 
@@ -86,7 +87,7 @@ export const STAGES = {
   },
   node: {
     about: "The TypeScript API, on the addon and on WebAssembly",
-    builds: ["addon", "wasm"],
+    builds: ["addon", "wasm", "avx2"],
     run: () => node(["bindings/test/run.mjs"]),
   },
   docs: {
@@ -97,14 +98,14 @@ export const STAGES = {
   },
   matrix: {
     about: "The golden corpus on every target, and each target's saves on every other",
-    tools: ["cc", "chromium", "firefox", "qemu-aarch64", "aarch64-linux-gnu-gcc"],
-    builds: ["addon", "wasm", "aarch64"],
+    tools: ["cc", "chromium", "firefox", "qemu-aarch64", "qemu-x86_64", "aarch64-linux-gnu-gcc"],
+    builds: ["addon", "wasm", "avx2", "aarch64"],
     run: () => testsIn("tests/matrix"),
   },
   install: {
     about: "The npm package outside the checkout: packed, from git, under Vite and under tsc",
     tools: ["git", "chromium"],
-    builds: ["addon", "wasm"],
+    builds: ["addon", "wasm", "avx2"],
     run: () => testsIn("tests/install"),
   },
   arena: {
@@ -127,7 +128,7 @@ export const STAGES = {
   corpus: {
     about: "The matrix on the addon alone, for any operating system",
     when: "named",
-    builds: ["addon"],
+    builds: ["addon", "avx2"],
     run: () => testsIn("tests/matrix", { env: { TWINSTEP_TARGETS: "addon" } }),
   },
 };

@@ -18,6 +18,7 @@ const SYSTEM = {
   chromium: { debian: ["chromium"], also: ["chromium-browser", "google-chrome"] },
   firefox: { debian: ["firefox-esr"], also: ["firefox-esr"] },
   "qemu-aarch64": { debian: ["qemu-user"], also: ["qemu-aarch64-static"] },
+  "qemu-x86_64": { debian: ["qemu-user"], also: ["qemu-x86_64-static"] },
   "aarch64-linux-gnu-gcc": { debian: ["gcc-aarch64-linux-gnu", "libc6-dev-arm64-cross"] },
 };
 

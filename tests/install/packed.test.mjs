@@ -8,11 +8,20 @@ import { scratch } from "../support/scratch.mjs";
 import { assertPlays, copyOfSource, devTool, install, pack, withoutRust } from "./support.mjs";
 
 const ADDON = `dist/twinstep.${process.platform}-${process.arch}.node`;
+const AVX2_ADDON = ADDON.replace(".node", "-avx2.node");
 const { tarball, files } = await pack();
 const project = await install(tarball, withoutRust());
 
 test("the package holds what runs, its licences and nothing of the source", () => {
-  const needed = [ADDON, "dist/twinstep.wasm", "dist/character.wasm", "README.md", "LICENSE-MIT", "LICENSE-APACHE"];
+  const needed = [
+    ADDON,
+    AVX2_ADDON,
+    "dist/twinstep.wasm",
+    "dist/character.wasm",
+    "README.md",
+    "LICENSE-MIT",
+    "LICENSE-APACHE",
+  ];
   assert.deepEqual(
     needed.filter((file) => !files.includes(file)),
     [],

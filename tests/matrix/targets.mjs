@@ -51,6 +51,9 @@ export const TARGETS = {
   "rust-release": async () => program(await linked("release", "rust")),
   c: async () => program(await linked("debug", "c")),
   addon: () => program(process.execPath, here("player.mjs"), "twinstep", "native"),
+  // A processor from before AVX, on which the other addon would end the process.
+  "addon-without-avx2": () =>
+    program(tool("qemu-x86_64"), "-cpu", "Nehalem", process.execPath, here("player.mjs"), "twinstep", "native"),
   wasm: () => program(process.execPath, here("player.mjs"), "twinstep/wasm", "wasm"),
   chromium: () => browser("chromium"),
   firefox: () => browser("firefox"),

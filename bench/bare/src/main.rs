@@ -5,6 +5,11 @@ use std::time::Instant;
 use rapier3d::prelude::*;
 use serde::Deserialize;
 
+/// As in the addon.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Scene {

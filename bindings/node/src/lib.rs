@@ -1,6 +1,6 @@
 //! The Node addon: one [`Session`] for each time that it is loaded, and a thread pool for its rooms.
 
-// The registration that `#[napi]` generates is unsafe and undocumented; nothing written here is.
+// The registration that `#[napi]` generates is unsafe and undocumented.
 #![allow(unsafe_code, missing_docs)]
 
 mod pool;
@@ -9,11 +9,28 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use napi::bindgen_prelude::{AsyncTask, JsObjectValue, Object};
-use napi::{Env, Result};
+use napi::{Env, Error, JsValue, Result, Unknown, check_status, sys};
 use napi_derive::napi;
 use twinstep_bridge::Session;
 
 use pool::{Batch, Pool};
+
+/// It keeps small blocks of one size together, and Rapier's contacts are many such. Only where it has been tested.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Whether this processor has all of x86-64-v3 that the AVX2 build of the addon may use.
+#[napi]
+pub fn has_avx2() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::is_x86_feature_detected as has;
+        has!("avx2") && has!("bmi1") && has!("bmi2") && has!("f16c") && has!("lzcnt") && has!("movbe")
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
 
 /// Starts a session. `bindings/ts/backend/native.ts` describes the functions of the object that it returns.
 #[napi(catch_unwind)]
@@ -23,7 +40,7 @@ pub fn connect(env: &Env) -> Result<Object<'_>> {
 
     let session = shared.clone();
     let answer = env.create_function_from_closure::<(), _, _>("answer", move |call| {
-        let message: &mut [f64] = call.get(0)?;
+        let message = words_of(call.env, call.get(0)?)?;
         let mut session = session.borrow_mut();
         session.answer(message);
         let needed = copy_reply(&session, message);
@@ -49,6 +66,19 @@ pub fn connect(env: &Env) -> Result<Object<'_>> {
     })?;
     addon.set_named_property("work", work)?;
     Ok(addon)
+}
+
+/// The words of an `ArrayBuffer`, which Node hands over much faster than those of a typed array.
+fn words_of<'call>(env: &Env, buffer: Unknown<'call>) -> Result<&'call mut [f64]> {
+    let (mut start, mut bytes) = (std::ptr::null_mut(), 0);
+    // SAFETY: both handles are those of the running call, and Node checks the value's type.
+    check_status!(unsafe { sys::napi_get_arraybuffer_info(env.raw(), buffer.raw(), &mut start, &mut bytes) })?;
+    let start = start.cast::<f64>();
+    if start.is_null() || !start.is_aligned() {
+        return Err(Error::from_reason("the request's buffer is detached or not aligned"));
+    }
+    // SAFETY: the buffer is not shared, and no JavaScript runs while the slice is in use. Any bits are an `f64`.
+    Ok(unsafe { std::slice::from_raw_parts_mut(start, bytes / size_of::<f64>()) })
 }
 
 /// Returns 0 once the reply is copied, or the length that `to` must have.

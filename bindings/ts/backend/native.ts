@@ -4,7 +4,7 @@ import { KEPT_WORDS } from "../boundary/writer.js";
 /** One session of `bindings/node`. */
 interface Session {
   /** Answers the request in `message`. Returns 0 when the reply has replaced it, else the reply's length. */
-  answer(message: Float64Array): number;
+  answer(message: ArrayBufferLike): number;
   /** Copies a reply that did not fit. */
   reply(to: Float64Array): number;
   work(handles: Uint32Array, threads: number): Promise<void>;
@@ -12,15 +12,22 @@ interface Session {
 
 /** What the addon exports. */
 export interface Addon {
+  hasAvx2(): boolean;
   connect(): Session;
 }
 
 export function nativeBackend(addon: Addon): Backend {
   const { answer, reply: copyReply, work } = addon.connect();
   let spare = new Float64Array(0);
+  let bufferOf: Float64Array = spare;
+  let buffer = bufferOf.buffer;
   return {
     answer(request, _length, reply) {
-      const length = answer(request);
+      if (bufferOf !== request) {
+        bufferOf = request;
+        buffer = request.buffer;
+      }
+      const length = answer(buffer);
       reply.at = 0;
       if (length === 0) {
         reply.words = request;

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { nativeBackend } from "../backend/native.js";
+import { type Addon, nativeBackend } from "../backend/native.js";
 import { wasmBackend } from "../backend/wasm.js";
 import { connect } from "../boundary/call.js";
 import { messageOf } from "../boundary/describe.js";
@@ -14,12 +14,24 @@ declare const WASM_PATH: string;
 /** Whether this entry point tries the addon first; set by the build. */
 declare const TRY_ADDON: boolean;
 
+/** The plain addon goes first, since loading the other on a processor without AVX2 would end the process. */
+function fastestAddon(): Addon {
+  const addon = (suffix: string): Addon =>
+    createRequire(__filename)(`../twinstep.${process.platform}-${process.arch}${suffix}.node`);
+  const plain = addon("");
+  try {
+    return plain.hasAvx2() ? addon("-avx2") : plain;
+  } catch {
+    return plain;
+  }
+}
+
 function start(): "native" | "wasm" {
   const failures: string[] = [];
   const failed = (what: string, thrown: unknown) => failures.push(`${what}: ${messageOf(thrown).split("\n")[0]}`);
   if (TRY_ADDON) {
     try {
-      connect(nativeBackend(createRequire(__filename)(`../twinstep.${process.platform}-${process.arch}.node`)));
+      connect(nativeBackend(fastestAddon()));
       return "native";
     } catch (thrown) {
       failed("the addon", thrown);
