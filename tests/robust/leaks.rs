@@ -88,6 +88,20 @@ fn aborts_and_a_recording_that_is_taken_stay_flat() {
 }
 
 #[test]
+fn a_room_gives_back_the_memory_of_a_burst_of_contacts() {
+    let block = |pitch: f64| {
+        let at = move |id: u64| [id % 6, id / 36, id / 6 % 6].map(|n| n as f64 * pitch);
+        (0..216).map(move |id| body(id, Primitive::Box, at(id)))
+    };
+    let (start, mut kernel) = (live_bytes(), Kernel::new(Scene::new().entities(block(0.9))).unwrap());
+    kernel.step(&TickInput::new()).unwrap();
+    let busy = live_bytes() - start;
+    kernel.step(&block(5.0).fold(TickInput::new(), TickInput::set)).unwrap();
+    let calm = live_bytes() - start;
+    assert!(calm < busy * 2 / 3, "{calm} bytes, after {busy}");
+}
+
+#[test]
 fn the_check_finds_a_leak() {
     assert!(!is_flat(&peaks(600, |kernel, _| std::mem::forget(kernel.state_hash().repeat(2)))));
 }

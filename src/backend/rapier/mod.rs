@@ -76,6 +76,8 @@ struct RapierWorld {
     sweeps: ccd::Sweeps,
     /// How many pairs the dispatcher can look ahead through.
     lookahead_places: usize,
+    /// The most pairs that Rapier's lists have had to make room for.
+    most_pairs: usize,
 }
 
 /// What we keep beside Rapier's state from one tick to the next.
@@ -142,7 +144,14 @@ impl Ledger {
 impl RapierWorld {
     fn new(mut physics: PhysicsWorld, ledger: Ledger) -> Self {
         physics.narrow_phase.set_query_dispatcher(dispatch::Dispatcher::new(None));
-        Self { physics, ledger, tick: Default::default(), sweeps: Default::default(), lookahead_places: 0 }
+        Self {
+            physics,
+            ledger,
+            tick: Default::default(),
+            sweeps: Default::default(),
+            lookahead_places: 0,
+            most_pairs: 0,
+        }
     }
 
     fn handle(&self, key: u64) -> RigidBodyHandle {
@@ -199,6 +208,7 @@ impl World for RapierWorld {
 
     fn step(&mut self, report: &mut Report) {
         self.run_tick(report);
+        store::shrink_after_burst(self);
     }
 
     fn fork(&self) -> Box<dyn World> {

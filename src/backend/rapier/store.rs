@@ -29,6 +29,16 @@ macro_rules! with_state {
 
 with_state!(gravity, integration_parameters, islands, broad_phase, narrow_phase, bodies, colliders, impulse_joints);
 
+/// Rapier keeps the memory of its busiest moment for ever. Once most of those pairs are gone, a copy takes the world's
+/// place. More pairs must have gone than the copy holds pairs and bodies, so they have paid for it.
+pub(super) fn shrink_after_burst(world: &mut RapierWorld) {
+    let pairs = world.physics.narrow_phase.contact_graph().raw_graph().raw_edges().len();
+    if world.most_pairs > 2 * pairs + world.physics.bodies.len() {
+        *world = copy(world);
+    }
+    world.most_pairs = world.most_pairs.max(pairs);
+}
+
 /// Rapier's encoded state with every mesh cut out. The scene holds the meshes at a seventh of the size, and their
 /// trees can be built again. Cutting bytes is the one way to do it: swapping a collider's shape marks it as changed,
 /// and so changes the next step.
