@@ -12,8 +12,13 @@ const LIBRARY = { darwin: "libtwinstep_node.dylib", win32: "twinstep_node.dll" }
 export const ADDON_LIBRARY = LIBRARY[process.platform] ?? "libtwinstep_node.so";
 export const ADDON_NAME = `twinstep.${process.platform}-${process.arch}.node`;
 const AVX2_ADDON = join(DIST, ADDON_NAME.replace(".node", "-avx2.node"));
-/** Without fused multiplication, which some crates use when they may, and which rounds differently. */
-const AVX2_FLAGS = ["-Ctarget-cpu=x86-64-v3", "-Ctarget-feature=-fma"];
+const AVX2_FLAGS = [
+  "-Ctarget-cpu=x86-64-v3",
+  // Some crates fuse a multiplication and an addition when they may, and that rounds differently.
+  "-Ctarget-feature=-fma",
+  // libm's square root is SSE assembly, and Intel's processors stall on SSE in the midst of AVX.
+  "-Cllvm-args=-x86-sse2avx",
+];
 
 function cargoBuild(target, { args, env: settings }) {
   const { cargo, env } = toolchain(target);

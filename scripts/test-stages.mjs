@@ -87,6 +87,7 @@ export const STAGES = {
   },
   node: {
     about: "The TypeScript API, on the addon and on WebAssembly",
+    tools: ["objdump"],
     builds: ["addon", "wasm", "avx2"],
     run: () => node(["bindings/test/run.mjs"]),
   },

@@ -11,6 +11,7 @@ const SYSTEM = {
   "c++": { debian: ["build-essential"] },
   make: { debian: ["build-essential"] },
   readelf: { debian: ["binutils"] },
+  objdump: { debian: ["binutils"] },
   cmake: { debian: ["cmake"] },
   git: { debian: ["git"] },
   "pkg-config": { debian: ["pkg-config"] },

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
@@ -59,6 +59,28 @@ test("the AVX2 addon is loaded where the processor has AVX2, and a damaged one i
   assert.equal(join(ROOT, AVX2_ADDON) in require.cache, hasAvx2);
   const spoil = (folder) => writeFileSync(join(folder, AVX2_ADDON), "for another machine");
   assert.equal(loadCopy(t, ["dist/node", ADDON], spoil), "native 1");
+});
+
+test("the AVX2 addon holds no SSE square root", () => {
+  const code = execFileSync("objdump", ["-d", "--no-show-raw-insn", join(ROOT, AVX2_ADDON)], { maxBuffer: 2 ** 29 });
+  assert.ok(code.includes("\tvsqrtss"));
+  assert.ok(!code.includes("\tsqrtss"));
+});
+
+test("a pile large enough for the addon to prefetch its contacts has the bits of WebAssembly", async () => {
+  const crates = Array.from({ length: 512 }, (_, id) => ({
+    id,
+    transform: { position: [(id & 7) * 0.99, (id >> 6) * 0.99 + 1, ((id >> 3) & 7) * 0.99] },
+    rigidBody: {},
+    collider: { shape: "box" },
+  }));
+  const [native, wasm] = [T, await import("twinstep/wasm")].map(({ Kernel }) => {
+    const kernel = new Kernel({ entities: [floor(), ...crates] });
+    while (kernel.tick < 10) kernel.step();
+    return kernel;
+  });
+  assert.ok(native.scene().touching.length > 2048);
+  assert.equal(native.stateHash(), wasm.stateHash());
 });
 
 test("where nothing was built, the error says what to do", (t) => {
