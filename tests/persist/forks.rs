@@ -3,7 +3,7 @@
 use std::sync::Barrier;
 
 use serde_json::json;
-use twinstep::{CharacterMovement, Entity, Kernel, Ray, Scene, TickInput};
+use twinstep::{CharacterMovement, CorrectionCode, Entity, Kernel, LoadMode, Ray, Scene, TickInput};
 
 use crate::random;
 use crate::support::{Attempt, Script, crates, ground, idle, level, play, typed};
@@ -105,6 +105,28 @@ fn forks_that_tick_at_once_on_other_threads_continue_as_their_parent_does() {
             }
         });
     }
+}
+
+/// The body is put back after the solver's step, and counts towards a heap in the next tick.
+#[test]
+fn forks_and_saves_remember_a_body_that_was_just_stopped_at_the_edge_of_the_range() {
+    let at_edge = |id: u32, speed: f64| {
+        json!({"id": id, "transform": {"position": [999_990, 0, 0]}, "collider": {"shape": "box"},
+            "rigidBody": {"linearVelocity": [speed, 0, 0]}})
+    };
+    let stopped = || {
+        let mut kernel = Kernel::new(typed(json!({"entities": [at_edge(0, 1000.0)]}))).unwrap();
+        let corrections = kernel.step(&TickInput::new()).unwrap().corrections;
+        assert!(corrections.iter().any(|correction| correction.code == CorrectionCode::BodyOutOfRange));
+        kernel
+    };
+    let heap = typed(json!({"set": (1..6).map(|id| at_edge(id, 0.0)).collect::<Vec<_>>()}));
+    let heap = [Attempt { input: heap, abort: false }];
+    let expected = play(&mut stopped(), &heap);
+
+    let parent = stopped();
+    assert!(play(&mut parent.fork(), &heap) == expected, "a fork");
+    assert!(play(&mut Kernel::load(&parent.save().unwrap(), LoadMode::Exact).unwrap(), &heap) == expected, "a save");
 }
 
 /// The script with an aborted attempt before each of its committed ones, and the script with no abort at all.

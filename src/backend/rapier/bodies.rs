@@ -74,7 +74,7 @@ impl RapierWorld {
     /// Deals with what a body may now be inside, after it was added, changed or teleported.
     pub(super) fn arrive(&mut self, handle: RigidBodyHandle) {
         self.wake_neighbours(handle);
-        self.tick.arrivals.bodies.push(handle);
+        self.ledger.maybe_heaped.push(handle);
     }
 
     /// Wakes what a body that is not dynamic may have been put into. Rapier would let it sleep on inside.

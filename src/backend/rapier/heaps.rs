@@ -13,15 +13,7 @@ const MOST_IN_A_SPOT: usize = 4;
 const REACH: u32 = 4;
 
 /// A size of cube, and which cube of that size.
-type Spot = (u32, [i32; 3]);
-
-/// Kept for its memory.
-#[derive(Default)]
-pub(super) struct Arrivals {
-    /// The bodies that this tick has added, changed or teleported.
-    pub bodies: Vec<RigidBodyHandle>,
-    spots: Vec<(Spot, u64, RigidBodyHandle)>,
-}
+pub(super) type Spot = (u32, [i32; 3]);
 
 impl Ledger {
     /// Whether two bodies pass through each other because both are heaped.
@@ -34,8 +26,8 @@ impl Ledger {
 impl RapierWorld {
     /// Numbers the bodies that are heaped, among those that were and those that have just arrived.
     pub(super) fn find_heaps(&mut self) {
-        let Arrivals { mut bodies, mut spots } = std::mem::take(&mut self.tick.arrivals);
-        for handle in bodies.drain(..).chain(std::mem::take(&mut self.ledger.heaped)) {
+        let mut spots = std::mem::take(&mut self.tick.spots);
+        for &handle in &self.ledger.maybe_heaped {
             let Some(body) = self.physics.bodies.get(handle).filter(|body| body.is_dynamic()) else { continue };
             let note = self.ledger.note(handle);
             // Half its thinnest extent, rounded down to a power of two.
@@ -43,13 +35,14 @@ impl RapierWorld {
             let cube = (body.translation() / f32::from_bits(size)).round().as_ivec3();
             spots.push(((size, cube.to_array()), note.key, handle));
         }
+        self.ledger.maybe_heaped.clear();
         spots.sort_unstable_by_key(|&(spot, key, _)| (spot, key));
         spots.dedup();
         for group in spots.chunk_by(|a, b| a.0 == b.0) {
             for &((size, _), _, handle) in group {
                 let is_heaped = group.len() > MOST_IN_A_SPOT && size > 0;
-                self.ledger.heaped.extend(is_heaped.then_some(handle));
-                let place = if is_heaped { self.ledger.heaped.len() as u32 } else { 0 };
+                self.ledger.maybe_heaped.extend(is_heaped.then_some(handle));
+                let place = if is_heaped { self.ledger.maybe_heaped.len() as u32 } else { 0 };
                 if std::mem::replace(&mut self.ledger.note_mut(handle).place_in_heap, place) != place {
                     self.refresh_flags(handle);
                     self.forget_contacts(handle);
@@ -57,6 +50,6 @@ impl RapierWorld {
             }
         }
         spots.clear();
-        self.tick.arrivals = Arrivals { bodies, spots };
+        self.tick.spots = spots;
     }
 }

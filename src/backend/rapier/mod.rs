@@ -93,8 +93,8 @@ struct Ledger {
     led: BTreeMap<u64, (ImpulseJointHandle, f64)>,
     /// The keys of two bodies, the lower first, then of a joint that switches their contacts off.
     muted: BTreeSet<[u64; 3]>,
-    /// The bodies that have a place in a heap.
-    heaped: Vec<RigidBodyHandle>,
+    /// The bodies that have a place in a heap, and those added, changed or put somewhere since heaps were last found.
+    maybe_heaped: Vec<RigidBodyHandle>,
     /// The dynamic bodies that were awake as the last tick ended.
     awake: Vec<RigidBodyHandle>,
 }

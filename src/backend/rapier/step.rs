@@ -7,7 +7,7 @@ use rapier3d::prelude::{ColliderHandle, RigidBody, RigidBodyHandle};
 use super::RapierWorld;
 use super::convert::{narrow_pose, widen, widen_pose};
 use super::dispatch::Dispatcher;
-use super::heaps::Arrivals;
+use super::heaps::Spot;
 use super::hooks::{Hooks, Listener};
 use super::lookahead::Lookahead;
 use crate::backend::{BodyState, Pose, Report};
@@ -20,7 +20,7 @@ const DRIFT_SPEED: f32 = 1e-3;
 pub(super) struct TickWork {
     pub driven: Vec<(RigidBodyHandle, Pose, Pose)>,
     pub pushed: Vec<RigidBodyHandle>,
-    pub arrivals: Arrivals,
+    pub spots: Vec<(Spot, u64, RigidBodyHandle)>,
     /// What goes once all that is new has come. Rapier's broad phase keeps a solid's pairs for ever if another takes
     /// its index before the next step.
     pub dead_bodies: Vec<RigidBodyHandle>,
@@ -28,6 +28,14 @@ pub(super) struct TickWork {
     /// The dynamic bodies that were awake at any time.
     stirred: Vec<RigidBodyHandle>,
     drowsy: Vec<RigidBodyHandle>,
+}
+
+impl TickWork {
+    pub fn is_empty(&self) -> bool {
+        let Self { driven, pushed, spots, dead_bodies, dead_solids, stirred, drowsy } = self;
+        let bodies = [pushed, dead_bodies, stirred, drowsy];
+        driven.is_empty() && spots.is_empty() && dead_solids.is_empty() && bodies.into_iter().all(Vec::is_empty)
+    }
 }
 
 impl RapierWorld {

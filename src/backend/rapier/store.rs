@@ -11,7 +11,8 @@ use crate::scene::{ErrorCode, PhysicsError, Result};
 macro_rules! with_state {
     ($($part:ident),*) => {
         /// Shapes are shared.
-        pub(super) fn copy(RapierWorld { physics, ledger, .. }: &RapierWorld) -> RapierWorld {
+        pub(super) fn copy(RapierWorld { physics, ledger, tick, .. }: &RapierWorld) -> RapierWorld {
+            debug_assert!(tick.is_empty(), "a copy would lose what the tick has left");
             let physics = PhysicsWorld { $($part: Clone::clone(&physics.$part),)* ..PhysicsWorld::default() };
             RapierWorld::new(physics, ledger.clone())
         }
