@@ -26,7 +26,8 @@ pub fn has_avx2() -> bool {
     #[cfg(target_arch = "x86_64")]
     {
         use std::arch::is_x86_feature_detected as has;
-        has!("avx2") && has!("bmi1") && has!("bmi2") && has!("f16c") && has!("lzcnt") && has!("movbe")
+        // The C compiler may use FMA in mimalloc.
+        has!("avx2") && has!("fma") && has!("bmi1") && has!("bmi2") && has!("f16c") && has!("lzcnt") && has!("movbe")
     }
     #[cfg(not(target_arch = "x86_64"))]
     false
