@@ -11,6 +11,7 @@ import { busyScene, floor, hero, play, ROOT, refuses, standing, T } from "../sup
 const require = createRequire(import.meta.url);
 const ADDON = `dist/twinstep.${process.platform}-${process.arch}.node`;
 const AVX2_ADDON = ADDON.replace(".node", "-avx2.node");
+const ON_LINUX_X64 = { skip: process.platform !== "linux" || process.arch !== "x64" };
 
 /** What `twinstep` gives in a copy of the package that has only these parts of the build. */
 function loadCopy(t, parts, prepare) {
@@ -54,14 +55,14 @@ test("where no addon fits, it runs on WebAssembly", (t) => {
   assert.equal(loadCopy(t, parts, spoil), "wasm 1");
 });
 
-test("the AVX2 addon is loaded where the processor has AVX2, and a damaged one is passed over", (t) => {
+test("the AVX2 addon is loaded where the processor has AVX2, and a damaged one is passed over", ON_LINUX_X64, (t) => {
   const hasAvx2 = /\bavx2\b/.test(readFileSync("/proc/cpuinfo", "utf8"));
   assert.equal(join(ROOT, AVX2_ADDON) in require.cache, hasAvx2);
   const spoil = (folder) => writeFileSync(join(folder, AVX2_ADDON), "for another machine");
   assert.equal(loadCopy(t, ["dist/node", ADDON], spoil), "native 1");
 });
 
-test("the AVX2 addon holds no SSE square root", () => {
+test("the AVX2 addon holds no SSE square root", ON_LINUX_X64, () => {
   const code = execFileSync("objdump", ["-d", "--no-show-raw-insn", join(ROOT, AVX2_ADDON)], { maxBuffer: 2 ** 29 });
   assert.ok(code.includes("\tvsqrtss"));
   assert.ok(!code.includes("\tsqrtss"));
