@@ -26,7 +26,7 @@ function targets() {
   } catch (error) {
     if (!(error instanceof ToolchainError)) throw error;
     console.error(`Building the addon alone. ${error.message}`);
-    return ["avx2"];
+    return ["avx2", "notices"];
   }
 }
 

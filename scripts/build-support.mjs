@@ -15,8 +15,9 @@ export class BuildError extends Error {}
 
 export function run(command, args, options = {}) {
   // Standard output stays free for npm, which prints the name of the packed file there.
-  const { status, error } = spawnSync(command, args, { cwd: ROOT, stdio: ["ignore", 2, 2], ...options });
+  const { status, error, stdout } = spawnSync(command, args, { cwd: ROOT, stdio: ["ignore", 2, 2], ...options });
   if (status !== 0) throw new BuildError(`${command} ${args.join(" ")} failed${error ? `: ${error.message}` : ""}`);
+  return stdout;
 }
 
 /** Installs the build's own npm packages when one is missing. */

@@ -1,6 +1,7 @@
 // Builds the npm package into dist/, skipping what is fresh.
 
 import { parseArgs } from "node:util";
+import { buildNotices } from "./build-notices.mjs";
 import { buildAddon, buildAvx2Addon, buildCharacterModule, buildFullModule } from "./build-rust.mjs";
 import { BuildError } from "./build-support.mjs";
 import { buildTypeScript } from "./build-ts.mjs";
@@ -12,6 +13,7 @@ const USAGE = `Usage: npm run build -- [--dev] [TARGET...]
   avx2        that, and on x86-64 a faster one for processors with AVX2
   wasm        both WebAssembly modules
   character   the WebAssembly of twinstep/character alone
+  notices     the licences of the crates in those binaries
   ts          the JavaScript and its declarations, which every target includes
 
 With no target it builds them all. --dev skips link-time optimisation: quick to build, larger and slower to run.`;
@@ -22,6 +24,7 @@ const TARGETS = {
   avx2: [buildAddon, buildAvx2Addon],
   wasm: [buildFullModule, buildCharacterModule],
   character: [buildCharacterModule],
+  notices: [buildNotices],
 };
 
 function parse() {

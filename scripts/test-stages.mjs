@@ -38,6 +38,7 @@ export const BUILDS = {
   addon: { toolchain: () => toolchain(), run: () => buildPackage("addon") },
   wasm: { toolchain: () => toolchain(WASM32), run: () => buildPackage("wasm") },
   avx2: { toolchain: () => toolchain(), run: () => buildPackage("avx2") },
+  notices: { toolchain: () => toolchain(), run: () => buildPackage("notices") },
   aarch64: { toolchain: () => toolchain(AARCH64), run: () => library("aarch64") },
 };
 
@@ -54,7 +55,7 @@ export const STAGES = {
       await show("npm", ["run", "--silent", "typecheck"]);
       // Its optional checkers are off, so that the result does not depend on what else is installed.
       await show(await actionlint(), ["-shellcheck=", "-pyflakes=", ".github/workflows/targets.yml"]);
-      await show(await cargoDeny(), ["--locked", "check", "licenses", "sources"], toolchain().env);
+      await show(await cargoDeny(), ["--locked", "--workspace", "check", "licenses", "sources"], toolchain().env);
       const clippy = (...args) => cargo(["clippy", "--locked", ...args, "--", "-D", "warnings"]);
       await clippy("--workspace", "--all-targets");
       await clippy("-p", "twinstep", "-p", "twinstep-wasm", "--no-default-features");
@@ -106,7 +107,7 @@ export const STAGES = {
   install: {
     about: "The npm package outside the checkout: packed, from git, under Vite and under tsc",
     tools: ["git", "chromium"],
-    builds: ["addon", "wasm", "avx2"],
+    builds: ["addon", "wasm", "avx2", "notices"],
     run: () => testsIn("tests/install"),
   },
   arena: {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { run } from "../../scripts/test-process.mjs";
@@ -9,6 +9,7 @@ import { assertPlays, copyOfSource, devTool, install, pack, withoutRust } from "
 
 const ADDON = `dist/twinstep.${process.platform}-${process.arch}.node`;
 const AVX2_ADDON = ADDON.replace(".node", "-avx2.node");
+const NOTICES = "dist/THIRD-PARTY-NOTICES.txt";
 const { tarball, files } = await pack();
 const project = await install(tarball, withoutRust());
 
@@ -21,6 +22,7 @@ test("the package holds what runs, its licences and nothing of the source", () =
     "README.md",
     "LICENSE-MIT",
     "LICENSE-APACHE",
+    NOTICES,
   ];
   assert.deepEqual(
     needed.filter((file) => !files.includes(file)),
@@ -31,6 +33,13 @@ test("the package holds what runs, its licences and nothing of the source", () =
     files.filter((file) => !needed.includes(file) && !allowed.test(file)),
     [],
   );
+});
+
+test("the notices credit what is linked, and nothing that is not", () => {
+  const notices = readFileSync(join(project, "node_modules", "twinstep", NOTICES), "utf8");
+  assert.match(notices, /^rapier3d [\d.]+; Apache-2\.0;/m);
+  assert.match(notices, /^Copyright .* Daan Leijen/m);
+  assert.doesNotMatch(notices, /^(allocation-counter|napi-derive|twinstep) /m);
 });
 
 for (const major of [OLDEST_NODE, NEWEST_NODE]) {
