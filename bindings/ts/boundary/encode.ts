@@ -25,6 +25,12 @@ const MAX_ITERATED = 1_000_000;
 const MAX_STRING_LENGTH = 1 << 16;
 const LONE_SURROGATE = /\p{Surrogate}/u;
 
+// Made here and not where they are used. V8's optimiser formats a constant number on its own thread, and if that needs a
+// collection just as the event loop empties, Node 20 waits for ever.
+const TOO_DEEP = `a value nested more than ${MAX_DEPTH} deep`;
+const TOO_LONG = `is over the limit of ${MAX_LIST_LENGTH}`;
+const TOO_MANY = `the iterator gave more than the limit of ${MAX_ITERATED} items`;
+
 type Fields = Record<string, unknown>;
 
 /** The lists and objects that hold the value being written, by depth. */
@@ -53,9 +59,7 @@ export function drain(value: unknown): unknown {
   if (tagOf(value) === "Map") return value;
   const items: unknown[] = [];
   for (const item of value as Iterable<unknown>) {
-    if (items.push(item) > MAX_ITERATED) {
-      throw new Refusal("budget_exceeded", `the iterator gave more than the limit of ${MAX_ITERATED} items`);
-    }
+    if (items.push(item) > MAX_ITERATED) throw new Refusal("budget_exceeded", TOO_MANY);
   }
   return items;
 }
@@ -97,7 +101,7 @@ function writeContainer(to: Writer, value: object): void {
     }
   }
   if (depth === MAX_DEPTH) {
-    writeOther(to, `a value nested more than ${MAX_DEPTH} deep`);
+    writeOther(to, TOO_DEEP);
     return;
   }
   ancestors[depth] = value;
@@ -150,9 +154,7 @@ function inheritedGetters(prototype: object | null): string[] {
 }
 
 function checkLength(length: number): void {
-  if (length > MAX_LIST_LENGTH) {
-    throw new Refusal("budget_exceeded", `a list of ${length} is over the limit of ${MAX_LIST_LENGTH}`);
-  }
+  if (length > MAX_LIST_LENGTH) throw new Refusal("budget_exceeded", `a list of ${length} ${TOO_LONG}`);
 }
 
 function writeTypedArray(to: Writer, numbers: Float64Array): void {
