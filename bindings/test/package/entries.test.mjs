@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execSync, spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
@@ -63,15 +63,14 @@ test("the AVX2 addon is loaded where the processor has AVX2, and a damaged one i
 });
 
 test("the AVX2 addon holds no SSE square root", ON_LINUX_X64, () => {
-  const code = execFileSync("objdump", ["-d", "--no-show-raw-insn", join(ROOT, AVX2_ADDON)], { maxBuffer: 2 ** 29 });
-  assert.ok(code.includes("\tvsqrtss"));
-  assert.ok(!code.includes("\tsqrtss"));
+  const found = execSync(`objdump -d --no-show-raw-insn ${AVX2_ADDON} | grep -owE "v?sqrtss" | sort -u`, { cwd: ROOT });
+  assert.equal(String(found), "vsqrtss\n");
 });
 
 test("a pile large enough for the addon to prefetch its contacts has the bits of WebAssembly", async () => {
-  const crates = Array.from({ length: 512 }, (_, id) => ({
+  const crates = Array.from({ length: 990 }, (_, id) => ({
     id,
-    transform: { position: [(id & 7) * 0.99, (id >> 6) * 0.99 + 1, ((id >> 3) & 7) * 0.99] },
+    transform: { position: [id % 10, Math.floor(id / 100) + 0.5, Math.floor(id / 10) % 10].map((n) => n * 0.99) },
     rigidBody: {},
     collider: { shape: "box" },
   }));
