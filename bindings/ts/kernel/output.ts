@@ -1,6 +1,7 @@
 // The fixed layouts of a tick's output and of hits. `kernel.rs` and `query.rs` in `bindings/bridge` write them.
 
 import type { Reader } from "../boundary/reader.js";
+import { readState } from "../character/packing.js";
 import type { Hit, Hits } from "../types/query.js";
 import type { CharacterReport, Correction, Effect, PhysicsEvent, TickOutput } from "../types/tick.js";
 
@@ -26,9 +27,7 @@ export function readTickOutput(from: Reader): TickOutput {
 
 function readCharacter(from: Reader): CharacterReport {
   const entity = from.id();
-  const position = from.vector();
-  const velocity = from.vector();
-  const onFloor = from.flag();
+  const { position, velocity, onFloor } = readState(from);
   const sequence = from.optional();
   if (sequence === undefined) return { entity, position, velocity, onFloor };
   return { entity, position, velocity, onFloor, sequence };
