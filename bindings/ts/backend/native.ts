@@ -19,6 +19,7 @@ export interface Addon {
 export function nativeBackend(addon: Addon): Backend {
   const { answer, reply: copyReply, work } = addon.connect();
   let spare = new Float64Array(0);
+  // Kept between calls, since asking a typed array for its buffer is slow beside a character's step.
   let bufferOf: Float64Array = spare;
   let buffer = bufferOf.buffer;
   return {
