@@ -2,12 +2,12 @@
 
 const [LEFT, WIDTH, ROW] = [190, 430, 22];
 
-/** `groups` maps a scene's name to pairs of a contender and its time. */
+/** `groups` maps a scene's name to pairs of a contender and its time. Each scene has a scale of its own. */
 export function chart(groups) {
-  const longest = Math.max(...Object.values(groups).flatMap((bars) => bars.map(([, ms]) => ms)));
   const parts = [];
   let y = 4;
   for (const [scene, bars] of Object.entries(groups)) {
+    const longest = Math.max(...bars.map(([, ms]) => ms));
     y += ROW;
     parts.push(`<text x="12" y="${y}" font-weight="bold">${scene}: milliseconds a tick, lower is better</text>`);
     for (const [name, ms] of bars.toSorted((a, b) => a[1] - b[1])) {
@@ -16,7 +16,7 @@ export function chart(groups) {
       parts.push(
         `<text x="${LEFT - 8}" y="${y}" text-anchor="end">${name}</text>` +
           `<rect x="${LEFT}" y="${y - 13}" width="${width}" height="17" fill="${fill}"/>` +
-          `<text x="${LEFT + width + 6}" y="${y}">${ms.toFixed(1)}</text>`,
+          `<text x="${LEFT + width + 6}" y="${y}">${ms.toPrecision(3)}</text>`,
       );
     }
     y += ROW / 2;

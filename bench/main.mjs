@@ -1,121 +1,138 @@
-// Runs Twinstep and its peers side by side, each in a process of its own, interleaved, and keeps each one's best round.
+// `npm run bench`: picks the comparisons, has `measure.mjs` take each measurement, and prints the results.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { buildNative, fastestRelease } from "../scripts/build-rust.mjs";
-import { ROOT, run } from "../scripts/build-support.mjs";
+import { LevelError } from "../examples/room/level.mjs";
+import { ROOT } from "../scripts/build-support.mjs";
 import { chart } from "./chart.mjs";
-import { TICK_SECONDS } from "./scenes.mjs";
-import { TARGETS } from "./targets.mjs";
+import { CHARTED, COMPARISONS, MEMORY, NATIVE, PEERS, WASM } from "./comparisons.mjs";
+import { comparisonRow, figure, headlineRows, median, printTable, time, timeRows } from "./report.mjs";
+import { crowdScene, TICK_SECONDS } from "./scenes.mjs";
+import { setUp } from "./setup.mjs";
 
+const [MEMORY_TITLE, CAPACITY_TITLE] = ["Memory of each contender", "Rooms that one core holds"];
+const TITLES = [...COMPARISONS.map(({ title }) => title), MEMORY_TITLE, CAPACITY_TITLE];
 const USAGE = `Usage: npm run bench -- [--level FILE.obj] [--rounds N] [--chart FILE.svg] [--no-build] [WORD...]
 
-Runs the comparisons whose titles hold any WORD, or all of them and then the rooms that one core holds.`;
+Runs the measurements whose titles hold any WORD, or all of them. "headline" gives the table against the peers.
 
-const { values, positionals: words } = parseArgs({
-  allowPositionals: true,
-  allowNegative: true,
-  options: {
+  --level FILE.obj   the level, in metres with y up; without it, the example's yard cut into 10,240 triangles
+  --rounds N         how many rounds each median is taken from; 5 by default
+  --chart FILE.svg   draws the headline ticks
+  --no-build         measures dist/ as it is, and skips what is not built
+
+${TITLES.map((title) => `  ${title}`).join("\n")}`;
+
+/** The last two make V8 optimise all WebAssembly as it loads. Without them a peer is timed on unoptimised code. */
+const NODE_FLAGS = ["--expose-gc", "--no-warnings", "--no-liftoff", "--no-wasm-lazy-compilation"];
+
+function parse() {
+  const options = {
     level: { type: "string" },
-    rounds: { type: "string", default: "3" },
+    rounds: { type: "string", default: "5" },
     chart: { type: "string" },
     build: { type: "boolean", default: true },
     help: { type: "boolean" },
-  },
-});
-const wanted = (title) => words.length === 0 || words.some((word) => title.toLowerCase().includes(word.toLowerCase()));
-const targets = TARGETS.filter(({ title }) => wanted(title));
-if (values.chart && words.length > 0) {
-  console.error("--chart needs a whole run, with no WORD.");
-  process.exit(2);
+  };
+  try {
+    return parseArgs({ options, allowPositionals: true, allowNegative: true });
+  } catch (error) {
+    console.error(`${error.message}\n\n${USAGE}`);
+    process.exit(2);
+  }
 }
-if (values.help || !(values.rounds >= 1) || (targets.length === 0 && !wanted("rooms that one core holds"))) {
+
+const { values, positionals: words } = parse();
+const rounds = Number(values.rounds);
+const wanted = (title) => words.length === 0 || words.some((word) => title.toLowerCase().includes(word.toLowerCase()));
+if (values.help || !(Number.isInteger(rounds) && rounds >= 1) || !TITLES.some(wanted)) {
   console.log(USAGE);
   process.exit(values.help ? 0 : 2);
 }
 
+const entriesOf = (sides) => sides.flatMap(([work, names]) => names.map((name) => ({ work, name })));
+const sidesOf = ({ over, under }) => [over, under];
+const worksOf = (comparison) => [...new Set(sidesOf(comparison).map(([work]) => work))].sort().join(" and ");
+const namesOf = (sides) => sides.flatMap(([, names]) => names);
+
+const chosen = COMPARISONS.filter(({ title }) => wanted(title));
+if (values.chart && !CHARTED.every((work) => chosen.map(worksOf).includes(work))) {
+  console.error(`--chart needs the ticks of ${CHARTED.join(", ")}. Give the WORD "headline", or none.`);
+  process.exit(2);
+}
+
 const here = join(ROOT, "bench");
 const fromUser = (path) => resolve(process.env.INIT_CWD ?? ".", path);
-if (!existsSync(join(here, "node_modules"))) run("npm", ["ci"], { cwd: here, shell: process.platform === "win32" });
-if (values.build) run(process.execPath, ["scripts/build.mjs"]);
-const runs = targets
-  .flatMap(({ over, under }) => [over, under])
-  .flatMap(([work, who]) => who.map((name) => [name, work]));
-
-/** In one build with the addon. Alone, Rapier would get other symbols, which the profile does not name. */
-function buildBare() {
-  const build = fastestRelease();
-  return buildNative({ ...build, args: [...build.args, "-p", "twinstep-bare"] }, "twinstep-bare");
+const levelPath = values.level && fromUser(values.level);
+try {
+  if (levelPath) crowdScene(levelPath);
+} catch (error) {
+  if (!(error instanceof LevelError)) throw error;
+  console.error(`${values.level}: ${error.message}`);
+  process.exit(2);
 }
 
-const env = { ...process.env, TWINSTEP_BARE: runs.some(([name]) => name.startsWith("bare")) ? buildBare() : "" };
+const memorySides = wanted(MEMORY_TITLE) ? MEMORY : [];
+const { barePath, isReady } = setUp(namesOf([...chosen.flatMap(sidesOf), ...memorySides]), values.build);
 
-function measure(name, work) {
-  const args = ["--expose-gc", "--no-warnings", join(here, "measure.mjs"), name, work];
-  if (values.level) args.push(fromUser(values.level));
-  return JSON.parse(execFileSync(process.execPath, args, { env, encoding: "utf8" }).trim().split("\n").at(-1));
+function measure(kind, options) {
+  const all = JSON.stringify({ ...options, barePath, levelPath });
+  const args = [...NODE_FLAGS, join(here, "measure.mjs"), kind, all];
+  const output = execFileSync(process.execPath, args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+  return JSON.parse(output.trim().split("\n").at(-1));
 }
 
-const best = new Map();
-const keyOf = (name, work) => `${work}|${name}`;
-for (let round = 1; round <= values.rounds; round++) {
-  for (const [key, [name, work]] of new Map(runs.map((pair) => [keyOf(...pair), pair]))) {
-    const result = { name, work, ...measure(name, work) };
-    console.error(`round ${round}: ${work}, ${name}: ${result.ms.toPrecision(3)} ms`);
-    if (!(best.get(key)?.ms <= result.ms)) best.set(key, result);
-  }
+// Comparisons of the same works share a process, so that a contender that is in several of them runs once.
+const comparisons = chosen.filter((comparison) => namesOf(sidesOf(comparison)).every(isReady));
+const results = new Map();
+for (const works of new Set(comparisons.map(worksOf))) {
+  const listed = entriesOf(comparisons.filter((comparison) => worksOf(comparison) === works).flatMap(sidesOf));
+  const entries = [...new Map(listed.map((entry) => [`${entry.work}|${entry.name}`, entry])).values()];
+  results.set(works, measure("times", { entries, rounds }));
 }
 
-const figure = (value) => (value === undefined ? "" : String(Number(value.toPrecision(3))));
-const time = (ms) => (ms < 0.1 ? `${figure(ms * 1000)} µs` : `${figure(ms)} ms`);
-const table = (...rows) =>
-  console.log(
-    `\n${rows
-      .toSpliced(
-        1,
-        0,
-        rows[0].map(() => "---"),
-      )
-      .map((row) => `| ${row.join(" | ")} |`)
-      .join("\n")}`,
-  );
-const fastest = ([work, who]) => who.map((name) => best.get(keyOf(name, work))).sort((a, b) => a.ms - b.ms)[0];
-
-console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, best of ${values.rounds} rounds`);
-const results = [...best.values()].sort((a, b) => a.work.localeCompare(b.work) || a.ms - b.ms);
-table(
-  ["Work", "Contender", "Time", "Did", "MiB"],
-  ...results.map((r) => [r.work, r.name, time(r.ms), figure(r.did), figure(r.mb)]),
-);
-table(
-  ["Comparison", "Times", "Ratio", "Target"],
-  ...targets.map(({ title, over, under, atLeast, atMost }) => {
-    const [a, b] = [fastest(over).ms, fastest(under).ms];
-    const target = atLeast ? `at least ${atLeast}` : atMost ? `at most ${atMost}` : "";
-    return [
-      title,
-      `${time(a)} / ${time(b)}`,
-      figure(a / b),
-      target + (a / b < atLeast || a / b > atMost ? ", missed" : ""),
-    ];
-  }),
+const machine = `${cpus().length} × ${cpus()[0].model}, Node ${process.version}`;
+console.log(`${machine}, in ${values.level ?? "the built-in level"}, median of ${rounds} rounds`);
+printTable(["Work", "Contender", "Time", "Did"], [...results.values()].flatMap(timeRows));
+printTable(
+  ["Comparison", "Times", "Ratio", "Its range over the rounds"],
+  comparisons.map((comparison) => comparisonRow(comparison, results.get(worksOf(comparison)))),
 );
 
-if (wanted("rooms that one core holds")) {
-  // From an estimate, by tenths, to the last count whose 99th percentile fits the tick.
-  const budget = TICK_SECONDS * 1000;
-  const tried = (count) => measure("twinstep", `${Math.max(1, count)} rooms`);
-  let held = tried(Math.floor((50 * budget) / tried(50).p99));
-  while (held.p99 > budget && held.did > 1) held = tried(Math.floor(held.did * 0.9));
-  for (let next = held; next.p99 <= budget; next = tried(Math.ceil(held.did * 1.1))) held = next;
-  const figures = `mean ${time(held.ms)}, p99 ${time(held.p99)}, ${figure(held.mb)} MiB each`;
-  console.log(`\nOne core holds ${held.p99 > budget ? "no" : held.did} rooms: ${figures}`);
-}
+const headlines = comparisons.filter(({ title }) => title.startsWith("Headline"));
+const isInTable = (name) => (work) => headlines.some(({ under }) => under[0] === work && under[1].includes(name));
+const ours = [...NATIVE, ...WASM].filter((name) => Object.keys(PEERS).every(isInTable(name)));
+if (ours.length > 0) printTable(["Milliseconds a tick", ...Object.keys(PEERS)], headlineRows(PEERS, ours, results));
 
 if (values.chart) {
-  const bars = (work) => [work, results.filter((r) => r.work === work).map((r) => [r.name, r.ms])];
-  writeFileSync(fromUser(values.chart), chart(Object.fromEntries(["pile", "spread"].map(bars))));
+  const isDrawn = (work) => (result) => [...NATIVE, ...WASM, ...PEERS[work]].includes(result.name);
+  const bars = (work) => [
+    work,
+    results
+      .get(work)
+      .filter(isDrawn(work))
+      .map(({ name, rounds }) => [name, median(rounds)]),
+  ];
+  writeFileSync(fromUser(values.chart), chart(Object.fromEntries(CHARTED.map(bars))));
+}
+
+printTable(
+  ["Work", "Contender", "MiB"],
+  entriesOf(memorySides)
+    .filter(({ name }) => isReady(name))
+    .map((entry) => [entry.work, entry.name, figure(measure("memory", entry))]),
+);
+
+if (wanted(CAPACITY_TITLE)) {
+  // From an estimate, by tenths, to the last count whose 99th percentile fits the tick.
+  const budget = TICK_SECONDS * 1000;
+  const tried = (count) => measure("load", { count: Math.max(1, count) });
+  let held = tried(Math.floor((50 * budget) / tried(50).p99));
+  while (held.p99 > budget && held.count > 1) held = tried(Math.floor(held.count * 0.9));
+  for (let next = held; next.p99 <= budget; next = tried(Math.ceil(held.count * 1.1))) held = next;
+  const figures = `mean ${time(held.ms)}, p99 ${time(held.p99)}, ${figure(held.mb)} MiB each`;
+  console.log(`\nOne core holds ${held.p99 > budget ? "no" : held.count} quiet rooms: ${figures}`);
 }

@@ -7,7 +7,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { load } from "./contenders/twinstep.mjs";
-import { bodyScene, crowdScene, rayScene, TICK_SECONDS } from "./scenes.mjs";
+import { bodyScene, crowdScene, levelScene, rayScene } from "./scenes.mjs";
 
 const entry = process.argv[2];
 const { backendKind, Kernel } = createRequire(import.meta.url)(entry);
@@ -48,9 +48,15 @@ for (const name of ["pile", "spread", "asleep"]) {
   }
 }
 
+for (const walkers of [0, 16]) {
+  const scene = levelScene(undefined, { walkers, ticks: 600 });
+  const { tick } = twinstep.world(scene);
+  for (const [i, kicks] of scene.kicks.entries()) tick(kicks, scene.intents?.[i]);
+}
+
 const crowd = crowdScene(undefined, { count: 116, ticks: 600 });
-for (const step of [false, true].map((walker) => twinstep.crowd(crowd, walker))) {
-  for (const intents of crowd.intents) for (const [i, intent] of intents.entries()) step(i, intent, TICK_SECONDS);
+for (const { step } of [false, true].map((walker) => twinstep.crowd(crowd, walker))) {
+  for (const intents of crowd.intents) for (const [i, intent] of intents.entries()) step(i, intent);
 }
 const { stamp, input } = twinstep.rooms(crowd, 3, 16);
 for (const kernel of stamp()) for (const [tick, intents] of crowd.intents.entries()) kernel.step(input(intents, tick));

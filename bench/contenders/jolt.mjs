@@ -1,12 +1,11 @@
-// Jolt's JavaScript build, on one thread.
+// Jolt's JavaScript builds, on one thread.
 
-import initJolt from "jolt-physics";
-import { SUBSTEPS, TICK_SECONDS } from "../scenes.mjs";
+import { SUBSTEPS, TICK_SECONDS, WALKER } from "../scenes.mjs";
 
 const [STILL, MOVING] = [0, 1];
 
-export async function load() {
-  const J = await initJolt();
+export async function load(entry) {
+  const J = await (await import(entry)).default();
 
   function start() {
     const pairs = new J.ObjectLayerPairFilterTable(2);
@@ -15,13 +14,14 @@ export async function load() {
     const broad = new J.BroadPhaseLayerInterfaceTable(2, 2);
     for (const layer of [STILL, MOVING]) broad.MapObjectToBroadPhaseLayer(layer, new J.BroadPhaseLayer(layer));
     const settings = Object.assign(new J.JoltSettings(), {
+      mMaxWorkerThreads: 0,
       mObjectLayerPairFilter: pairs,
       mBroadPhaseLayerInterface: broad,
       mObjectVsBroadPhaseLayerFilter: new J.ObjectVsBroadPhaseLayerFilterTable(broad, 2, pairs, 2),
     });
     const jolt = new J.JoltInterface(settings);
     const system = jolt.GetPhysicsSystem();
-    const add = (shape, position, moves) => {
+    const add = (shape, position, moves, angularDamping = 0) => {
       const [type, layer] = moves ? [J.EMotionType_Dynamic, MOVING] : [J.EMotionType_Static, STILL];
       const body = new J.BodyCreationSettings(
         shape,
@@ -30,7 +30,7 @@ export async function load() {
         type,
         layer,
       );
-      Object.assign(body, { mFriction: 0.5, mLinearDamping: 0, mAngularDamping: 0 });
+      Object.assign(body, { mFriction: 0.5, mLinearDamping: 0, mAngularDamping: angularDamping });
       if (moves) {
         body.mMotionQuality = J.EMotionQuality_LinearCast;
         body.mOverrideMassProperties = J.EOverrideMassProperties_MassAndInertiaProvided;
@@ -38,21 +38,37 @@ export async function load() {
       }
       const made = system.GetBodyInterface().CreateBody(body);
       system.GetBodyInterface().AddBody(made.GetID(), J.EActivation_Activate);
+      J.destroy(body);
       return made;
     };
     return { jolt, system, add };
   }
 
-  function world({ floorHalfWidth, bodies }) {
-    const { jolt, system, add } = start();
+  function addLevel({ add }, triangles) {
+    const list = new J.TriangleList();
+    list.resize(triangles.length);
+    for (const [i, corners] of triangles.entries()) {
+      for (const [k, [x, y, z]] of corners.entries()) Object.assign(list.at(i).get_mV(k), { x, y, z });
+    }
+    const settings = new J.MeshShapeSettings(list, new J.PhysicsMaterialList());
+    add(settings.Create().Get(), [0, 0, 0], false);
+    for (const spent of [settings, list]) J.destroy(spent);
+  }
+
+  function world({ floorHalfWidth, triangles, bodies, size, angularDamping, spawns }) {
+    const started = start();
+    const { jolt, system, add } = started;
     const shapes = {
-      box: new J.BoxShape(new J.Vec3(0.5, 0.5, 0.5)),
-      sphere: new J.SphereShape(0.5),
-      capsule: new J.CapsuleShape(0.25, 0.25),
+      box: new J.BoxShape(new J.Vec3(size / 2, size / 2, size / 2)),
+      sphere: new J.SphereShape(size / 2),
+      capsule: new J.CapsuleShape(size / 4, size / 4),
+      cylinder: new J.CylinderShape(size / 2, size / 2, 0.05),
     };
-    add(new J.BoxShape(new J.Vec3(floorHalfWidth, 0.5, floorHalfWidth)), [0, -0.5, 0], false);
-    const made = bodies.map(({ shape, position }) => add(shapes[shape], position, true));
+    if (triangles) addLevel(started, triangles);
+    else add(new J.BoxShape(new J.Vec3(floorHalfWidth, 0.5, floorHalfWidth)), [0, -0.5, 0], false);
+    const made = bodies.map(({ shape, position }) => add(shapes[shape], position, true, angularDamping));
     system.OptimizeBroadPhase();
+    const { step, dispose } = addCharacters(started, spawns, true);
     const [bodyInterface, vector, out] = [system.GetBodyInterface(), new J.Vec3(), new Float64Array(13 * made.length)];
     const put = (at, value) => {
       out[at] = value.GetX();
@@ -61,7 +77,8 @@ export async function load() {
       return value;
     };
     return {
-      tick(kicks) {
+      tick(kicks, intents) {
+        const grounded = intents?.reduce((sum, intent, i) => sum + step(i, intent), 0);
         for (const { entity, impulse } of kicks) {
           vector.Set(impulse.x, impulse.y, impulse.z);
           bodyInterface.AddImpulse(made[entity].GetID(), vector);
@@ -76,27 +93,23 @@ export async function load() {
           put(at + 7, body.GetLinearVelocity());
           put(at + 10, body.GetAngularVelocity());
         }
-        return moved;
+        return intents ? { moved, grounded } : { moved };
       },
+      heights: () => made.map((body) => body.GetPosition().GetY()),
+      dispose,
     };
   }
 
-  function crowd({ triangles, spawns }, walker) {
-    const { jolt, system, add } = start();
-    const list = new J.TriangleList();
-    list.resize(triangles.length);
-    for (const [i, corners] of triangles.entries()) {
-      for (const [k, [x, y, z]] of corners.entries()) Object.assign(list.at(i).get_mV(k), { x, y, z });
-    }
-    add(new J.MeshShapeSettings(list, new J.PhysicsMaterialList()).Create().Get(), [0, 0, 0], false);
+  /** Gives what steps one of them, and what frees them along with their world. */
+  function addCharacters({ jolt, system }, spawns, walker) {
     const settings = Object.assign(new J.CharacterVirtualSettings(), {
-      mShape: new J.CapsuleShape(0.55, 0.35),
+      mShape: new J.CapsuleShape(WALKER.halfHeight, WALKER.radius),
       mMaxSlopeAngle: Math.PI / 4,
     });
     const characters = spawns.map(
       (position) => new J.CharacterVirtual(settings, new J.RVec3(...position), J.Quat.prototype.sIdentity(), system),
     );
-    const [fall, jump] = walker ? [20, 7] : [9.81, 5];
+    const [fall, jump] = walker ? [WALKER.gravity, WALKER.jumpSpeed] : [9.81, 5];
     const [gravity, velocity, extended] = [new J.Vec3(0, -fall, 0), new J.Vec3(), new J.ExtendedUpdateSettings()];
     const filters = [
       new J.DefaultBroadPhaseLayerFilter(jolt.GetObjectVsBroadPhaseLayerFilter(), MOVING),
@@ -107,10 +120,11 @@ export async function load() {
     ];
     const onFloor = (character) => character.GetGroundState() === J.EGroundState_OnGround;
     const out = new Float64Array(3);
-    return (index, { move, lift }, dt) => {
+    const dt = TICK_SECONDS;
+    const step = (index, { move, lift }) => {
       const character = characters[index];
       const rising = onFloor(character) ? (lift ? jump : 0) : character.GetLinearVelocity().GetY();
-      velocity.Set(5 * move.x, rising - fall * dt, 5 * move.z);
+      velocity.Set(WALKER.speed * move.x, rising - fall * dt, WALKER.speed * move.z);
       character.SetLinearVelocity(velocity);
       if (walker) character.ExtendedUpdate(dt, gravity, extended, ...filters);
       else character.Update(dt, gravity, ...filters);
@@ -118,6 +132,16 @@ export async function load() {
       out.set([position.GetX(), position.GetY(), position.GetZ()]);
       return onFloor(character);
     };
+    const dispose = () => {
+      for (const owned of [...characters, jolt]) J.destroy(owned);
+    };
+    return { step, dispose };
+  }
+
+  function crowd({ triangles, spawns }, walker) {
+    const started = start();
+    addLevel(started, triangles);
+    return addCharacters(started, spawns, walker);
   }
 
   return { world, crowd };

@@ -1,17 +1,21 @@
 // Twinstep, through its public API.
 
 import { createRequire } from "node:module";
+import { TICK_SECONDS } from "../scenes.mjs";
 
 // From the root, where the package's own name resolves.
 const require = createRequire(new URL("../../package.json", import.meta.url));
 
-const SIZES = { box: [1, 1, 1], sphere: [1, 1, 1], capsule: [0.5, 1, 0.5] };
+const collider = (shape, size) => ({
+  shape: shape === "cylinder" ? "disc" : shape,
+  size: shape === "capsule" ? [size / 2, size, size / 2] : [size, size, size],
+});
 
 export function load(entry) {
   const T = require(entry);
   const level = (triangles) => ({ id: "level", collider: { shape: { type: "mesh", vertices: triangles.flat(2) } } });
 
-  function world({ floorHalfWidth, bodies }) {
+  function world({ floorHalfWidth, triangles, bodies, size, angularDamping, spawns }) {
     const halfExtents = [floorHalfWidth, 0.5, floorHalfWidth];
     const floor = {
       id: "floor",
@@ -21,16 +25,33 @@ export function load(entry) {
     const entities = bodies.map(({ shape, position }, id) => ({
       id,
       transform: { position },
-      rigidBody: {},
-      collider: { shape, size: SIZES[shape] },
+      rigidBody: { angularDamping },
+      collider: collider(shape, size),
+    }));
+    const walkers = spawns.map((position, i) => ({
+      id: bodies.length + i,
+      transform: { position },
+      characterMovement: T.KCC_WALKER,
     }));
     const budget = Math.max(1000, bodies.length + 1);
     const kernel = new T.Kernel({
       config: { maxRigidBodies: budget, maxColliders: budget },
-      entities: [floor, ...entities],
+      entities: [triangles ? level(triangles) : floor, ...entities, ...walkers],
     });
     return {
-      tick: (commands) => kernel.step({ commands }).moved.ids.length,
+      tick(commands, intents) {
+        if (!intents) return { moved: kernel.step({ commands }).moved.ids.length };
+        const { moved, characters } = kernel.step({
+          commands,
+          intents: intents.map(({ move, lift }, i) => ({ entity: bodies.length + i, move, lift })),
+        });
+        return {
+          moved: moved.ids.reduce((sum, id) => sum + (id < bodies.length), 0),
+          grounded: characters.reduce((sum, { onFloor }) => sum + onFloor, 0),
+        };
+      },
+      heights: () => bodies.map((_, id) => kernel.get(id).transform.position.y),
+      dispose: () => kernel.dispose(),
       copy() {
         const fork = kernel.fork();
         return () => fork.dispose();
@@ -56,13 +77,14 @@ export function load(entry) {
       velocity: { x: 0, y: 0, z: 0 },
       onFloor: false,
     }));
-    return (index, intent, dt) => {
-      states[index] = T.stepCharacter(states[index], intent, params, snapshot, dt);
+    const step = (index, intent) => {
+      states[index] = T.stepCharacter(states[index], intent, params, snapshot, TICK_SECONDS);
       return states[index].onFloor;
     };
+    return { step, dispose: () => snapshot.dispose() };
   }
 
-  /** Rooms of characters and 100 bodies, stamped from one level. */
+  /** Quiet rooms, stamped from one level: characters and 100 bodies, one of which gets an impulse in each tick. */
   function rooms({ triangles, spawns }, count, characters) {
     const template = new T.Kernel({
       config: { maxRigidBodies: 10_000, maxColliders: 10_000 },
@@ -88,8 +110,13 @@ export function load(entry) {
       intents: intents.slice(0, characters).map((intent, entity) => ({ ...intent, entity })),
       commands: [{ entity: characters + ((tick * 37) % 100), impulse: [0.5, 3, -0.5] }],
     });
-    return { stamp: () => Array.from({ length: count }, stamp), input, prepareMany: T.Kernel.prepareMany };
+    return {
+      stamp: () => Array.from({ length: count }, stamp),
+      input,
+      prepareMany: T.Kernel.prepareMany,
+      dispose: () => template.dispose(),
+    };
   }
 
-  return { world, crowd, rooms };
+  return { api: T, world, crowd, rooms };
 }

@@ -1,9 +1,12 @@
-//! Times Rapier's three steps a tick on a scene of `bench/scenes.mjs`, read as JSON. Nothing is read out.
+//! Times Rapier's three steps a tick on a scene of `bench/scenes.mjs`. Nothing is read out.
+//!
+//! It reads a [`Scene`] and then [`Request`]s as JSON, and answers each request with a line of JSON.
 
 use std::time::Instant;
 
 use rapier3d::prelude::*;
 use serde::Deserialize;
+use serde_json::json;
 
 /// As in the addon.
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
@@ -15,9 +18,18 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 struct Scene {
     floor_half_width: f32,
     bodies: Vec<Body>,
-    kicks: Vec<Vec<Kick>>,
-    warm_up: usize,
     ccd: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Request {
+    /// Runs a tick, and answers with its time and the count of bodies that are awake.
+    Tick(Vec<Kick>),
+    /// Each body's height.
+    Heights,
+    /// The MiB that the world has added to this process.
+    Memory,
 }
 
 #[derive(Deserialize)]
@@ -47,7 +59,8 @@ fn resident() -> f64 {
 }
 
 fn main() -> Result<(), serde_json::Error> {
-    let scene: Scene = serde_json::from_reader(std::io::stdin().lock())?;
+    let mut input = serde_json::Deserializer::from_reader(std::io::stdin().lock());
+    let scene = Scene::deserialize(&mut input)?;
     let before = resident();
     let mut world = PhysicsWorld::new();
     world.integration_parameters.max_ccd_substeps = scene.ccd.into();
@@ -65,19 +78,21 @@ fn main() -> Result<(), serde_json::Error> {
     };
     let handles: Vec<_> = scene.bodies.iter().map(insert).collect();
 
-    let (mut start, mut awake) = (Instant::now(), 0);
-    for (tick, kicks) in scene.kicks.iter().enumerate() {
-        if tick == scene.warm_up {
-            (start, awake) = (Instant::now(), 0);
-        }
-        for Kick { entity, impulse } in kicks {
-            world.bodies[handles[*entity]].apply_impulse(Vector::new(impulse.x, impulse.y, impulse.z), true);
-        }
-        (0..3).for_each(|_| world.step());
-        awake += world.islands.active_bodies().count();
+    for request in input.into_iter() {
+        let reply = match request? {
+            Request::Tick(kicks) => {
+                let start = Instant::now();
+                for Kick { entity, impulse } in kicks {
+                    world.bodies[handles[entity]].apply_impulse(Vector::new(impulse.x, impulse.y, impulse.z), true);
+                }
+                (0..3).for_each(|_| world.step());
+                let ms = start.elapsed().as_secs_f64() * 1e3;
+                json!({"ms": ms, "moved": world.islands.active_bodies().count()})
+            }
+            Request::Heights => handles.iter().map(|&handle| world.bodies[handle].translation().y).collect(),
+            Request::Memory => json!(resident() - before),
+        };
+        println!("{reply}");
     }
-    let ticks = (scene.kicks.len() - scene.warm_up) as f64;
-    let ms = start.elapsed().as_secs_f64() * 1e3 / ticks;
-    println!("{}", serde_json::json!({"ms": ms, "did": awake as f64 / ticks, "mb": resident() - before}));
     Ok(())
 }

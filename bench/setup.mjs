@@ -1,0 +1,41 @@
+// Installs the peers, and builds what the chosen measurements need.
+
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildNative, fastestRelease } from "../scripts/build-rust.mjs";
+import { DIST, ROOT, run } from "../scripts/build-support.mjs";
+import { BARE, WASM } from "./comparisons.mjs";
+
+const BARE_PROGRAM = "twinstep-bare";
+
+function installPeers() {
+  const here = join(ROOT, "bench");
+  const peers = Object.keys(JSON.parse(readFileSync(join(here, "package.json"), "utf8")).dependencies);
+  if (peers.every((peer) => existsSync(join(here, "node_modules", peer)))) return;
+  run("npm", ["ci"], { cwd: here, shell: process.platform === "win32" });
+}
+
+/** @type {(mayBuild: boolean) => string | undefined} */
+function findBare(mayBuild) {
+  const build = fastestRelease();
+  // In one build with the addon. Alone, Rapier would get other symbols, which the profile does not name.
+  if (mayBuild) return buildNative({ ...build, args: [...build.args, "-p", BARE_PROGRAM] }, BARE_PROGRAM);
+  return [BARE_PROGRAM, `${BARE_PROGRAM}.exe`].map((file) => join(build.out, file)).find((path) => existsSync(path));
+}
+
+/**
+ * Makes the contenders of those names ready. Where it may not build, one that is missing is reported and is not ready.
+ * @type {(names: string[], mayBuild: boolean) => { barePath?: string, isReady: (name: string) => boolean }}
+ */
+export function setUp(names, mayBuild) {
+  const [wantsWasm, wantsBare] = [WASM, BARE].map((group) => group.some((name) => names.includes(name)));
+  installPeers();
+  if (mayBuild) run(process.execPath, ["scripts/build.mjs", "avx2", ...(wantsWasm ? ["wasm"] : [])]);
+  const barePath = wantsBare ? findBare(mayBuild) : undefined;
+  const missing = [
+    ...(wantsWasm && !existsSync(join(DIST, "twinstep.wasm")) ? WASM : []),
+    ...(wantsBare && !barePath ? BARE : []),
+  ];
+  for (const name of missing) console.error(`Skipping ${name}, which is not built. Leave out --no-build to build it.`);
+  return { barePath, isReady: (name) => !missing.includes(name) };
+}
