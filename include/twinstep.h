@@ -23,7 +23,7 @@
 #ifndef TWINSTEP_H
 #define TWINSTEP_H
 
-// Generated from src/ffi by `node scripts/header-c.mjs`. Do not edit.
+// Generated from src/ffi by `node scripts/c/header.mjs`. Do not edit.
 
 #include <stddef.h>
 #include <stdint.h>

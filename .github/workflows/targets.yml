@@ -32,7 +32,7 @@ jobs:
       - run: rustup default stable
       - run: npm ci
       - name: Build the addon, and run the corpus on it
-        run: node scripts/test.mjs corpus
+        run: node scripts/test/main.mjs corpus
       - uses: actions/upload-artifact@v4
         with:
           name: addon-${{ matrix.os }}

@@ -1,7 +1,7 @@
 // The ABI as one fact a line, and the rule for changing it: only additions.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { run } from "../../scripts/tools-c.mjs";
+import { run } from "../../scripts/c/support.mjs";
 import { parseHeader } from "./header.mjs";
 
 /** Every fact about a header. Sizes and offsets come from the compiler. */

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { generateHeader } from "../../scripts/header-c.mjs";
-import { headerPath } from "../../scripts/tools-c.mjs";
+import { generateHeader } from "../../scripts/c/header.mjs";
+import { headerPath } from "../../scripts/c/support.mjs";
 import { breaks, describe } from "./abi.mjs";
 import { parseHeader } from "./header.mjs";
 import { build, CC, here, output, scratch, sharedLibrary, symbols, underValgrind } from "./support.mjs";
@@ -14,7 +14,7 @@ const facts = (text) => describe(text, CC, scratch());
 const current = facts(header);
 
 test("the header is the one that the source calls for", () => {
-  assert.ok(generateHeader() === header, "include/twinstep.h is stale. Run `node scripts/header-c.mjs`.");
+  assert.ok(generateHeader() === header, "include/twinstep.h is stale. Run `node scripts/c/header.mjs`.");
 });
 
 test("the shared library has its SONAME, and exports the header's functions and nothing else", () => {
@@ -42,7 +42,7 @@ test("the ABI has only been added to, and the additions are on record", () => {
   assert.deepEqual(breaks(recorded, current), []);
   assert.deepEqual(breaks(facts(frozen), current), []);
   if (process.env.TWINSTEP_C_RECORD) return writeFileSync(here("abi.txt"), `${current.join("\n")}\n`);
-  assert.deepEqual(current, recorded, "The ABI has grown. Run `node scripts/test-c.mjs --record abi`.");
+  assert.deepEqual(current, recorded, "The ABI has grown. Run `node scripts/c/test.mjs --record abi`.");
 });
 
 test("that comparison catches each kind of break, and allows additions", () => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { root } from "../../scripts/tools-c.mjs";
+import { root } from "../../scripts/c/support.mjs";
 import { build, CC, here, output, STRICT, scratch, sharedLibrary, symbols } from "./support.mjs";
 
 const golden = join(root, "golden");

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { root } from "../../scripts/tools-c.mjs";
+import { root } from "../../scripts/c/support.mjs";
 import { roomHash } from "./room.mjs";
 import { build, CXX, here, output, pkgConfig, prefix, STRICT, scratch, underValgrind } from "./support.mjs";
 

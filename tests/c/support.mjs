@@ -1,10 +1,10 @@
-// What the C checks share. scripts/test-c.mjs has installed the library in `prefix`, outside the checkout.
+// What the C checks share. scripts/c/test.mjs has installed the library in `prefix`, outside the checkout.
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
-import { root, run } from "../../scripts/tools-c.mjs";
+import { root, run } from "../../scripts/c/support.mjs";
 
 const work = process.env.TWINSTEP_C_WORK;
-if (!work) throw new Error("Run these checks through `node scripts/test-c.mjs`.");
+if (!work) throw new Error("Run these checks through `node scripts/c/test.mjs`.");
 
 export const prefix = join(work, "prefix");
 export const sharedLibrary = join(prefix, "lib", "libtwinstep.so");

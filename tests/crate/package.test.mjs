@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { UNOPTIMISED } from "../../scripts/test-library.mjs";
-import { run } from "../../scripts/test-process.mjs";
-import { oldestToolchain } from "../../scripts/toolchain.mjs";
+import { UNOPTIMISED } from "../../scripts/test/library.mjs";
+import { run } from "../../scripts/tools/process.mjs";
+import { oldestToolchain } from "../../scripts/tools/toolchain.mjs";
 import { scratch } from "../support/scratch.mjs";
 
 const { cargo, env } = oldestToolchain();

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { ROOT } from "../../scripts/build-support.mjs";
+import { ROOT } from "../../scripts/tools/support.mjs";
 
 const docs = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
 const PAGES = ["README.md", "examples/arena/README.md", ...docs.map((name) => `docs/${name}`)];

@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT } from "../../scripts/build-support.mjs";
-import { library } from "../../scripts/test-library.mjs";
-import { run } from "../../scripts/test-process.mjs";
+import { library } from "../../scripts/test/library.mjs";
+import { run } from "../../scripts/tools/process.mjs";
+import { ROOT } from "../../scripts/tools/support.mjs";
 import { scratch } from "../support/scratch.mjs";
 import { programsOf } from "./samples.mjs";
 

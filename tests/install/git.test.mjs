@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { TARGET } from "../../scripts/build-support.mjs";
-import { UNOPTIMISED } from "../../scripts/test-library.mjs";
-import { run } from "../../scripts/test-process.mjs";
+import { UNOPTIMISED } from "../../scripts/test/library.mjs";
+import { run } from "../../scripts/tools/process.mjs";
+import { TARGET } from "../../scripts/tools/support.mjs";
 import { assertPlays, copyOfSource, install } from "./support.mjs";
 
 test("installed from a git URL, it builds itself and runs a room", async () => {

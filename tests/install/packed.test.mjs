@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { run } from "../../scripts/test-process.mjs";
-import { NEWEST_NODE, nodeOfVersion, OLDEST_NODE } from "../../scripts/test-tools.mjs";
+import { run } from "../../scripts/tools/process.mjs";
+import { NEWEST_NODE, nodeOfVersion, OLDEST_NODE } from "../../scripts/tools/programs.mjs";
 import { scratch } from "../support/scratch.mjs";
 import { assertPlays, copyOfSource, devTool, install, pack, withoutRust } from "./support.mjs";
 

@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as twinstep from "twinstep";
-import { ROOT } from "../../scripts/build-support.mjs";
-import { run } from "../../scripts/test-process.mjs";
+import { run } from "../../scripts/tools/process.mjs";
+import { ROOT } from "../../scripts/tools/support.mjs";
 import { scratch } from "../support/scratch.mjs";
 import playRoom from "./project/room.mjs";
 

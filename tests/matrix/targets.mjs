@@ -4,10 +4,10 @@
 
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DIST, ROOT } from "../../scripts/build-support.mjs";
-import { library } from "../../scripts/test-library.mjs";
-import { run } from "../../scripts/test-process.mjs";
-import { tool } from "../../scripts/test-tools.mjs";
+import { library } from "../../scripts/test/library.mjs";
+import { run } from "../../scripts/tools/process.mjs";
+import { tool } from "../../scripts/tools/programs.mjs";
+import { DIST, ROOT } from "../../scripts/tools/support.mjs";
 import { openPage, pageFor } from "../support/browsers.mjs";
 import { scratch } from "../support/scratch.mjs";
 

@@ -7,7 +7,7 @@ import { readObj } from "../../examples/room/level.mjs";
 import { seeded } from "../../examples/room/random.mjs";
 import { Server } from "../../examples/room/server.mjs";
 import { Store } from "../../examples/room/store.mjs";
-import { start } from "../../scripts/test-process.mjs";
+import { start } from "../../scripts/tools/process.mjs";
 import { scratch } from "../support/scratch.mjs";
 
 /** Runs the room as npm does for a user who stands in a folder with these files. */

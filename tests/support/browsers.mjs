@@ -5,8 +5,8 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { text } from "node:stream/consumers";
-import { start } from "../../scripts/test-process.mjs";
-import { tool } from "../../scripts/test-tools.mjs";
+import { start } from "../../scripts/tools/process.mjs";
+import { tool } from "../../scripts/tools/programs.mjs";
 import { scratch } from "./scratch.mjs";
 
 const SECONDS = 600;

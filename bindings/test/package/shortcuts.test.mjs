@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import binaryen from "binaryen";
-import { addShortcuts } from "../../../scripts/build-shortcuts.mjs";
+import { addShortcuts } from "../../../scripts/build/shortcuts.mjs";
 
 const module = binaryen.parseText(`(module
   (memory (export "memory") 1)

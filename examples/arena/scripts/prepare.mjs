@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { run } from "../../../scripts/build-support.mjs";
+import { run } from "../../../scripts/tools/support.mjs";
 
 export const ARENA = fileURLToPath(new URL("..", import.meta.url));
 
@@ -41,7 +41,7 @@ function install() {
 /** TWINSTEP_BUILD holds the arguments of the library's build, such as --dev, or is skip to take dist/ as it is. */
 export function prepare(node) {
   const mode = process.env.TWINSTEP_BUILD;
-  if (mode !== "skip") run(process.execPath, ["scripts/build.mjs", ...(mode?.match(/\S+/g) ?? [])]);
+  if (mode !== "skip") run(process.execPath, ["scripts/build/main.mjs", ...(mode?.match(/\S+/g) ?? [])]);
   install();
   run(node, ["node_modules/vite/bin/vite.js", "build", "--logLevel=warn"], { cwd: ARENA });
 }

@@ -1,6 +1,6 @@
 // `npm run arena`: installs, builds and starts the game.
 
-import { BuildError } from "../../../scripts/build-support.mjs";
+import { BuildError } from "../../../scripts/tools/support.mjs";
 import { isNewEnough, prepare } from "./prepare.mjs";
 
 if (!isNewEnough()) {

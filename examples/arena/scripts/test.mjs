@@ -1,7 +1,7 @@
 // `npm run test:arena [SUITE...]`: gets a Node and a Redis if need be, builds, checks the types and tests.
 
-import { run } from "../../../scripts/test-process.mjs";
-import { nodeOfVersion, redisServer, tool } from "../../../scripts/test-tools.mjs";
+import { run } from "../../../scripts/tools/process.mjs";
+import { nodeOfVersion, redisServer, tool } from "../../../scripts/tools/programs.mjs";
 import { ARENA, isNewEnough, prepare } from "./prepare.mjs";
 
 const SUITES = ["rules", "pace", "servers", "browser"];

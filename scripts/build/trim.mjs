@@ -3,8 +3,8 @@
 // Each such function becomes a trap, and then all that only it called goes too. A pattern must hold by what the
 // function is for, never by what a test run happened to call.
 
-import { addShortcuts } from "./build-shortcuts.mjs";
-import { needPackages } from "./build-support.mjs";
+import { needPackages } from "../tools/support.mjs";
+import { addShortcuts } from "./shortcuts.mjs";
 
 /** Types of Rapier and Parry of which the kernel makes no value, so that none of their methods can run. */
 const UNMADE = [

@@ -1,4 +1,4 @@
-// What the build's steps share: paths, running a tool, and skipping what is fresh.
+// What the scripts share: paths, running a tool, and skipping what is fresh.
 
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -6,7 +6,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = join(ROOT, "dist");
 export const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR || "target");
 

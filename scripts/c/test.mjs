@@ -4,13 +4,13 @@ import { mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { install } from "./install-c.mjs";
-import { exists, main, root, run } from "./tools-c.mjs";
+import { install } from "./install.mjs";
+import { exists, main, root, run } from "./support.mjs";
 
 const directory = join(root, "tests", "c");
 const GROUPS = readdirSync(directory).flatMap((name) => /^(.*)\.test\.mjs$/.exec(name)?.[1] ?? []);
 
-const USAGE = `Usage: node scripts/test-c.mjs [--profile dev|release] [--record] [${GROUPS.join("|")}]...
+const USAGE = `Usage: node scripts/c/test.mjs [--profile dev|release] [--record] [${GROUPS.join("|")}]...
 
 --record writes additions to the ABI into tests/c/abi.txt. It refuses any other change.`;
 
@@ -40,7 +40,7 @@ function needTools() {
 function needNodePackage() {
   if (spawnSync(process.execPath, ["--eval", 'require("twinstep")'], { cwd: root }).status === 0) return;
   console.log("Building the Node addon.");
-  run(process.execPath, [join("scripts", "build.mjs"), "--dev", "addon"]);
+  run(process.execPath, [join("scripts", "build", "main.mjs"), "--dev", "addon"]);
 }
 
 main(import.meta.url, () => {

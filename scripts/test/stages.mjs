@@ -2,11 +2,11 @@
 
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, TARGET } from "./build-support.mjs";
-import { library } from "./test-library.mjs";
-import { run } from "./test-process.mjs";
-import { actionlint, cargoDeny } from "./test-tools.mjs";
-import { AARCH64, oldestToolchain, toolchain, WASM32 } from "./toolchain.mjs";
+import { run } from "../tools/process.mjs";
+import { actionlint, cargoDeny } from "../tools/programs.mjs";
+import { ROOT, TARGET } from "../tools/support.mjs";
+import { AARCH64, oldestToolchain, toolchain, WASM32 } from "../tools/toolchain.mjs";
+import { library } from "./library.mjs";
 
 const ACCEPTANCE = join("..", "shared", "acceptance");
 const FUZZ = `--manifest-path=${join("fuzz", "Cargo.toml")}`;
@@ -28,7 +28,7 @@ function testsIn(folder, { flags = [], env } = {}) {
   return node(["--test", "--test-reporter=spec", ...flags, ...files.map((name) => join(folder, name))], env);
 }
 
-const buildPackage = (target) => run(process.execPath, ["scripts/build.mjs", target], { seconds: 2400 });
+const buildPackage = (target) => run(process.execPath, ["scripts/build/main.mjs", target], { seconds: 2400 });
 
 /**
  * The optimised builds. They spend minutes on one core, so they run beside the stages that do not need them. Each has
@@ -79,7 +79,7 @@ export const STAGES = {
     about: "The C and C++ install, the harness under valgrind, unusual floats and the ABI guards",
     tools: ["cc", "c++", "make", "readelf", "cmake", "pkg-config", "valgrind"],
     builds: ["addon"],
-    run: () => node(["scripts/test-c.mjs"]),
+    run: () => node(["scripts/c/test.mjs"]),
   },
   room: {
     about: "The room of npm start",

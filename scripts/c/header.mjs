@@ -2,7 +2,7 @@
 // the crate, so `cargo test` never builds it.
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { headerPath, main, needCargo, run, targetDir } from "./tools-c.mjs";
+import { headerPath, main, needCargo, run, targetDir } from "./support.mjs";
 
 const CBINDGEN_VERSION = "0.29.4";
 

@@ -1,9 +1,9 @@
-// `npm test`: sets up, and runs the stages of test-stages.mjs.
+// `npm test`: sets up, and runs the stages of stages.mjs.
 
 import { parseArgs } from "node:util";
-import { run, start } from "./test-process.mjs";
-import { BUILDS, STAGES } from "./test-stages.mjs";
-import { installTools, needTools } from "./test-tools.mjs";
+import { run, start } from "../tools/process.mjs";
+import { installTools, needTools } from "../tools/programs.mjs";
+import { BUILDS, STAGES } from "./stages.mjs";
 
 const NOTE = { all: " (with --all)", named: " (only by name)" };
 const USAGE = `Usage: npm test -- [--all] [--no-build] [STAGE...]

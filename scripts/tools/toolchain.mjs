@@ -1,6 +1,6 @@
 // Finds a Rust toolchain that can build for a target, and installs the target's standard library when it is missing.
 //
-//   node scripts/toolchain.mjs TARGET      prints the cargo to use
+//   node scripts/tools/toolchain.mjs TARGET      prints the cargo to use
 
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";

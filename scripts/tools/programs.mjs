@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { run } from "./test-process.mjs";
+import { run } from "./process.mjs";
 import { CACHE, ToolchainError } from "./toolchain.mjs";
 
 /** Each tool's Debian packages, and its other names. */

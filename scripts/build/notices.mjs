@@ -2,8 +2,8 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { DIST, publish, run } from "./build-support.mjs";
-import { describeRustc, toolchain } from "./toolchain.mjs";
+import { DIST, publish, run } from "../tools/support.mjs";
+import { describeRustc, toolchain } from "../tools/toolchain.mjs";
 
 function askCargo(...args) {
   const { cargo, env } = toolchain();

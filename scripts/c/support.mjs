@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { ROOT as root, TARGET as targetDir } from "./build-support.mjs";
+import { ROOT as root, TARGET as targetDir } from "../tools/support.mjs";
 
 export { root, targetDir };
 export const headerPath = join(root, "include", "twinstep.h");

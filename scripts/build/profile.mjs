@@ -5,8 +5,8 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { digest, ROOT } from "./build-support.mjs";
-import { describeRustc } from "./toolchain.mjs";
+import { digest, ROOT } from "../tools/support.mjs";
+import { describeRustc } from "../tools/toolchain.mjs";
 
 export const PROFILE = join(ROOT, "bindings", "node", "profile", "addon.profdata");
 export const PROFILE_NOTE = join(ROOT, "bindings", "node", "profile", "made-for.json");

@@ -1,11 +1,11 @@
 // Builds the npm package into dist/, skipping what is fresh.
 
 import { parseArgs } from "node:util";
-import { buildNotices } from "./build-notices.mjs";
-import { buildAddon, buildAvx2Addon, buildCharacterModule, buildFullModule } from "./build-rust.mjs";
-import { BuildError } from "./build-support.mjs";
-import { buildTypeScript } from "./build-ts.mjs";
-import { ToolchainError } from "./toolchain.mjs";
+import { BuildError } from "../tools/support.mjs";
+import { ToolchainError } from "../tools/toolchain.mjs";
+import { buildNotices } from "./notices.mjs";
+import { buildAddon, buildAvx2Addon, buildCharacterModule, buildFullModule } from "./rust.mjs";
+import { buildTypeScript } from "./typescript.mjs";
 
 const USAGE = `Usage: npm run build -- [--dev] [TARGET...]
 

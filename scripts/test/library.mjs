@@ -4,11 +4,11 @@
 // its own feature set or its own link-time optimisation, and Rapier would be compiled once more.
 
 import { dirname, join } from "node:path";
-import { addonRelease } from "./build-rust.mjs";
-import { ROOT, TARGET } from "./build-support.mjs";
-import { run } from "./test-process.mjs";
-import { tool } from "./test-tools.mjs";
-import { AARCH64, toolchain } from "./toolchain.mjs";
+import { addonRelease } from "../build/rust.mjs";
+import { run } from "../tools/process.mjs";
+import { tool } from "../tools/programs.mjs";
+import { ROOT, TARGET } from "../tools/support.mjs";
+import { AARCH64, toolchain } from "../tools/toolchain.mjs";
 
 const BUILDS = {
   debug: () => ({ args: ["-p", "twinstep", "--lib"] }),

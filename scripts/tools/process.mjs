@@ -1,7 +1,7 @@
 // Runs the tests' child processes. Each has a time limit, and takes its own children with it when it ends.
 
 import { spawn } from "node:child_process";
-import { ROOT } from "./build-support.mjs";
+import { ROOT } from "./support.mjs";
 
 const WINDOWS = process.platform === "win32";
 /** How long a child has to end its own children, in milliseconds, before it is killed. */

@@ -3,10 +3,10 @@
 import { readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { profileFlags } from "./build-profile.mjs";
-import { DIST, publish, run, TARGET } from "./build-support.mjs";
-import { trim } from "./build-trim.mjs";
-import { describeRustc, toolchain, WASM32 } from "./toolchain.mjs";
+import { DIST, publish, run, TARGET } from "../tools/support.mjs";
+import { describeRustc, toolchain, WASM32 } from "../tools/toolchain.mjs";
+import { profileFlags } from "./profile.mjs";
+import { trim } from "./trim.mjs";
 
 const LIBRARY = { darwin: "libtwinstep_node.dylib", win32: "twinstep_node.dll" };
 export const ADDON_LIBRARY = LIBRARY[process.platform] ?? "libtwinstep_node.so";

@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { DIST, digest, needPackages, publish, ROOT, run } from "./build-support.mjs";
+import { DIST, digest, needPackages, publish, ROOT, run } from "../tools/support.mjs";
 
 const SOURCE = join(ROOT, "bindings", "ts");
 const STAMP = join(ROOT, "node_modules", ".cache", "twinstep-ts");
@@ -50,7 +50,9 @@ function declare() {
 
 export async function buildTypeScript() {
   const sources = readdirSync(SOURCE, { recursive: true }).filter((name) => name.endsWith(".ts"));
-  const settings = ["tsconfig.json", "package-lock.json", "scripts/build-ts.mjs"].map((name) => join(ROOT, name));
+  const settings = ["tsconfig.json", "package-lock.json", "scripts/build/typescript.mjs"].map((name) =>
+    join(ROOT, name),
+  );
   const inputs = [...sources.sort().map((name) => join(SOURCE, name)), ...settings].filter(existsSync);
   const outputs = [...BUNDLES.map(({ out }) => out), "types/character.d.mts"].map((name) => join(DIST, name));
   const state = () => digest(...[...inputs, ...outputs].map((path) => (existsSync(path) ? readFileSync(path) : "")));

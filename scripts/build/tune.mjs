@@ -3,11 +3,11 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { currentNote, PROFILE, PROFILE_NOTE } from "./build-profile.mjs";
-import { ADDON_LIBRARY, ADDON_NAME, addonRelease, buildNative } from "./build-rust.mjs";
-import { BuildError, DIST, publish, run, TARGET } from "./build-support.mjs";
-import { buildTypeScript } from "./build-ts.mjs";
-import { profileMerger, ToolchainError } from "./toolchain.mjs";
+import { BuildError, DIST, publish, run, TARGET } from "../tools/support.mjs";
+import { profileMerger, ToolchainError } from "../tools/toolchain.mjs";
+import { currentNote, PROFILE, PROFILE_NOTE } from "./profile.mjs";
+import { ADDON_LIBRARY, ADDON_NAME, addonRelease, buildNative } from "./rust.mjs";
+import { buildTypeScript } from "./typescript.mjs";
 
 export async function tune() {
   const merger = profileMerger();

@@ -1,11 +1,11 @@
 // npm's `prepare`: builds the package when it is packed, published or installed from git, but not when a checkout
-// only installs its own tools. TWINSTEP_BUILD holds the arguments of build.mjs, such as "--dev addon", or "skip" to
+// only installs its own tools. TWINSTEP_BUILD holds the arguments of main.mjs, such as "--dev addon", or "skip" to
 // pack dist/ as it is.
 
 import { realpathSync } from "node:fs";
-import { profileFits } from "./build-profile.mjs";
-import { ROOT } from "./build-support.mjs";
-import { ToolchainError, toolchain, WASM32 } from "./toolchain.mjs";
+import { ROOT } from "../tools/support.mjs";
+import { ToolchainError, toolchain, WASM32 } from "../tools/toolchain.mjs";
+import { profileFits } from "./profile.mjs";
 import { tune } from "./tune.mjs";
 
 const { npm_command: command, npm_config_user_agent: agent, INIT_CWD: startedIn, TWINSTEP_BUILD: mode } = process.env;
@@ -43,5 +43,5 @@ async function tuneRelease() {
 if (!isOwnInstall && mode !== "skip") {
   await tuneRelease();
   process.argv.push(...(mode ? mode.trim().split(/\s+/) : targets()));
-  await import("./build.mjs");
+  await import("./main.mjs");
 }
