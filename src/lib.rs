@@ -51,6 +51,6 @@ pub mod internal {
     #[cfg(feature = "rapier")]
     pub use crate::kernel::recover;
     #[cfg(feature = "rapier")]
-    pub use crate::persist::{FileKind, Header};
+    pub use crate::persist::{FileHeader, FileKind};
     pub use crate::scene::wire;
 }

@@ -11,7 +11,7 @@ mod registry;
 use crate::scene::{BodyType, Config, Joint, Quat, Result, RigidBody, Vec3};
 
 pub use rapier::Geometry;
-pub(crate) use rapier::{Bounds, Impact, Place, Tree};
+pub(crate) use rapier::{CompactPose, PaddedBounds, SurfaceHit, Tree};
 pub use registry::Registry;
 pub(crate) use registry::check_report;
 
@@ -134,7 +134,7 @@ pub struct Report {
     /// Dynamic bodies whose state stopped being finite, and which the world no longer simulates.
     pub lost: Vec<u64>,
     /// Whether the world may hold NaN even where no body is lost.
-    pub spoilt: bool,
+    pub has_nan: bool,
     /// What happened to pairs of solids, oldest first. A body that is added starts out touching nothing.
     pub contacts: Vec<([u64; 2], Contact)>,
     /// Whether the kernel wants `waypoints`.
@@ -148,7 +148,7 @@ impl Report {
     pub(crate) fn clear(&mut self, wants_waypoints: bool) {
         self.bodies.clear();
         self.lost.clear();
-        self.spoilt = false;
+        self.has_nan = false;
         self.contacts.clear();
         self.waypoints.clear();
         self.wants_waypoints = wants_waypoints;
@@ -160,7 +160,7 @@ pub enum Contact {
     Started,
     Stopped,
     /// They met, which says nothing about whether they still touch.
-    Brushed,
+    Transient,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use wide::{f32x4, u32x4};
 
 use super::bounds::Bounds;
-use super::piece::Piece;
+use super::part::ConvexPart;
 use super::slabs::{BoxSlabs, Slabs, push_slabs};
 use crate::scene::Vec3;
 
@@ -26,7 +26,7 @@ const LANES_OF: [u32x4; 16] = {
     table
 };
 
-type Node = [Quartet; 2];
+type BvhNode = [Quartet; 2];
 
 /// Four children, with their bounds laid out for vector compares. Each is the node or the leaf that lies as far after
 /// the first as its lane does.
@@ -41,7 +41,7 @@ struct Quartet {
 }
 
 /// An unused lane is NaN, which meets no region, not even an infinite one.
-const UNUSED: Node =
+const UNUSED: BvhNode =
     [Quartet { min: [f32x4::NAN; 3], max: [f32x4::NAN; 3], first_node: 0, first_leaf: 0, leaves: 0 }; 2];
 
 /// Indices that are appended to without a branch.
@@ -66,7 +66,7 @@ struct Leaf {
 
 /// Triangles with their separating axes worked out.
 pub(super) struct Bvh {
-    nodes: Vec<Node>,
+    nodes: Vec<BvhNode>,
     leaves: Vec<Leaf>,
     slabs: Vec<Slabs>,
     bounds: Bounds,
@@ -101,7 +101,7 @@ impl Bvh {
     }
 
     /// Calls `visit` for every triangle whose bounds meet the region, and perhaps for some that barely miss it.
-    pub fn visit<'a>(&'a self, region: &Bounds, visit: &mut dyn FnMut(Piece<'a>)) {
+    pub fn visit<'a>(&'a self, region: &Bounds, visit: &mut dyn FnMut(ConvexPart<'a>)) {
         // Rounding keeps order, so boxes that meet in f64 still meet in f32.
         let four = |c: f64| f32x4::from_array([c as f32, c as f32, c as f32, c as f32]);
         let spread = |v: Vec3| [four(v.x), four(v.y), four(v.z)];
@@ -109,7 +109,7 @@ impl Bvh {
     }
 
     /// Goes breadth first and lists children without a branch, since no processor can predict which of them are met.
-    fn search<'a>(&'a self, root: u32, region: &[[f32x4; 3]; 2], visit: &mut dyn FnMut(Piece<'a>)) {
+    fn search<'a>(&'a self, root: u32, region: &[[f32x4; 3]; 2], visit: &mut dyn FnMut(ConvexPart<'a>)) {
         let [low, high] = region;
         let (mut nodes, mut leaves) = (List { items: [0; _], len: 1 }, List { items: [0; _], len: 0 });
         nodes.items[0] = root;
@@ -125,7 +125,7 @@ impl Bvh {
         }
         for &leaf in &leaves.items[..leaves.len] {
             let Leaf { bounds, slabs } = &self.leaves[leaf as usize];
-            visit(Piece { bounds: *bounds, slabs: &self.slabs[slabs.start as usize..slabs.end as usize] });
+            visit(ConvexPart { bounds: *bounds, slabs: &self.slabs[slabs.start as usize..slabs.end as usize] });
         }
         for &node in &nodes.items[done..nodes.len] {
             self.search(node, region, visit);

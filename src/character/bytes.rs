@@ -11,11 +11,11 @@
 
 use std::sync::Arc;
 
-use super::geometry::{Geometry, Surface};
+use super::geometry::{SolidShape, Surface};
 use super::snapshot::CollisionSnapshot;
 use super::solid::{Pose, Solid};
 use crate::scene::limits::{MAX_CELL_INDEX, MAX_GRID_CELLS, MAX_SIZE, MAX_SNAPSHOT_TRIANGLES};
-use crate::scene::{Cells, ErrorCode, Form, PhysicsError, Quat, Result, Triangles, Vec3, check};
+use crate::scene::{Cells, ErrorCode, PhysicsError, Quat, Result, ScaledShape, Triangles, Vec3, check};
 
 const MAGIC: [u8; 8] = *b"TWSTSNAP";
 const FORMAT_VERSION: u32 = 1;
@@ -23,7 +23,7 @@ const FORMAT_VERSION: u32 = 1;
 impl CollisionSnapshot {
     /// The solids and their motion, for sending to a client or for storing.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut to = Writer(MAGIC.to_vec());
+        let mut to = SnapshotWriter(MAGIC.to_vec());
         to.word(FORMAT_VERSION);
         self.each_solid(&mut |solid, before| {
             to.0.extend(solid.id.to_le_bytes());
@@ -41,7 +41,7 @@ impl CollisionSnapshot {
     /// # Errors
     /// `CorruptData` for bytes that are damaged, cut short or no snapshot; `Unsupported` for a later format.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let mut from = Reader(bytes);
+        let mut from = SnapshotReader(bytes);
         if from.take().ok() != Some(MAGIC) {
             return Err(corrupt("these are not the bytes of a collision snapshot"));
         }
@@ -54,7 +54,7 @@ impl CollisionSnapshot {
         if blake3::hash(&bytes[..bytes.len() - checksum.len()]).as_bytes() != checksum {
             return Err(corrupt("the checksum does not match: the snapshot is damaged or cut short"));
         }
-        Reader(entries).snapshot().map_err(|e| match e.code() {
+        SnapshotReader(entries).snapshot().map_err(|e| match e.code() {
             ErrorCode::CorruptData => e,
             _ => corrupt(&format!("the snapshot holds an impossible solid: {e}")),
         })
@@ -69,9 +69,9 @@ fn cut_short() -> PhysicsError {
     corrupt("the snapshot is cut short")
 }
 
-struct Writer(Vec<u8>);
+struct SnapshotWriter(Vec<u8>);
 
-impl Writer {
+impl SnapshotWriter {
     fn word(&mut self, word: u32) {
         self.0.extend(word.to_le_bytes());
     }
@@ -92,11 +92,11 @@ impl Writer {
             self.list(names, |to, name| to.list(name.as_bytes(), |to, byte| to.0.push(*byte)));
         }
         match &solid.geometry {
-            Geometry::Box { half_extents } => {
+            SolidShape::Box { half_extents } => {
                 self.0.push(0);
                 self.numbers(&half_extents.to_array());
             }
-            Geometry::Grid { cells, cell_size } => {
+            SolidShape::Grid { cells, cell_size } => {
                 self.0.push(1);
                 self.numbers(&cell_size.to_array());
                 let mut rows: Vec<([i32; 3], u32)> = Vec::new();
@@ -111,7 +111,7 @@ impl Writer {
                     to.word(*mask);
                 });
             }
-            Geometry::Surface(surface) => {
+            SolidShape::Surface(surface) => {
                 self.0.push(2);
                 self.list(&surface.triangles.points, |to, point| to.numbers(&point.canonical().to_array()));
                 self.list(&surface.triangles.corners, |to, corners| corners.iter().for_each(|c| to.word(*c)));
@@ -120,9 +120,9 @@ impl Writer {
     }
 }
 
-struct Reader<'a>(&'a [u8]);
+struct SnapshotReader<'a>(&'a [u8]);
 
-impl Reader<'_> {
+impl SnapshotReader<'_> {
     fn take<const N: usize>(&mut self) -> Result<[u8; N]> {
         let (bytes, rest) = self.0.split_first_chunk().ok_or_else(cut_short)?;
         self.0 = rest;
@@ -194,15 +194,15 @@ impl Reader<'_> {
         check::layers(&names, "layers").map(|()| names)
     }
 
-    fn cuboid(&mut self) -> Result<Geometry> {
+    fn cuboid(&mut self) -> Result<SolidShape> {
         let half_extents = self.vector(MAX_SIZE, "halfExtents")?;
         for mut half in half_extents.to_array() {
             check::range(&mut half, 0.0, MAX_SIZE, "halfExtents")?;
         }
-        Ok(Geometry::Box { half_extents })
+        Ok(SolidShape::Box { half_extents })
     }
 
-    fn grid(&mut self) -> Result<Geometry> {
+    fn grid(&mut self) -> Result<SolidShape> {
         let cell_size = self.vector(MAX_SIZE, "cellSize")?;
         let mut filled = Vec::new();
         self.list(|from| {
@@ -215,11 +215,11 @@ impl Reader<'_> {
         })?;
         let cells = Cells::from_iter(filled);
         cells.check()?;
-        Form::grid(&cells, cell_size, Vec3::ONE)?;
-        Ok(Geometry::Grid { cells, cell_size })
+        ScaledShape::grid(&cells, cell_size, Vec3::ONE)?;
+        Ok(SolidShape::Grid { cells, cell_size })
     }
 
-    fn surface(&mut self) -> Result<Geometry> {
+    fn surface(&mut self) -> Result<SolidShape> {
         let points = self.list(|from| from.vector(2.0 * MAX_SIZE, "points"))?;
         let corners = self.list(|from| Ok([from.word()?, from.word()?, from.word()?]))?;
         if corners.as_flattened().iter().any(|&corner| corner as usize >= points.len()) {

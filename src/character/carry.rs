@@ -1,13 +1,13 @@
 //! Moving solids: they carry who stands on them, and push who is in their way.
 
 use super::bounds::Bounds;
-use super::escape::{LEAST_HEADWAY, push_out};
-use super::geometry::Geometry;
-use super::near::{Near, sweep_piece};
+use super::escape::{MIN_PROGRESS, push_out};
+use super::geometry::SolidShape;
 use super::params::MovementParams;
-use super::piece::{Hit, Sweep};
+use super::part::{Sweep, SweepHit};
 use super::planes::Planes;
-use super::snapshot::{CollisionSnapshot, Motion};
+use super::query::{LocalQuery, sweep_part};
+use super::snapshot::{CollisionSnapshot, MovedSolid};
 use super::solid::Solid;
 use super::state::CharacterState;
 use super::step::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS};
@@ -15,7 +15,7 @@ use super::vector::{Vector, vertical};
 use crate::scene::{Result, Vec3};
 
 /// How far below its feet a solid may be for a character to stand on it.
-const FOOTING: f64 = 10.0 * CONTACT_SKIN;
+const MAX_FOOT_GAP: f64 = 10.0 * CONTACT_SKIN;
 
 /// Moves a character with the solids that moved since the snapshot before. Call it once a tick, before the tick's
 /// steps. It changes only the position, and nothing without `ride_platforms`.
@@ -37,41 +37,46 @@ pub fn carry_character(
         return Ok(state);
     }
     let (start, half) = (state.position, params.half_extents());
-    let level = Near::unmoved(snapshot, params, None);
+    let level = LocalQuery::unmoved(snapshot, params, None);
 
-    let deck = state.on_floor.then(|| deck_under(start, params, snapshot, &level)).flatten();
-    let mut position = deck.map_or(start, |deck| shove(&level, start, deck.ride(start, half), false));
+    let platform = state.on_floor.then(|| platform_under(start, params, snapshot, &level)).flatten();
+    let mut position = platform.map_or(start, |platform| shove(&level, start, platform.ride(start, half), false));
     let mut touched = position != start;
-    let region = Bounds::spanning(start, position).grown(half + Vec3::ONE * FOOTING);
+    let region = Bounds::spanning(start, position).grown(half + Vec3::ONE * MAX_FOOT_GAP);
     snapshot.motions.visit(&region, &mut |motion| {
         if motion.after.blocks(params) {
             touched = true;
-            let underfoot = deck.filter(|deck| deck.after.id != motion.after.id).map(|deck| &*deck.after);
-            position =
-                shove(&Near::unmoved(snapshot, params, underfoot), position, motion.push(start, position, half), true);
+            let underfoot =
+                platform.filter(|platform| platform.after.id != motion.after.id).map(|platform| &*platform.after);
+            position = shove(
+                &LocalQuery::unmoved(snapshot, params, underfoot),
+                position,
+                motion.push(start, position, half),
+                true,
+            );
         }
     });
     if touched {
-        position = push_out(&Near::new(snapshot, params, &[]), position);
+        position = push_out(&LocalQuery::new(snapshot, params, &[]), position);
     }
     Ok(CharacterState { position, ..state }.bounded())
 }
 
 /// The moving solid that a character stood on, if any. With its feet on several solids, it rides the one under its
 /// centre.
-fn deck_under<'a>(
+fn platform_under<'a>(
     position: Vec3,
     params: &MovementParams,
     snapshot: &'a CollisionSnapshot,
-    level: &Near,
-) -> Option<&'a Motion> {
-    let feet = Sweep::new(position, vertical(-FOOTING), params.half_extents());
+    level: &LocalQuery,
+) -> Option<&'a MovedSolid> {
+    let feet = Sweep::new(position, vertical(-MAX_FOOT_GAP), params.half_extents());
     let centre = Sweep::new(position, feet.motion, Vec3::new(CONTACT_SKIN, feet.half.y, CONTACT_SKIN));
     // A solid that slides along just under the floor is not stood on.
     let floor = level.sweep(position, feet.motion).filter(|hit| hit.normal.y > 0.0);
-    let lowest = floor.map_or(1.0, |floor| floor.time + CONTACT_SKIN / FOOTING);
+    let lowest = floor.map_or(1.0, |floor| floor.time + CONTACT_SKIN / MAX_FOOT_GAP);
     let nearest = |sweep: &Sweep| {
-        let mut nearest: Option<(f64, &Motion)> = None;
+        let mut nearest: Option<(f64, &MovedSolid)> = None;
         snapshot.motions.visit(&sweep.bounds(), &mut |motion| {
             if motion.before.blocks(params)
                 && let Some(hit) =
@@ -86,12 +91,12 @@ fn deck_under<'a>(
     let under_feet = nearest(&feet)?;
     nearest(&centre).or_else(|| {
         let mut level = None;
-        snapshot.visit(&centre.bounds(), params, true, &mut |piece| _ = sweep_piece(&piece, &centre, &mut level));
+        snapshot.visit(&centre.bounds(), params, true, &mut |part| _ = sweep_part(&part, &centre, &mut level));
         level.is_none().then_some(under_feet)
     })
 }
 
-impl Motion {
+impl MovedSolid {
     fn shift(&self) -> Vec3 {
         self.after.pose.position - self.before.pose.position
     }
@@ -115,11 +120,11 @@ impl Motion {
         if !self.turns() {
             return ride;
         }
-        if !matches!(self.after.geometry, Geometry::Surface(_)) {
+        if !matches!(self.after.geometry, SolidShape::Surface(_)) {
             ride.y = self.shift().y;
             return ride;
         }
-        // The character's box does not turn, so on a tilted deck it comes to rest at another height.
+        // The character's box does not turn, so on a tilted platform it comes to rest at another height.
         let seat = Sweep::new(position + ride + vertical(half.x), vertical(-2.0 * half.x), half);
         if let Some(hit) = sweep_solid(&self.after, &seat).filter(|hit| hit.time > 0.0) {
             ride.y += half.x + seat.motion.y * hit.time + CONTACT_SKIN;
@@ -130,7 +135,7 @@ impl Motion {
     /// How far the solid pushes a character that went from `start` to `end` meanwhile. Swept in the solid's own
     /// frame, so that no speed takes it past the character.
     fn push(&self, start: Vec3, end: Vec3, half: Vec3) -> Vec3 {
-        let turned = matches!(self.after.geometry, Geometry::Surface(_));
+        let turned = matches!(self.after.geometry, SolidShape::Surface(_));
         let mut from = start + if turned { self.displacement(start) } else { self.shift() };
         let (mut motion, mut push, mut planes) = (end - from, Vec3::ZERO, Planes::default());
         for _ in 0..MAX_SLIDE_ITERATIONS {
@@ -144,15 +149,15 @@ impl Motion {
     }
 }
 
-fn sweep_solid(solid: &Solid, sweep: &Sweep) -> Option<Hit> {
+fn sweep_solid(solid: &Solid, sweep: &Sweep) -> Option<SweepHit> {
     let mut first = None;
-    solid.visit(&sweep.bounds(), &mut |piece| _ = sweep_piece(&piece, sweep, &mut first));
+    solid.visit(&sweep.bounds(), &mut |part| _ = sweep_part(&part, sweep, &mut first));
     first
 }
 
-/// Moves a character by `motion`, sliding along the level. What `insists` makes the full headway even so, up a ramp
+/// Moves a character by `motion`, sliding along the level. What `insists` makes the full progress even so, up a ramp
 /// or along a slanting wall, unless the level all but stops it.
-fn shove(level: &Near, mut position: Vec3, mut motion: Vec3, insists: bool) -> Vec3 {
+fn shove(level: &LocalQuery, mut position: Vec3, mut motion: Vec3, insists: bool) -> Vec3 {
     let (mut planes, mut due) = (Planes::default(), motion);
     for _ in 0..MAX_SLIDE_ITERATIONS {
         if motion == Vec3::ZERO {
@@ -164,7 +169,7 @@ fn shove(level: &Near, mut position: Vec3, mut motion: Vec3, insists: bool) -> V
         planes.add(hit.normal);
         due = due * (1.0 - hit.time);
         motion = planes.project(due);
-        if insists && motion.squared() > LEAST_HEADWAY * due.squared() {
+        if insists && motion.squared() > MIN_PROGRESS * due.squared() {
             motion = motion * (due.squared() / motion.squared());
         }
     }

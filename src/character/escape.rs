@@ -1,7 +1,7 @@
 //! Getting a character out of a solid that it starts in.
 
-use super::near::Near;
 use super::planes::Planes;
+use super::query::LocalQuery;
 use super::slabs::TOUCH;
 use super::step::CONTACT_SKIN;
 use super::vector::vertical;
@@ -10,31 +10,31 @@ use crate::scene::Vec3;
 const MAX_PUSHES: usize = 8;
 const LIFTS: u32 = 8;
 /// A push that other solids turn further aside than this (the squared cosine) gets nowhere.
-pub(super) const LEAST_HEADWAY: f64 = 0.05;
+pub(super) const MIN_PROGRESS: f64 = 0.05;
 
 /// A free position near `start`, or `start` itself if it is free or there is none: the character is crushed.
 #[inline]
-pub(super) fn push_out(near: &Near, start: Vec3) -> Vec3 {
-    if near.overlap(start).is_none() {
+pub(super) fn push_out(query: &LocalQuery, start: Vec3) -> Vec3 {
+    if query.overlap(start).is_none() {
         return start;
     }
-    along_least_depth(near, start).or_else(|| upwards(near, start)).unwrap_or(start)
+    along_least_depth(query, start).or_else(|| upwards(query, start)).unwrap_or(start)
 }
 
 /// Every push is swept, so leaving one solid never leads into or through another.
 #[cold]
-fn along_least_depth(near: &Near, mut position: Vec3) -> Option<Vec3> {
+fn along_least_depth(query: &LocalQuery, mut position: Vec3) -> Option<Vec3> {
     let mut blockers = Planes::default();
     for _ in 0..MAX_PUSHES {
-        let Some(overlap) = near.overlap(position) else { return Some(position) };
+        let Some(overlap) = query.overlap(position) else { return Some(position) };
         let way = blockers.project(overlap.normal);
-        let headway = way.dot(overlap.normal);
-        if headway < LEAST_HEADWAY {
+        let progress = way.dot(overlap.normal);
+        if progress < MIN_PROGRESS {
             return None;
         }
-        let push = way * ((overlap.depth + CONTACT_SKIN) / headway);
+        let push = way * ((overlap.depth + CONTACT_SKIN) / progress);
         let needed = overlap.depth / (overlap.depth + CONTACT_SKIN);
-        let fraction = match near.sweep(position, push) {
+        let fraction = match query.sweep(position, push) {
             None => 1.0,
             Some(hit) if hit.time >= needed - TOUCH => (needed + hit.time) * 0.5,
             Some(hit) => {
@@ -44,15 +44,15 @@ fn along_least_depth(near: &Near, mut position: Vec3) -> Option<Vec3> {
         };
         position = position + push * fraction;
     }
-    near.overlap(position).is_none().then_some(position)
+    query.overlap(position).is_none().then_some(position)
 }
 
-/// For a character sunk into a floor of many pieces, each of which would pass it sideways to the next. The lift is
+/// For a character sunk into a floor of many parts, each of which would pass it sideways to the next. The lift is
 /// at most half its height, so it cannot clear a ceiling.
 #[cold]
-fn upwards(near: &Near, start: Vec3) -> Option<Vec3> {
-    let rise = (near.half.y + CONTACT_SKIN) / f64::from(LIFTS);
-    let free = (1..=LIFTS).map(|i| start + vertical(rise * f64::from(i))).find(|p| near.overlap(*p).is_none())?;
-    let drop = near.sweep(free, vertical(-rise)).map_or(0.0, |hit| rise * hit.time - CONTACT_SKIN);
+fn upwards(query: &LocalQuery, start: Vec3) -> Option<Vec3> {
+    let rise = (query.half.y + CONTACT_SKIN) / f64::from(LIFTS);
+    let free = (1..=LIFTS).map(|i| start + vertical(rise * f64::from(i))).find(|p| query.overlap(*p).is_none())?;
+    let drop = query.sweep(free, vertical(-rise)).map_or(0.0, |hit| rise * hit.time - CONTACT_SKIN);
     Some(if drop > 0.0 { free - vertical(drop) } else { free })
 }

@@ -4,11 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::vector::{UP, greater};
 use crate::scene::limits::MAX_SNAPSHOT_TRIANGLES;
-use crate::scene::{Cells, CharacterShape, Collision, Digest, Entity, Feed, Form, Quat, Triangles, Vec3};
+use crate::scene::{Cells, CharacterShape, Collision, Digest, Entity, Feed, Quat, ScaledShape, Triangles, Vec3};
 
 /// A solid's shape, around its entity's position.
 #[derive(Clone)]
-pub(super) enum Geometry {
+pub(super) enum SolidShape {
     /// On the world axes, whatever the entity's rotation.
     Box { half_extents: Vec3 },
     /// On the world axes too. A step reads the cells around it from the set, so an edit has nothing to rebuild.
@@ -21,57 +21,57 @@ pub(super) enum Geometry {
 pub(super) struct Surface {
     pub triangles: Triangles,
     /// What they were made from, if known, so that an entity that is sent again is recognised without making them.
-    source: Option<Form>,
+    source: Option<ScaledShape>,
     digest: OnceLock<[u8; 32]>,
 }
 
 /// A checked entity's geometry before any triangle is made, so that the budget can be judged first.
-pub(super) enum Plan {
-    Ready(Geometry),
-    Surface(Form),
+pub(super) enum PlannedShape {
+    Ready(SolidShape),
+    Surface(ScaledShape),
 }
 
-impl Plan {
+impl PlannedShape {
     /// `None` for an entity that does not block characters.
     pub fn of(entity: &Entity) -> Option<Self> {
-        let form = (may_block(entity)).then(|| entity.form())??;
+        let scaled = (may_block(entity)).then(|| entity.scaled_shape())??;
         let rotation = entity.transform.rotation;
         let axis = || rotation.rotate(UP);
-        let half_extents = match form {
-            Form::Box { half_extents } if !(is_exact(entity) && is_turned(rotation)) => half_extents,
-            Form::Grid { cells, cell_size } if !(is_exact(entity) && is_turned(rotation)) => {
-                return Some(Self::Ready(Geometry::Grid { cells, cell_size }));
+        let half_extents = match scaled {
+            ScaledShape::Box { half_extents } if !(is_exact(entity) && is_turned(rotation)) => half_extents,
+            ScaledShape::Grid { cells, cell_size } if !(is_exact(entity) && is_turned(rotation)) => {
+                return Some(Self::Ready(SolidShape::Grid { cells, cell_size }));
             }
-            Form::Grid { cells, cell_size } => {
+            ScaledShape::Grid { cells, cell_size } => {
                 return Some(Self::Ready(Surface::shared(open_faces(&cells, cell_size), None)));
             }
-            Form::Sphere { radius } if !is_exact(entity) => Vec3::ONE * radius,
-            Form::Capsule { radius, half_height } if !is_exact(entity) => {
+            ScaledShape::Sphere { radius } if !is_exact(entity) => Vec3::ONE * radius,
+            ScaledShape::Capsule { radius, half_height } if !is_exact(entity) => {
                 axis().map(|c| c.abs() * half_height + radius)
             }
-            Form::Disc { radius, half_height } if !is_exact(entity) => {
+            ScaledShape::Disc { radius, half_height } if !is_exact(entity) => {
                 axis().map(|c| c.abs() * half_height + radius * greater(1.0 - c * c, 0.0).sqrt())
             }
-            _ => return Some(Self::Surface(form)),
+            _ => return Some(Self::Surface(scaled)),
         };
-        Some(Self::Ready(Geometry::Box { half_extents }))
+        Some(Self::Ready(SolidShape::Box { half_extents }))
     }
 
     pub fn triangle_count(&self) -> usize {
         match self {
             Self::Ready(geometry) => geometry.triangle_count(),
-            Self::Surface(form) => form.triangle_count(),
+            Self::Surface(scaled) => scaled.triangle_count(),
         }
     }
 
     /// Takes over the triangles of `old` where it was made from the same form.
-    pub fn build(self, old: Option<&Geometry>) -> Geometry {
+    pub fn build(self, old: Option<&SolidShape>) -> SolidShape {
         match (self, old) {
             (Self::Ready(geometry), _) => geometry,
-            (Self::Surface(form), Some(same @ Geometry::Surface(old))) if old.source.as_ref() == Some(&form) => {
+            (Self::Surface(scaled), Some(same @ SolidShape::Surface(old))) if old.source.as_ref() == Some(&scaled) => {
                 same.clone()
             }
-            (Self::Surface(form), _) => Surface::shared(form.triangles(), Some(form)),
+            (Self::Surface(scaled), _) => Surface::shared(scaled.triangles(), Some(scaled)),
         }
     }
 }
@@ -113,8 +113,8 @@ fn open_faces(cells: &Cells, cell_size: Vec3) -> Triangles {
 }
 
 impl Surface {
-    pub fn shared(triangles: Triangles, source: Option<Form>) -> Geometry {
-        Geometry::Surface(Arc::new(Self { triangles, source, digest: OnceLock::new() }))
+    pub fn shared(triangles: Triangles, source: Option<ScaledShape>) -> SolidShape {
+        SolidShape::Surface(Arc::new(Self { triangles, source, digest: OnceLock::new() }))
     }
 
     pub fn corners(&self) -> impl Iterator<Item = [Vec3; 3]> {
@@ -130,7 +130,7 @@ impl Surface {
     }
 }
 
-impl Geometry {
+impl SolidShape {
     pub fn triangle_count(&self) -> usize {
         match self {
             Self::Surface(surface) => surface.triangles.corners.len(),
@@ -139,7 +139,7 @@ impl Geometry {
     }
 }
 
-impl Feed for Geometry {
+impl Feed for SolidShape {
     fn feed(&self, to: &mut Digest) {
         match self {
             Self::Box { half_extents } => to.put("box").put(half_extents),

@@ -1,11 +1,11 @@
 //! Finding the floor, staying on it, and climbing stairs.
 
-use super::piece::Hit;
+use super::part::SweepHit;
 use super::planes::Planes;
 use super::slabs::TOUCH;
-use super::slide::Mover;
+use super::slide::Controller;
 use super::state::CharacterState;
-use super::step::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS, STILL};
+use super::step::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS, MIN_ASCENT_SPEED};
 use super::vector::{ALONG, UP, direction, greater, horizontal, lesser, remove_along, vertical};
 use crate::scene::Vec3;
 
@@ -19,7 +19,7 @@ const MAX_STRIDES: f64 = 64.0;
 /// The steepest descent that `stickToGround` follows, as rise over run.
 const MAX_GRADIENT: f64 = 4.0;
 
-impl Mover<'_> {
+impl Controller<'_> {
     /// The floor probe: where the character rests, if a floor is within `floorProbeDistance` below.
     pub fn probe(&self, position: Vec3) -> Option<Vec3> {
         self.settle(position, self.params.floor_probe_distance, WEDGE_PLAY)
@@ -27,12 +27,12 @@ impl Mover<'_> {
 
     /// Drops by up to `reach` onto a floor, slipping down steep faces by up to `play` sideways to find one.
     fn settle(&self, position: Vec3, reach: f64, play: f64) -> Option<Vec3> {
-        let hit = self.near.sweep(position, vertical(-reach))?;
+        let hit = self.query.sweep(position, vertical(-reach))?;
         if self.is_floor(hit.normal) {
             return Some(self.rest(position, reach * hit.time));
         }
         let support = self.slip(position, hit, reach, play)?;
-        Some(support + self.near.fit(support, UP * CONTACT_SKIN))
+        Some(support + self.query.fit(support, UP * CONTACT_SKIN))
     }
 
     /// One skin above a floor that lies `gap` below. The skin is vertical, so that nobody creeps down a ramp.
@@ -44,14 +44,14 @@ impl Mover<'_> {
         let floor = position - vertical(gap);
         position
             + self
-                .near
+                .query
                 .sweep(floor, UP * CONTACT_SKIN)
                 .map_or(rise, |hit| vertical(CONTACT_SKIN * hit.time * 0.5 - gap))
     }
 
     /// Follows the way down from a steep contact to the point where something holds the character.
     #[cold]
-    fn slip(&self, start: Vec3, mut hit: Hit, reach: f64, play: f64) -> Option<Vec3> {
+    fn slip(&self, start: Vec3, mut hit: SweepHit, reach: f64, play: f64) -> Option<Vec3> {
         let (mut position, mut motion) = (start, vertical(-reach));
         let mut planes = Planes::default();
         for _ in 0..MAX_SLIDE_ITERATIONS {
@@ -65,7 +65,7 @@ impl Mover<'_> {
             }
             let down = planes.project(-UP);
             motion = down * ((reach - (start.y - position.y)) / -down.y);
-            hit = self.near.sweep(position, motion)?;
+            hit = self.query.sweep(position, motion)?;
         }
         None
     }
@@ -89,7 +89,7 @@ impl Mover<'_> {
             // Each stride starts from the velocity wanted, as shorter ticks would, until a steep face lifts the character.
             let wanted = if state.velocity.y > 0.0 { state.velocity } else { velocity };
             state = self.slide(state.position, wanted, stride_seconds, grounded, planes);
-            if state.velocity.y > STILL {
+            if state.velocity.y > MIN_ASCENT_SPEED {
                 continue;
             }
             state.velocity.y = lesser(state.velocity.y, 0.0);
@@ -128,7 +128,7 @@ impl Mover<'_> {
 
     /// How much of `height` a character can rise.
     fn headroom(&self, position: Vec3, height: f64) -> f64 {
-        let ceiling = self.near.sweep(position, vertical(height));
+        let ceiling = self.query.sweep(position, vertical(height));
         ceiling.map_or(height, |hit| greater(height * hit.time - CONTACT_SKIN, height * hit.time * 0.5))
     }
 
@@ -151,7 +151,7 @@ impl Mover<'_> {
         let depth = foothold.reach.dot(inward);
         let above = raised + foothold.reach * (lesser(greater(depth - push, CONTACT_SKIN), depth) / depth);
         let gap =
-            self.near.sweep(above, vertical(-foothold.drop)).map_or(foothold.drop, |hit| foothold.drop * hit.time);
+            self.query.sweep(above, vertical(-foothold.drop)).map_or(foothold.drop, |hit| foothold.drop * hit.time);
         Some(self.rest(above, gap))
     }
 
@@ -171,18 +171,18 @@ impl Mover<'_> {
     /// What is under the point that lies `depth` inward of `raised`.
     fn foothold(&self, raised: Vec3, inward: Vec3, depth: f64, rise: f64) -> Option<Foothold> {
         let mut reach = inward * depth;
-        if let Some(hit) = self.near.sweep(raised, reach) {
+        if let Some(hit) = self.query.sweep(raised, reach) {
             if depth * hit.time > FOOTHOLD + CONTACT_SKIN {
                 reach = inward * (depth * hit.time - CONTACT_SKIN);
             } else {
                 // A wall beside the stair: go along it.
                 let along = remove_along(inward, direction(horizontal(hit.normal))?);
-                let headway = along.dot(inward);
-                reach = (headway > 0.05).then(|| along * (depth / headway))?;
-                self.near.sweep(raised, reach).is_none().then_some(())?;
+                let progress = along.dot(inward);
+                reach = (progress > 0.05).then(|| along * (depth / progress))?;
+                self.query.sweep(raised, reach).is_none().then_some(())?;
             }
         }
-        let hit = self.near.sweep(raised + reach, vertical(-rise))?;
+        let hit = self.query.sweep(raised + reach, vertical(-rise))?;
         Some(Foothold { reach, drop: rise * hit.time, normal: hit.normal })
     }
 }

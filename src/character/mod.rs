@@ -10,11 +10,11 @@ mod corner;
 mod escape;
 mod geometry;
 mod ground;
-mod near;
 mod params;
-mod piece;
+mod part;
 mod planes;
 mod predictor;
+mod query;
 mod slabs;
 mod slide;
 mod snapshot;
@@ -32,4 +32,4 @@ pub use state::{CharacterState, Intent};
 pub use step::step_character;
 
 #[allow(unused_imports, reason = "for the kernel, which the character-only build leaves out")]
-pub(crate) use {near::Obstacle, step::step_among};
+pub(crate) use {query::Obstacle, step::step_among};

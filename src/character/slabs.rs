@@ -38,13 +38,13 @@ pub(super) struct BoxSlabs {
 
 /// A box on a straight path, with each number in both lanes.
 #[derive(Clone, Copy)]
-pub(super) struct Traveller {
+pub(super) struct SweptBox {
     from: [Lanes; 3],
     motion: [Lanes; 3],
     half: [Lanes; 3],
 }
 
-/// Two slabs as a traveller sees them: how far it starts from touching either side, and how far it goes across them.
+/// Two slabs as a swept box sees them: how far it starts from touching either side, and how far it goes across them.
 /// Both gaps are negative when it starts inside.
 #[derive(Clone, Copy)]
 pub(super) struct Passage {
@@ -53,7 +53,7 @@ pub(super) struct Passage {
     pub travel: Lanes,
 }
 
-impl Traveller {
+impl SweptBox {
     #[inline(always)]
     pub fn new(from: Vec3, motion: Vec3, half: Vec3) -> Self {
         Self { from: spread(from), motion: spread(motion), half: spread(half) }
@@ -86,7 +86,7 @@ impl Slabs {
     }
 
     #[inline(always)]
-    pub fn passage(&self, Traveller { from, motion, half }: &Traveller) -> Passage {
+    pub fn passage(&self, SweptBox { from, motion, half }: &SweptBox) -> Passage {
         let [x, y, z] = self.axes;
         let reach = dot(&[x.abs(), y.abs(), z.abs()], half);
         Passage::new([dot(&self.axes, from), dot(&self.axes, motion), reach], self.low, self.high)
@@ -122,7 +122,7 @@ impl BoxSlabs {
     }
 
     #[inline(always)]
-    pub fn passages(&self, Traveller { from, motion, half }: &Traveller) -> [Passage; 2] {
+    pub fn passages(&self, SweptBox { from, motion, half }: &SweptBox) -> [Passage; 2] {
         let xy =
             [from[0].interleave_low(from[1]), motion[0].interleave_low(motion[1]), half[0].interleave_low(half[1])];
         let z = [
@@ -167,7 +167,7 @@ impl Passage {
 }
 
 /// Appends a triangle's slabs: its plane first, since that rejects most sweeps, then each edge across each world axis.
-/// An axis that the piece already has is left out, and so is one that a degenerate triangle lacks.
+/// An axis that the part already has is left out, and so is one that a degenerate triangle lacks.
 pub(super) fn push_slabs([a, b, c]: [Vec3; 3], slabs: &mut Vec<Slabs>) {
     const PARALLEL: f64 = 1e-24;
     let (first, mut count) = (slabs.len(), 0);

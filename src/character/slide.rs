@@ -1,8 +1,8 @@
 //! Collide and slide.
 
-use super::near::Near;
 use super::params::MovementParams;
 use super::planes::Planes;
+use super::query::LocalQuery;
 use super::state::CharacterState;
 use super::step::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS};
 use super::vector::{ALONG, UP, Vector, direction, greater, horizontal, lesser, remove_along, vertical};
@@ -14,8 +14,8 @@ const MAX_STAIRS: usize = 32;
 const SLOPE_SLACK: f64 = 1e-6;
 
 /// A character's tuning, and the world around it.
-pub(super) struct Mover<'a> {
-    pub near: &'a Near<'a>,
+pub(super) struct Controller<'a> {
+    pub query: &'a LocalQuery<'a>,
     pub params: &'a MovementParams,
     /// The least `y` of a floor's normal.
     pub floor_y: f64,
@@ -40,10 +40,10 @@ struct Gutter {
     side: Vec3,
 }
 
-impl<'a> Mover<'a> {
-    pub fn new(near: &'a Near<'a>, params: &'a MovementParams) -> Self {
+impl<'a> Controller<'a> {
+    pub fn new(query: &'a LocalQuery<'a>, params: &'a MovementParams) -> Self {
         let floor_y = greater(libm::cos(params.max_slope_degrees.to_radians()) - SLOPE_SLACK, SLOPE_SLACK);
-        Self { near, params, floor_y, blocks_steep: params.block_steep_slopes }
+        Self { query, params, floor_y, blocks_steep: params.block_steep_slopes }
     }
 
     pub fn is_floor(&self, normal: Vec3) -> bool {
@@ -78,12 +78,12 @@ impl<'a> Mover<'a> {
         planes.clear();
         let (mut iterations, mut stairs) = (0, 0);
         while iterations < MAX_SLIDE_ITERATIONS && remaining != Vec3::ZERO {
-            let Some(hit) = self.near.sweep(state.position, remaining) else {
+            let Some(hit) = self.query.sweep(state.position, remaining) else {
                 state.position = state.position + remaining;
                 break;
             };
             let travel = remaining * hit.time;
-            state.position = state.position + (travel + self.near.fit(state.position + travel, self.skin(hit.normal)));
+            state.position = state.position + (travel + self.query.fit(state.position + travel, self.skin(hit.normal)));
             remaining = remaining * (1.0 - hit.time);
             seconds_left *= 1.0 - hit.time;
 

@@ -4,13 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::bounds::Bounds;
-use super::geometry::{Plan, is_exact, is_turned, may_block};
+use super::geometry::{PlannedShape, is_exact, is_turned, may_block};
 use super::params::MovementParams;
-use super::piece::Piece;
+use super::part::ConvexPart;
 use super::solid::{Pose, Solid};
 use super::trie::Trie;
 use crate::scene::limits::MAX_SNAPSHOT_TRIANGLES;
-use crate::scene::{Digest, Entity, ErrorCode, Form, Id, PhysicsError, Result};
+use crate::scene::{Digest, Entity, ErrorCode, Id, PhysicsError, Result, ScaledShape};
 
 /// The solids of one tick, and how each moved since the tick before. Immutable, and cheap to clone.
 ///
@@ -20,12 +20,12 @@ pub struct CollisionSnapshot {
     by_id: Trie<Arc<Solid>>,
     by_place: Trie<Arc<Solid>>,
     /// Under the key that the solid has in `by_place`, with bounds that cover both its places.
-    pub(super) motions: Trie<Motion>,
+    pub(super) motions: Trie<MovedSolid>,
     triangles: usize,
 }
 
 /// A solid whose pose changed.
-pub(super) struct Motion {
+pub(super) struct MovedSolid {
     pub before: Arc<Solid>,
     pub after: Arc<Solid>,
 }
@@ -82,7 +82,7 @@ impl CollisionSnapshot {
         let mut bytes = size_of::<Self>();
         self.each_solid(&mut |solid, before| {
             bytes += solid.memory_bytes() + 2 * Trie::<Arc<Solid>>::ENTRY_BYTES;
-            bytes += before.map_or(0, |before| before.memory_bytes() + Trie::<Motion>::ENTRY_BYTES);
+            bytes += before.map_or(0, |before| before.memory_bytes() + Trie::<MovedSolid>::ENTRY_BYTES);
         });
         bytes
     }
@@ -94,23 +94,23 @@ impl CollisionSnapshot {
     /// Whether a checked entity belongs in a snapshot.
     #[allow(dead_code, reason = "for the kernel, which the character-only build leaves out")]
     pub(crate) fn is_solid(entity: &Entity) -> bool {
-        may_block(entity) && entity.form().is_some()
+        may_block(entity) && entity.scaled_shape().is_some()
     }
 
     /// Whether a checked entity is a turned box or grid that characters meet unturned.
     #[allow(dead_code, reason = "for the kernel, which the character-only build leaves out")]
     pub(crate) fn ignores_rotation(entity: &Entity) -> bool {
         let unturned = is_turned(entity.transform.rotation) && may_block(entity) && !is_exact(entity);
-        unturned && matches!(entity.form(), Some(Form::Box { .. } | Form::Grid { .. }))
+        unturned && matches!(entity.scaled_shape(), Some(ScaledShape::Box { .. } | ScaledShape::Grid { .. }))
     }
 
-    /// Calls `visit` for every piece that blocks this character and whose bounds meet the region, and perhaps others.
+    /// Calls `visit` for every part that blocks this character and whose bounds meet the region, and perhaps others.
     pub(super) fn visit<'a>(
         &'a self,
         region: &Bounds,
         params: &MovementParams,
         skip_moved: bool,
-        visit: &mut dyn FnMut(Piece<'a>),
+        visit: &mut dyn FnMut(ConvexPart<'a>),
     ) {
         self.by_place.visit(region, &mut |solid| {
             if solid.blocks(params) && !(skip_moved && self.motions.get(solid.place_key()).is_some()) {
@@ -132,7 +132,7 @@ impl CollisionSnapshot {
         let (key, solid) = (solid.place_key(), Arc::new(solid));
         self.triangles += solid.geometry.triangle_count();
         if let Some(before) = before.filter(|before| before.pose != solid.pose) {
-            self.motions.insert(key, before.bounds.union(&solid.bounds), Motion { before, after: solid.clone() });
+            self.motions.insert(key, before.bounds.union(&solid.bounds), MovedSolid { before, after: solid.clone() });
         }
         self.by_id.insert(solid.id.into(), solid.bounds, solid.clone());
         self.by_place.insert(key, solid.bounds, solid);
@@ -158,17 +158,17 @@ impl CollisionSnapshot {
             }
             seen.insert(id.into(), Bounds::EMPTY, ());
             let before = self.remove(id);
-            let Some(plan) = Plan::of(&entity) else { continue };
-            added = added.saturating_add(plan.triangle_count());
+            let Some(shape) = PlannedShape::of(&entity) else { continue };
+            added = added.saturating_add(shape.triangle_count());
             check_triangles(added, list)?;
             let pose = Pose { position: entity.transform.position, rotation: entity.transform.rotation };
             let lists = entity.collider.map(|collider| [&collider.layers[..], collider.meets()].map(as_set));
-            planned.push((id, pose, plan, lists.unwrap_or_default(), before));
+            planned.push((id, pose, shape, lists.unwrap_or_default(), before));
         }
         check_triangles(self.triangles + added, list)?;
-        for (id, pose, plan, lists, before) in planned {
+        for (id, pose, shape, lists, before) in planned {
             let old = earlier.by_id.get(id.into()).map(|old| &**old);
-            self.insert(Solid::new(id, pose, plan.build(old.map(|old| &old.geometry)), lists, old), before);
+            self.insert(Solid::new(id, pose, shape.build(old.map(|old| &old.geometry)), lists, old), before);
         }
         Ok(())
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::bounds::Bounds;
 use super::bvh::Bvh;
-use super::geometry::Geometry;
+use super::geometry::SolidShape;
 use super::params::MovementParams;
-use super::piece::Piece;
+use super::part::ConvexPart;
 use super::trie::place_key;
 use crate::scene::limits::MAX_CELL_INDEX;
 use crate::scene::{Digest, Feed, Quat, Vec3};
@@ -21,7 +21,7 @@ pub(super) struct Pose {
 pub(super) struct Solid {
     pub id: u64,
     pub pose: Pose,
-    pub geometry: Geometry,
+    pub geometry: SolidShape,
     pub layers: Vec<String>,
     pub collides_with: Vec<String>,
     pub bounds: Bounds,
@@ -37,16 +37,16 @@ impl Pose {
 
 impl Solid {
     /// Takes over the tree of `old` where that has the same triangles in the same place.
-    pub fn new(id: u64, pose: Pose, geometry: Geometry, lists: [Vec<String>; 2], old: Option<&Self>) -> Self {
+    pub fn new(id: u64, pose: Pose, geometry: SolidShape, lists: [Vec<String>; 2], old: Option<&Self>) -> Self {
         let (bounds, tree) = match &geometry {
-            Geometry::Box { half_extents } => (Bounds::around(pose.position, *half_extents), None),
-            Geometry::Grid { cells, cell_size } => {
+            SolidShape::Box { half_extents } => (Bounds::around(pose.position, *half_extents), None),
+            SolidShape::Grid { cells, cell_size } => {
                 (Bounds::around(pose.position, cell_size.scaled(cells.reach().into())), None)
             }
-            Geometry::Surface(surface) => {
+            SolidShape::Surface(surface) => {
                 let same = |old: &&Self| {
                     old.pose == pose
-                        && matches!(&old.geometry, Geometry::Surface(theirs) if Arc::ptr_eq(theirs, surface))
+                        && matches!(&old.geometry, SolidShape::Surface(theirs) if Arc::ptr_eq(theirs, surface))
                 };
                 let build = || Arc::new(Bvh::new(surface.corners().map(|corners| corners.map(|c| pose.place(c)))));
                 let tree = old.filter(same).and_then(|old| old.tree.clone()).unwrap_or_else(build);
@@ -66,12 +66,12 @@ impl Solid {
         params.meets_layers(&self.layers, &self.collides_with)
     }
 
-    /// Calls `visit` for every piece whose bounds meet the region, and perhaps for others.
+    /// Calls `visit` for every part whose bounds meet the region, and perhaps for others.
     #[inline]
-    pub fn visit<'a>(&'a self, region: &Bounds, visit: &mut dyn FnMut(Piece<'a>)) {
+    pub fn visit<'a>(&'a self, region: &Bounds, visit: &mut dyn FnMut(ConvexPart<'a>)) {
         match (&self.tree, &self.geometry) {
             (Some(tree), _) => tree.visit(region, visit),
-            (None, Geometry::Grid { cells, cell_size }) => {
+            (None, SolidShape::Grid { cells, cell_size }) => {
                 let origin = self.pose.position;
                 let index = |corner: Vec3, margin: f64| {
                     let (offset, size, limit) = ((corner - origin).to_array(), cell_size.to_array(), MAX_CELL_INDEX);
@@ -80,25 +80,25 @@ impl Solid {
                 let corner =
                     |cell: [i32; 3], side: i32| origin + cell_size.scaled(cell.map(|i| f64::from(i + side)).into());
                 cells.visit_range(index(region.min, -1e-3), index(region.max, 1e-3), |cell| {
-                    visit(Piece::of_box(Bounds { min: corner(cell, 0), max: corner(cell, 1) }));
+                    visit(ConvexPart::of_box(Bounds { min: corner(cell, 0), max: corner(cell, 1) }));
                 });
             }
-            (None, _) => visit(Piece::of_box(self.bounds)),
+            (None, _) => visit(ConvexPart::of_box(self.bounds)),
         }
     }
 
     /// Appends the two ends of each edge.
     pub fn outline(&self, lines: &mut Vec<f32>) {
         let mut line = |a: [f64; 3], b: [f64; 3]| lines.extend(a.into_iter().chain(b).map(|c| c as f32));
-        if let Geometry::Surface(surface) = &self.geometry {
+        if let SolidShape::Surface(surface) = &self.geometry {
             for corners in surface.corners() {
                 let points = corners.map(|c| self.pose.place(c).to_array());
                 (0..3).for_each(|i| line(points[i], points[(i + 1) % 3]));
             }
             return;
         }
-        self.visit(&self.bounds, &mut |piece| {
-            let sides = piece.bounds.corners();
+        self.visit(&self.bounds, &mut |part| {
+            let sides = part.bounds.corners();
             let corner = |bits: usize| std::array::from_fn(|k| sides[bits >> k & 1][k]);
             for (from, axis) in (0..24).map(|i| (i / 3, 1 << (i % 3))).filter(|(from, axis)| from & axis == 0) {
                 line(corner(from), corner(from | axis));
@@ -110,8 +110,8 @@ impl Solid {
     pub fn memory_bytes(&self) -> usize {
         let names = self.layers.iter().chain(&self.collides_with).map(|name| size_of::<String>() + name.len());
         let surface = match &self.geometry {
-            Geometry::Surface(s) => size_of_val(&s.triangles.points[..]) + size_of_val(&s.triangles.corners[..]),
-            Geometry::Box { .. } | Geometry::Grid { .. } => 0,
+            SolidShape::Surface(s) => size_of_val(&s.triangles.points[..]) + size_of_val(&s.triangles.corners[..]),
+            SolidShape::Box { .. } | SolidShape::Grid { .. } => 0,
         };
         size_of::<Self>() + names.sum::<usize>() + surface + self.tree.as_ref().map_or(0, |tree| tree.memory_bytes())
     }

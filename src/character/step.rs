@@ -2,10 +2,10 @@
 
 use super::bounds::Bounds;
 use super::escape::push_out;
-use super::near::{Gathered, Near, Obstacle};
 use super::params::MovementParams;
 use super::planes::Planes;
-use super::slide::Mover;
+use super::query::{LocalQuery, Obstacle, PartCache};
+use super::slide::Controller;
 use super::snapshot::CollisionSnapshot;
 use super::state::{CharacterState, Intent};
 use super::vector::{Vector, greater, horizontal, vertical};
@@ -18,7 +18,7 @@ const EPSILON: f64 = 1e-6;
 pub(super) const CONTACT_SKIN: f64 = 1e-3;
 pub(super) const MAX_SLIDE_ITERATIONS: usize = 4;
 /// An upward speed up to this, gained from a surface, is no ascent. A wall that is upright but for rounding gives one.
-pub(super) const STILL: f64 = 1e-3;
+pub(super) const MIN_ASCENT_SPEED: f64 = 1e-3;
 /// The shortest and longest step, in seconds. Every tick interval lies between them.
 const STEP_SECONDS: (f64, f64) = (1e-3 / MAX_TICK_RATE_HZ, 1.0);
 
@@ -66,18 +66,18 @@ pub(crate) fn step_among(
     let velocity =
         horizontal_velocity(&state, heading, params, dt) + vertical(vertical_velocity(&state, intent, params, dt));
 
-    let mut pieces = Gathered::new();
+    let mut parts = PartCache::new();
     let centres = likely_centres(state.position, velocity * dt, params);
-    let near = Near::new(snapshot, params, others).gathered(&centres, &mut pieces);
-    let mover = Mover::new(&near, params);
+    let query = LocalQuery::new(snapshot, params, others).gathered(&centres, &mut parts);
+    let controller = Controller::new(&query, params);
     let wish = heading.unwrap_or(Vec3::ZERO) * params.acceleration;
 
     // The first sweep tells whether the character starts inside a solid, which is rare enough to be worth a second try.
-    let mut next = advance(&mover, &state, intent, wish, velocity, dt);
-    if !near.all_started_free() {
-        let position = push_out(&near, state.position);
+    let mut next = advance(&controller, &state, intent, wish, velocity, dt);
+    if !query.all_started_free() {
+        let position = push_out(&query, state.position);
         if position != state.position {
-            next = advance(&mover, &CharacterState { position, ..state }, intent, wish, velocity, dt);
+            next = advance(&controller, &CharacterState { position, ..state }, intent, wish, velocity, dt);
         }
     }
     Ok(next.bounded())
@@ -85,29 +85,29 @@ pub(crate) fn step_among(
 
 /// Moves a character that is outside every solid, and keeps it from shaking in a corner.
 fn advance(
-    mover: &Mover,
+    controller: &Controller,
     state: &CharacterState,
     intent: &Intent,
     wish: Vec3,
     velocity: Vec3,
     dt: f64,
 ) -> CharacterState {
-    let rising = intent.buoyancy - mover.params.gravity;
+    let rising = intent.buoyancy - controller.params.gravity;
     let planes = &mut Planes::default();
-    let next = collide(mover, state, intent, velocity, dt, planes);
-    if velocity.y <= 0.0 && mover.hops_in_vain(state, &next, planes, -rising * dt) {
-        let (mover, planes) = (Mover { blocks_steep: true, ..*mover }, &mut Planes::default());
-        let next = collide(&mover, state, intent, velocity, dt, planes);
-        if mover.is_cornered(next.position, planes.clone(), wish) {
-            return mover.steadied(state, &next, planes, wish, rising).unwrap_or(next);
+    let next = collide(controller, state, intent, velocity, dt, planes);
+    if velocity.y <= 0.0 && controller.hops_and_falls_back(state, &next, planes, -rising * dt) {
+        let (controller, planes) = (Controller { blocks_steep: true, ..*controller }, &mut Planes::default());
+        let next = collide(&controller, state, intent, velocity, dt, planes);
+        if controller.is_cornered(next.position, planes.clone(), wish) {
+            return controller.steadied(state, &next, planes, wish, rising).unwrap_or(next);
         }
     }
-    mover.steadied(state, &next, planes, wish, rising).unwrap_or(next)
+    controller.steadied(state, &next, planes, wish, rising).unwrap_or(next)
 }
 
 /// Collide and slide, then the floor probe.
 fn collide(
-    mover: &Mover,
+    controller: &Controller,
     state: &CharacterState,
     intent: &Intent,
     velocity: Vec3,
@@ -115,13 +115,13 @@ fn collide(
     planes: &mut Planes,
 ) -> CharacterState {
     let mut next;
-    if mover.params.stick_to_ground && state.on_floor && velocity.y <= 0.0 {
-        next = mover.walk(state.position, velocity, dt, planes);
+    if controller.params.stick_to_ground && state.on_floor && velocity.y <= 0.0 {
+        next = controller.walk(state.position, velocity, dt, planes);
     } else {
-        next = mover.slide(state.position, velocity, dt, state.on_floor && !intent.lift, planes);
-        let ascending = next.velocity.y > if velocity.y > 0.0 { 0.0 } else { STILL };
+        next = controller.slide(state.position, velocity, dt, state.on_floor && !intent.lift, planes);
+        let ascending = next.velocity.y > if velocity.y > 0.0 { 0.0 } else { MIN_ASCENT_SPEED };
         if !(next.on_floor || ascending)
-            && let Some(rest) = mover.probe(next.position)
+            && let Some(rest) = controller.probe(next.position)
         {
             (next.position, next.velocity.y, next.on_floor) = (rest, 0.0, true);
         }

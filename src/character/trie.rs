@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use super::bounds::Bounds;
 
-pub(super) struct Trie<V>(Option<Arc<Node<V>>>);
+pub(super) struct Trie<V>(Option<Arc<TrieNode<V>>>);
 
-struct Node<V> {
+struct TrieNode<V> {
     /// A leaf's key; for a fork, any key that shares the bits above `bit` with all that it holds.
     key: u128,
     bounds: Bounds,
@@ -18,7 +18,7 @@ struct Node<V> {
 
 enum Kind<V> {
     Leaf(V),
-    Fork { bit: u32, sides: [Arc<Node<V>>; 2] },
+    Fork { bit: u32, sides: [Arc<TrieNode<V>>; 2] },
 }
 
 impl<V> Default for Trie<V> {
@@ -35,7 +35,7 @@ impl<V> Clone for Trie<V> {
 
 impl<V> Trie<V> {
     /// What one entry costs: a leaf and a fork, each with its reference counts.
-    pub const ENTRY_BYTES: usize = 2 * (size_of::<Node<V>>() + 2 * size_of::<usize>());
+    pub const ENTRY_BYTES: usize = 2 * (size_of::<TrieNode<V>>() + 2 * size_of::<usize>());
 
     pub fn is_empty(&self) -> bool {
         self.0.is_none()
@@ -52,15 +52,15 @@ impl<V> Trie<V> {
     }
 
     pub fn insert(&mut self, key: u128, bounds: Bounds, value: V) {
-        let leaf = Arc::new(Node { key, bounds, kind: Kind::Leaf(value) });
+        let leaf = Arc::new(TrieNode { key, bounds, kind: Kind::Leaf(value) });
         self.0 = Some(match &self.0 {
-            Some(root) => Node::with(root, leaf),
+            Some(root) => TrieNode::with(root, leaf),
             None => leaf,
         });
     }
 
     pub fn remove(&mut self, key: u128) {
-        self.0 = self.0.as_ref().and_then(|root| Node::without(root, key));
+        self.0 = self.0.as_ref().and_then(|root| TrieNode::without(root, key));
     }
 
     /// Visits the values whose bounds meet the region, in the order of their keys.
@@ -71,7 +71,7 @@ impl<V> Trie<V> {
     }
 }
 
-impl<V> Node<V> {
+impl<V> TrieNode<V> {
     fn fork(bit: u32, key: u128, toward_key: Arc<Self>, other: Arc<Self>) -> Arc<Self> {
         let bounds = toward_key.bounds.union(&other.bounds);
         let sides = if side(key, bit) == 0 { [toward_key, other] } else { [other, toward_key] };

@@ -12,30 +12,31 @@ use crate::{ErrorCode, PhysicsError, Result};
 
 /// Aligned so that any value follows it with no gap.
 #[repr(C, align(32))]
-struct Header {
+struct AllocationHeader {
     kind: TypeId,
-    free: unsafe fn(*mut Header),
+    free: unsafe fn(*mut AllocationHeader),
 }
 
 #[repr(C)]
 struct Owned<T> {
-    header: Header,
+    header: AllocationHeader,
     value: T,
 }
 
 /// Gives a value to C, until `twinstep_free`.
 pub(super) fn hand_over<T: 'static>(value: T) -> *mut T {
-    const { assert!(std::mem::offset_of!(Owned<T>, value) == size_of::<Header>()) };
-    unsafe fn free<T>(header: *mut Header) {
+    const { assert!(std::mem::offset_of!(Owned<T>, value) == size_of::<AllocationHeader>()) };
+    unsafe fn free<T>(header: *mut AllocationHeader) {
         // SAFETY: this function was stored in the header of a boxed `Owned<T>`.
         drop(unsafe { Box::from_raw(header.cast::<Owned<T>>()) });
     }
-    let owned = Box::into_raw(Box::new(Owned { header: Header { kind: TypeId::of::<T>(), free: free::<T> }, value }));
-    owned.wrapping_byte_add(size_of::<Header>()).cast()
+    let owned =
+        Box::into_raw(Box::new(Owned { header: AllocationHeader { kind: TypeId::of::<T>(), free: free::<T> }, value }));
+    owned.wrapping_byte_add(size_of::<AllocationHeader>()).cast()
 }
 
-unsafe fn header_of<T>(object: *const T, path: &str) -> Result<*mut Header> {
-    let after = object.cast::<Header>().cast_mut();
+unsafe fn header_of<T>(object: *const T, path: &str) -> Result<*mut AllocationHeader> {
+    let after = object.cast::<AllocationHeader>().cast_mut();
     usable(after, path).map(|()| after.wrapping_sub(1))
 }
 

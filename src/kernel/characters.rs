@@ -1,9 +1,9 @@
 //! The character lane's part of a tick: carry, then one step for each intent.
 
-use super::header::Header;
 use super::input::CharacterIntent;
 use super::output::{CharacterReport, Correction, CorrectionCode, TickOutput};
 use super::record::{Class, Record};
+use super::room_state::RoomState;
 use super::snapshot;
 use super::table::Table;
 use crate::backend::Waypoint;
@@ -15,7 +15,7 @@ use crate::scene::{ErrorCode, PhysicsError, Result, Vec3, check};
 
 /// The lane's memory, kept from tick to tick so that a steady one allocates nothing.
 #[derive(Default)]
-pub(super) struct Lane {
+pub(super) struct CharacterLane {
     /// The keys and indices of the intents, sorted.
     queue: Vec<(u64, u32)>,
     /// Where each character was before the platforms carried it.
@@ -33,26 +33,26 @@ pub(super) struct Lane {
     pub pushes: Vec<(u64, Vec3)>,
 }
 
-impl Lane {
+impl CharacterLane {
     pub fn run(
         &mut self,
         table: &mut Table,
-        header: &Header,
+        room: &RoomState,
         intents: &[CharacterIntent],
         output: &mut TickOutput,
     ) -> Result<()> {
         self.waypoints.clear();
         self.pushes.clear();
         self.enqueue(table, intents, &mut output.corrections)?;
-        if header.characters.is_empty() {
+        if room.characters.is_empty() {
             return Ok(());
         }
-        let (snapshot, dt) = (snapshot::of(header, table, true)?, header.config.timestep().tick_interval);
-        self.carry(table, &header.characters, snapshot)?;
-        self.line_up(table, &header.characters);
-        output.characters.reserve_exact(header.characters.len());
+        let (snapshot, dt) = (snapshot::of(room, table, true)?, room.config.timestep().tick_interval);
+        self.carry(table, &room.characters, snapshot)?;
+        self.line_up(table, &room.characters);
+        output.characters.reserve_exact(room.characters.len());
         let mut next = 0;
-        for (i, &key) in header.characters.iter().enumerate() {
+        for (i, &key) in room.characters.iter().enumerate() {
             let Some(record) = table.current(key) else { continue };
             let (Some(params), Some(movement)) = (&record.def.character, &record.def.entity.character_movement) else {
                 continue;
@@ -60,13 +60,13 @@ impl Lane {
             let own = self.queue[next..].iter().take_while(|queued| queued.0 == key);
             next += own.clone().count();
             let own = own.map(|queued| &intents[queued.1 as usize]);
-            let plan = Plan::new(record, own, movement.step_without_intent, &mut output.corrections);
+            let queued = QueuedSteps::new(record, own, movement.step_without_intent, &mut output.corrections);
 
             let (start, origin) = (record.character_state(), self.origins[i]);
             let (mut state, carried) = (start, start.position - origin);
-            for (intent, step) in plan.steps[..plan.count].iter().zip(0..) {
+            for (intent, step) in queued.steps[..queued.count].iter().zip(0..) {
                 if step > 0 {
-                    let fraction = f64::from(step) / plan.count as f64;
+                    let fraction = f64::from(step) / queued.count as f64;
                     self.waypoints.push(Waypoint { key, fraction, position: state.position });
                 }
                 self.obstacles.clear();
@@ -83,13 +83,13 @@ impl Lane {
             let share = (pace * dt + carried.length()) / travel.length();
             self.pushes.push((key, if share < 1.0 { travel * share } else { travel }));
 
-            output.characters.push(CharacterReport { entity: record.id().clone(), state, sequence: plan.sequence });
-            if (state, plan.sequence) != (start, record.motion.sequence)
+            output.characters.push(CharacterReport { entity: record.id().clone(), state, sequence: queued.sequence });
+            if (state, queued.sequence) != (start, record.motion.sequence)
                 && let Some((_, record)) = table.edit_existing(key)
             {
                 let motion = &mut record.motion;
                 (motion.body.pose.position, motion.velocity) = (state.position, state.velocity);
-                (motion.on_floor, motion.sequence) = (state.on_floor, plan.sequence);
+                (motion.on_floor, motion.sequence) = (state.on_floor, queued.sequence);
             }
         }
         Ok(())
@@ -179,13 +179,13 @@ fn fault(record: &Record, cause: &PhysicsError) -> PhysicsError {
 }
 
 /// The steps that one character takes in this tick.
-struct Plan {
+struct QueuedSteps {
     steps: [Intent; MAX_INTENTS_PER_CHARACTER],
     count: usize,
     sequence: Option<u64>,
 }
 
-impl Plan {
+impl QueuedSteps {
     fn new<'a>(
         record: &Record,
         intents: impl Iterator<Item = &'a CharacterIntent>,
@@ -193,20 +193,20 @@ impl Plan {
         corrections: &mut Vec<Correction>,
     ) -> Self {
         let skips_repeats = record.def.entity.character_movement.as_ref().is_some_and(|m| m.last_sequence.is_some());
-        let mut plan = Self { steps: Default::default(), count: 0, sequence: record.motion.sequence };
+        let mut queued = Self { steps: Default::default(), count: 0, sequence: record.motion.sequence };
         for CharacterIntent { intent, sequence, .. } in intents {
-            if skips_repeats && sequence.is_some() && *sequence <= plan.sequence {
+            if skips_repeats && sequence.is_some() && *sequence <= queued.sequence {
                 continue;
             }
-            let Some(step) = plan.steps.get_mut(plan.count) else {
+            let Some(step) = queued.steps.get_mut(queued.count) else {
                 let what = format!("a tick takes {MAX_INTENTS_PER_CHARACTER} of its intents, so the rest are dropped");
                 corrections.push(CorrectionCode::IntentBudgetExceeded.about(record.id(), what));
                 break;
             };
-            (*step, plan.sequence) = (*intent, sequence.or(plan.sequence));
-            plan.count += 1;
+            (*step, queued.sequence) = (*intent, sequence.or(queued.sequence));
+            queued.count += 1;
         }
-        plan.count = plan.count.max(steps_without_intent.into());
-        plan
+        queued.count = queued.count.max(steps_without_intent.into());
+        queued
     }
 }

@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use super::Kernel;
 use super::joints;
 use crate::backend::Pose;
-use crate::scene::{Form, Triangles, Vec3};
+use crate::scene::{ScaledShape, Triangles, Vec3};
 
 /// The segments in a whole circle.
 const CIRCLE_SEGMENTS: u32 = 24;
@@ -22,7 +22,7 @@ impl Kernel {
         for record in self.table.records(true) {
             if let Some(collider) = &record.def.collider {
                 pen.pose = record.pose();
-                pen.outline(&collider.form);
+                pen.outline(&collider.scaled);
             }
             if let Some((joint, bodies)) = joints::holding(record.id().key(), |key| self.table.current(key)) {
                 for (key, anchor) in bodies.into_iter().zip([joint.anchor_a, joint.anchor_b]) {
@@ -77,22 +77,22 @@ impl Pen {
         [X, -X, Z, -Z].into_iter().for_each(|side| self.line(side * radius - top, side * radius + top));
     }
 
-    fn outline(&mut self, form: &Form) {
-        match *form {
-            Form::Box { half_extents } => self.cuboid(-half_extents, half_extents * 2.0, |_, _| true),
-            Form::Sphere { radius } => {
+    fn outline(&mut self, scaled: &ScaledShape) {
+        match *scaled {
+            ScaledShape::Box { half_extents } => self.cuboid(-half_extents, half_extents * 2.0, |_, _| true),
+            ScaledShape::Sphere { radius } => {
                 [(X, Y), (Y, Z), (Z, X)]
                     .into_iter()
                     .for_each(|(u, v)| self.arc(Vec3::ZERO, u * radius, v * radius, TAU));
             }
-            Form::Disc { radius, half_height } => self.cylinder(radius, half_height),
-            Form::Capsule { radius, half_height } => {
+            ScaledShape::Disc { radius, half_height } => self.cylinder(radius, half_height),
+            ScaledShape::Capsule { radius, half_height } => {
                 self.cylinder(radius, half_height);
                 for (across, up) in [(X, Y), (Z, Y), (X, -Y), (Z, -Y)] {
                     self.arc(up * half_height, across * radius, up * radius, PI);
                 }
             }
-            Form::Grid { ref cells, cell_size } => {
+            ScaledShape::Grid { ref cells, cell_size } => {
                 for cell in cells.to_vec() {
                     // An edge shows where it lies between two open faces.
                     let is_open = |axis: usize, corner: [i32; 3]| {
@@ -104,8 +104,8 @@ impl Pen {
                     self.cuboid(low, cell_size, |axis, corner| is_open(axis + 1, corner) && is_open(axis + 2, corner));
                 }
             }
-            Form::Mesh { .. } | Form::Instances { .. } => {
-                let Triangles { points, corners } = form.triangles();
+            ScaledShape::Mesh { .. } | ScaledShape::Instances { .. } => {
+                let Triangles { points, corners } = scaled.triangles();
                 let mut edges: Vec<_> = corners.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
                 edges.iter_mut().for_each(|edge| edge.sort_unstable());
                 edges.sort_unstable();

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::header::{Epoch, Header};
 use super::output::{Correction, CorrectionCode};
 use super::record::Record;
+use super::room_state::{Epoch, RoomState};
 use super::table::Table;
 use crate::backend::Registry;
 use crate::character::CollisionSnapshot;
@@ -14,16 +14,16 @@ use crate::scene::{
 };
 
 /// Merges a patch into the config, and tells whether that restarts the epoch.
-pub(super) fn configure(header: &mut Header, patch: &ConfigPatch, registry: &Registry) -> Result<bool> {
-    let mut config = Config::merge(Some(&header.config), patch).map_err(PhysicsError::missing)?;
+pub(super) fn configure(room: &mut RoomState, patch: &ConfigPatch, registry: &Registry) -> Result<bool> {
+    let mut config = Config::merge(Some(&room.config), patch).map_err(PhysicsError::missing)?;
     config.check().map_err(|e| e.within("config"))?;
     registry.find(&config.backend.backend_id)?;
     let key = config.epoch_key();
-    let restarts = key != header.epoch.key;
+    let restarts = key != room.epoch.key;
     if restarts {
-        header.epoch = Arc::new(Epoch { key, index: (header.epoch.index + 1).min(MAX_SAFE_INTEGER) });
+        room.epoch = Arc::new(Epoch { key, index: (room.epoch.index + 1).min(MAX_SAFE_INTEGER) });
     }
-    header.config = Arc::new(config);
+    room.config = Arc::new(config);
     Ok(restarts)
 }
 
@@ -87,15 +87,15 @@ pub(super) fn refuse_repeats<'a>(ids: impl ExactSizeIterator<Item = &'a Id>, lis
 /// Puts checked entities into the table.
 pub(super) fn stage(
     table: &mut Table,
-    header: &mut Header,
+    room: &mut RoomState,
     entities: Vec<Entity>,
     corrections: &mut Vec<Correction>,
 ) -> Result<()> {
-    header.layers.admit(entities.iter().filter_map(|entity| entity.collider.as_ref()));
+    room.layers.admit(entities.iter().filter_map(|entity| entity.collider.as_ref()));
     for entity in entities {
         let (change, record) = table.edit(entity.id.key());
-        warn(&entity, record.as_ref().map(Record::entity).as_ref(), header, corrections);
-        let new = Record::new(entity, record.as_ref(), &header.layers)?;
+        warn(&entity, record.as_ref().map(Record::entity).as_ref(), room, corrections);
+        let new = Record::new(entity, record.as_ref(), &room.layers)?;
         let travels =
             record.is_some() && new.def.body_type() == Some(BodyType::Kinematic) && new.def.character.is_none();
         if !travels {
@@ -107,7 +107,7 @@ pub(super) fn stage(
 }
 
 /// Says what of an entity the lanes will leave out, unless that was so before.
-fn warn(entity: &Entity, before: Option<&Entity>, header: &Header, corrections: &mut Vec<Correction>) {
+fn warn(entity: &Entity, before: Option<&Entity>, room: &RoomState, corrections: &mut Vec<Correction>) {
     let newly = |holds: &dyn Fn(&Entity) -> bool| holds(entity) && !before.is_some_and(holds);
     let mut correct = |code: CorrectionCode, what: &str| corrections.push(code.about(&entity.id, what));
     if newly(&Entity::skips_geometry) {
@@ -118,8 +118,8 @@ fn warn(entity: &Entity, before: Option<&Entity>, header: &Header, corrections: 
         let what = "characters sweep this box without its rotation; set characterShape to \"exact\" to keep it";
         correct(CorrectionCode::BoxRotationIgnored, what);
     }
-    let dropped = header.layers.dropped(entity.collider.as_ref());
-    if !dropped.is_empty() && dropped != header.layers.dropped(before.and_then(|before| before.collider.as_ref())) {
+    let dropped = room.layers.dropped(entity.collider.as_ref());
+    if !dropped.is_empty() && dropped != room.layers.dropped(before.and_then(|before| before.collider.as_ref())) {
         let what = format!("the rigid lane's {MAX_RIGID_LAYERS} layers are taken, so it drops {dropped:?}");
         correct(CorrectionCode::CollisionLayerBudgetExceeded, &what);
     }

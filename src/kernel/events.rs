@@ -10,9 +10,9 @@ use crate::backend::{Contact, Waypoint};
 use crate::scene::Id;
 
 /// Pairs that may have changed, each with what the solver said of it, if anything, and when.
-pub(super) type Suspects = Vec<(Pair, u32, Option<Contact>)>;
+pub(super) type Candidates = Vec<(Pair, u32, Option<Contact>)>;
 
-pub(super) struct Scan<'a> {
+pub(super) struct EventScan<'a> {
     pub table: &'a Table,
     pub index: &'a Index,
     pub touching: &'a Touching,
@@ -23,25 +23,25 @@ pub(super) struct Scan<'a> {
     pub has_characters: bool,
 }
 
-impl Scan<'_> {
-    pub fn run(&self, suspects: &mut Suspects, changes: &mut Vec<PairChange>, events: &mut Vec<Event>) {
-        suspects.clear();
+impl EventScan<'_> {
+    pub fn run(&self, candidates: &mut Candidates, changes: &mut Vec<PairChange>, events: &mut Vec<Event>) {
+        candidates.clear();
         for (change, now) in self.table.changes() {
             if change.recreated || now.is_none() {
-                suspects
+                candidates
                     .extend(self.touching.solver_pairs_of(change.key).map(|pair| (pair, 0, Some(Contact::Stopped))));
-            } else if now.is_some_and(|now| now.def.summary.is_hollow) {
-                suspects.extend(self.touching.solver_pairs_of(change.key).map(|pair| (pair, 0, None)));
+            } else if now.is_some_and(|now| now.def.summary.has_empty_collider) {
+                candidates.extend(self.touching.solver_pairs_of(change.key).map(|pair| (pair, 0, None)));
             }
         }
-        suspects.extend(
+        candidates.extend(
             self.contacts.iter().zip(1..).map(|(&([a, b], contact), order)| (pair(a, b), order, Some(contact))),
         );
         let overlaps = Overlaps { table: self.table, index: self.index, waypoints: self.waypoints };
-        overlaps.find_suspects(self, |pair| suspects.push((pair, 0, None)));
-        suspects.sort_unstable_by_key(|&(pair, order, _)| (pair, order));
+        overlaps.find_candidates(self, |pair| candidates.push((pair, 0, None)));
+        candidates.sort_unstable_by_key(|&(pair, order, _)| (pair, order));
 
-        for reports in suspects.chunk_by(|a, b| a.0 == b.0) {
+        for reports in candidates.chunk_by(|a, b| a.0 == b.0) {
             let pair = reports[0].0;
             let both = |view: &dyn Fn(u64) -> Option<_>| view(pair[0]).zip(view(pair[1]));
             let relate = |(a, b): (&Record, &Record)| Relation::between(&a.def, &b.def);
@@ -49,10 +49,12 @@ impl Scan<'_> {
             let new = both(&|key| self.table.current(key));
             let (before, relation) = (old.and_then(relate), new.and_then(relate));
             let (touches, passed) = match (relation, new) {
-                (Some(_), Some((a, b))) if a.def.summary.is_hollow || b.def.summary.is_hollow => (false, false),
+                (Some(_), Some((a, b))) if a.def.summary.has_empty_collider || b.def.summary.has_empty_collider => {
+                    (false, false)
+                }
                 (Some(Relation::Solver), _) => {
                     let said = reports.iter().filter_map(|report| report.2);
-                    let last = said.clone().rfind(|contact| *contact != Contact::Brushed);
+                    let last = said.clone().rfind(|contact| *contact != Contact::Transient);
                     let touches = last.map_or(before == relation, |contact| contact == Contact::Started);
                     (touches, said.into_iter().any(|contact| contact != Contact::Stopped))
                 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Kernel;
 use super::record::Record;
 use super::shared_world::SharedWorld;
-use crate::scene::{ErrorCode, Form, PhysicsError, Result, Scene};
+use crate::scene::{ErrorCode, PhysicsError, Result, ScaledShape, Scene};
 
 /// What a kernel has beyond its scene, apart from its history.
 #[derive(Serialize, Deserialize)]
@@ -58,8 +58,11 @@ impl Kernel {
         // A grid's next edit must start from the solver's own layout, and a mesh need not be held twice.
         table.edit_all();
         table.for_each_changed(|change, record| {
-            let is_grid =
-                record.def.collider.as_ref().is_some_and(|collider| matches!(collider.form, Form::Grid { .. }));
+            let is_grid = record
+                .def
+                .collider
+                .as_ref()
+                .is_some_and(|collider| matches!(collider.scaled, ScaledShape::Grid { .. }));
             if let Some(geometry) = world.as_ref().and_then(|world| world.geometry(change.key)) {
                 record.def = Arc::new(record.def.with_geometry(Some(geometry), is_grid));
             }

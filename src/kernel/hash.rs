@@ -1,8 +1,8 @@
 //! The state hash, at a cost that follows what changed since it was last asked for.
 
-use super::header::Header;
 use super::record::Record;
-use super::table::{Stale, Table};
+use super::room_state::RoomState;
+use super::table::{DirtySlots, Table};
 use super::touching::Touching;
 use crate::backend::{BodyState, Pose};
 use crate::scene::{Digest, SetSum};
@@ -10,23 +10,23 @@ use crate::scene::{Digest, SetSum};
 /// The sum of the committed entities' hashes, and what each slot last put into it.
 #[derive(Clone, Default)]
 pub(super) struct StateHasher {
-    pub stale: Stale,
+    pub dirty: DirtySlots,
     digests: Vec<[u8; 32]>,
     sum: SetSum,
 }
 
 impl StateHasher {
-    pub fn hash(&mut self, table: &Table, header: &Header, touching: &Touching) -> String {
+    pub fn hash(&mut self, table: &Table, room: &RoomState, touching: &Touching) -> String {
         self.digests.resize(table.slot_count(), [0; 32]);
-        for &slot in self.stale.slots() {
+        for &slot in self.dirty.slots() {
             let digest = &mut self.digests[slot as usize];
             self.sum.remove(digest);
             *digest = table.committed_at(slot).map_or([0; 32], digest_of);
             self.sum.add(digest);
         }
-        self.stale.clear();
+        self.dirty.clear();
         let mut digest = Digest::new("state");
-        digest.put(&*header.config).put(&header.tick).put(&header.epoch.index).put(header.layers.names());
+        digest.put(&*room.config).put(&room.tick).put(&room.epoch.index).put(room.layers.names());
         digest.put(&self.sum).put(touching.sum()).hex()
     }
 }

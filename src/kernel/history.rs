@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::record::Definition;
 use super::table::Table;
-use crate::backend::{Bounds, Place, Pose, Tree};
+use crate::backend::{CompactPose, PaddedBounds, Pose, Tree};
 use crate::scene::check::Shown;
 use crate::scene::{ErrorCode, PhysicsError, Result};
 
@@ -17,32 +17,32 @@ pub(super) struct History(VecDeque<Arc<Frame>>);
 pub(super) struct Frame {
     pub from_tick: u64,
     pub to_tick: u64,
-    pub entries: Vec<Past>,
+    pub entries: Vec<HistoryEntry>,
     all: OnceLock<Tree>,
     settled: OnceLock<Tree>,
 }
 
-pub(super) struct Past {
+pub(super) struct HistoryEntry {
     pub def: Arc<Definition>,
     /// The tick since which it had been there.
     pub since: u64,
-    from: Place,
+    from: CompactPose,
     /// Where it travelled to; the same place if it was teleported or removed.
-    to: Place,
+    to: CompactPose,
 }
 
-impl Past {
+impl HistoryEntry {
     pub fn pose(&self, fraction: f64) -> Pose {
         let from = Pose::from(self.from);
         if fraction == 0.0 { from } else { from.towards(self.to.into(), fraction) }
     }
 
     /// Holds it throughout its move.
-    fn bounds(&self) -> Option<Bounds> {
+    fn bounds(&self) -> Option<PaddedBounds> {
         let (geometry, [from, to]) = (self.def.shape()?.1, [self.from, self.to].map(Pose::from));
         let at = |pose: Pose| match from.rotation == to.rotation {
             true => geometry.bounds(pose),
-            false => Bounds::around(pose.position, geometry.reach()),
+            false => PaddedBounds::around(pose.position, geometry.reach()),
         };
         Some(at(from).merged(at(to)))
     }
@@ -62,7 +62,7 @@ impl Frame {
         for (change, now) in table.changes().filter(|(_, now)| now.is_none_or(|now| now.since == to_tick)) {
             if let Some(before) = change.before.as_ref().filter(|before| before.def.class().is_some()) {
                 let to = now.filter(|_| !change.jumped).unwrap_or(before).pose();
-                frame.entries.push(Past {
+                frame.entries.push(HistoryEntry {
                     def: before.def.clone(),
                     since: before.since,
                     from: before.pose().into(),
@@ -73,9 +73,9 @@ impl Frame {
         shared
     }
 
-    fn tree(&self, wanted: impl Fn(&Past) -> bool) -> Tree {
-        let entries = self.entries.iter().enumerate().filter(|(_, past)| wanted(past));
-        Tree::new(entries.filter_map(|(i, past)| Some((i, past.bounds()?))))
+    fn tree(&self, wanted: impl Fn(&HistoryEntry) -> bool) -> Tree {
+        let entries = self.entries.iter().enumerate().filter(|(_, entry)| wanted(entry));
+        Tree::new(entries.filter_map(|(i, entry)| Some((i, entry.bounds()?))))
     }
 
     /// Every entry.
@@ -85,7 +85,7 @@ impl Frame {
 
     /// The entries that the tick before left alone: the only ones that a query of an earlier tick can need.
     pub fn settled(&self) -> &Tree {
-        self.settled.get_or_init(|| self.tree(|past| past.since < self.from_tick))
+        self.settled.get_or_init(|| self.tree(|entry| entry.since < self.from_tick))
     }
 }
 
@@ -117,6 +117,6 @@ impl History {
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.0.iter().map(|frame| frame.entries.capacity() * size_of::<Past>()).sum()
+        self.0.iter().map(|frame| frame.entries.capacity() * size_of::<HistoryEntry>()).sum()
     }
 }

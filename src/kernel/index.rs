@@ -3,12 +3,12 @@
 use std::cell::{Ref, RefCell};
 
 use super::record::Class;
-use super::table::{Stale, Table};
+use super::table::{DirtySlots, Table};
 use crate::backend::Tree;
 
 /// A tree for each [`Class`], whose leaves are slots.
 #[derive(Clone, Default)]
-pub(super) struct Index([RefCell<(Tree, Stale)>; 3]);
+pub(super) struct Index([RefCell<(Tree, DirtySlots)>; 3]);
 
 impl Index {
     /// An index of the whole table.
@@ -42,12 +42,12 @@ impl Index {
     pub fn tree(&self, class: Class, table: &Table) -> Ref<'_, Tree> {
         let cell = &self.0[class as usize];
         if !cell.borrow().1.slots().is_empty() {
-            let (tree, stale) = &mut *cell.borrow_mut();
-            tree.update(stale.slots().iter().map(|&slot| {
+            let (tree, dirty) = &mut *cell.borrow_mut();
+            tree.update(dirty.slots().iter().map(|&slot| {
                 let record = table.at(slot).filter(|record| record.def.class() == Some(class));
                 (slot, record.and_then(|record| record.def.bounds(record.pose())))
             }));
-            stale.clear();
+            dirty.clear();
         }
         Ref::map(cell.borrow(), |(tree, _)| tree)
     }

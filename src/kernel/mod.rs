@@ -8,7 +8,6 @@ mod events;
 mod exact;
 pub(crate) mod faults;
 mod hash;
-mod header;
 mod history;
 mod index;
 mod input;
@@ -20,6 +19,7 @@ mod overlaps;
 mod query;
 mod record;
 mod rigid;
+mod room_state;
 mod scenes;
 mod shared_world;
 mod snapshot;
@@ -34,11 +34,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use self::hash::StateHasher;
-use self::header::Header;
 use self::history::{Frame, History};
 use self::index::Index;
 use self::joints::Attachments;
 use self::record::Record;
+use self::room_state::RoomState;
 use self::shared_world::SharedWorld;
 use self::table::Table;
 use self::touching::{PairChange, Touching};
@@ -46,13 +46,13 @@ use crate::backend::Registry;
 use crate::character::CollisionSnapshot;
 use crate::scene::{Config, Entity, ErrorCode, Id, PhysicsError, Result, Timestep, check};
 
-pub use header::Epoch;
 pub use input::{CharacterIntent, Command, Teleport, TickInput};
 pub(crate) use journal::Journal;
 pub use output::{
     CharacterReport, Correction, CorrectionCode, Effect, EffectKind, Event, EventKind, Moved, TickOutput,
 };
 pub use query::{Filter, Hit, QueryShape, Ray};
+pub use room_state::Epoch;
 
 /// One room's physics.
 ///
@@ -80,7 +80,7 @@ pub use query::{Filter, Hit, QueryShape, Ray};
 /// ```
 pub struct Kernel {
     registry: Registry,
-    committed: Header,
+    committed: RoomState,
     pending: Option<Pending>,
     table: Table,
     /// Absent until the first tick and after an abort: the next tick builds it cold from the table.
@@ -90,7 +90,7 @@ pub struct Kernel {
     touching: Touching,
     attachments: Attachments,
     /// The kinematic bodies that have a velocity.
-    coasting: Vec<u64>,
+    moving_kinematics: Vec<u64>,
     /// What was wrong with the first scene, until a tick that reports it is committed.
     opening_corrections: Vec<Correction>,
     history: History,
@@ -103,7 +103,7 @@ pub struct Kernel {
 
 #[derive(Clone)]
 struct Pending {
-    header: Header,
+    room: RoomState,
     pairs: Vec<PairChange>,
     frame: Arc<Frame>,
 }
@@ -116,7 +116,7 @@ impl Kernel {
 
     /// The tick that is prepared and not yet committed, if any.
     pub fn pending_tick(&self) -> Option<u64> {
-        self.pending.as_ref().map(|pending| pending.header.tick)
+        self.pending.as_ref().map(|pending| pending.room.tick)
     }
 
     /// The earliest tick that a query can rewind to. Aborts, forks and epoch restarts keep the history; a kernel that
@@ -155,7 +155,7 @@ impl Kernel {
         let mut is_world_untouched = true;
         let prepared = catch_unwind(AssertUnwindSafe(|| {
             let staged = self.stage(tick, input)?;
-            if staged.header.config.exact_abort || self.committed.config.exact_abort {
+            if staged.room.config.exact_abort || self.committed.config.exact_abort {
                 self.fallback = self.world.as_ref().map(SharedWorld::share);
             }
             is_world_untouched = false;
@@ -183,11 +183,11 @@ impl Kernel {
 
     /// Makes the pending tick the room's state. Call it once the host has stored the tick.
     pub fn commit(&mut self) -> Result<()> {
-        let Pending { header, mut pairs, frame } = self.pending.take().ok_or_else(nothing_pending)?;
+        let Pending { room, mut pairs, frame } = self.pending.take().ok_or_else(nothing_pending)?;
         pairs.drain(..).for_each(|change| self.touching.apply(change));
         self.scratch.pairs = pairs;
-        self.scratch.frame = self.history.push(frame, header.config.retained_ticks());
-        self.committed = header;
+        self.scratch.frame = self.history.push(frame, room.config.retained_ticks());
+        self.committed = room;
         self.fallback = None;
         self.opening_corrections.clear();
         self.commit_table();
@@ -244,7 +244,7 @@ impl Kernel {
             fallback: self.fallback.as_ref().map(SharedWorld::share),
             touching: self.touching.clone(),
             attachments: self.attachments.clone(),
-            coasting: self.coasting.clone(),
+            moving_kinematics: self.moving_kinematics.clone(),
             opening_corrections: self.opening_corrections.clone(),
             history: self.history.clone(),
             index: self.index.clone(),
@@ -265,8 +265,8 @@ impl Kernel {
     }
 
     /// The header that queries see.
-    fn newest(&self) -> &Header {
-        self.pending.as_ref().map_or(&self.committed, |pending| &pending.header)
+    fn newest(&self) -> &RoomState {
+        self.pending.as_ref().map_or(&self.committed, |pending| &pending.room)
     }
 
     fn refuse_if_pending(&self) -> Result<()> {
@@ -281,10 +281,10 @@ impl Kernel {
 
     fn commit_table(&mut self) {
         self.attachments.commit(&self.table);
-        self.coasting.clear();
+        self.moving_kinematics.clear();
         for (change, now) in self.table.changes() {
-            self.hasher.get_mut().stale.mark(change.slot);
-            self.coasting.extend(now.filter(|record| rigid::is_coasting(record)).map(|_| change.key));
+            self.hasher.get_mut().dirty.mark(change.slot);
+            self.moving_kinematics.extend(now.filter(|record| rigid::is_moving_kinematic(record)).map(|_| change.key));
         }
         self.table.settle(true);
     }
@@ -317,7 +317,7 @@ pub fn recover(kernel: &mut Kernel) {
     if kernel.pending.take().is_some() {
         kernel.tell_journal(|journal, _| journal.aborted());
     }
-    (0..kernel.table.slot_count() as u32).for_each(|slot| kernel.hasher.get_mut().stale.mark(slot));
+    (0..kernel.table.slot_count() as u32).for_each(|slot| kernel.hasher.get_mut().dirty.mark(slot));
     kernel.recover();
 }
 

@@ -3,12 +3,12 @@
 //! The solver knows nothing of triggers. They are tested here on the tick's poses, so they are never a substep late,
 //! a rebuild cannot repeat them, and they cannot change how anything moves.
 
-use super::events::Scan;
+use super::events::EventScan;
 use super::index::Index;
 use super::record::{Class, Record};
 use super::table::{Change, Table};
 use super::touching::{Pair, Relation, pair};
-use crate::backend::{Bounds, Pose, Tree, Waypoint};
+use crate::backend::{PaddedBounds, Pose, Tree, Waypoint};
 
 const TURN_STRETCHES: f64 = 8.0;
 
@@ -19,14 +19,14 @@ pub(super) struct Overlaps<'a> {
 }
 
 /// Where an entity went during the tick.
-struct Path<'a> {
+struct TickPath<'a> {
     start: Pose,
     between: &'a [Waypoint],
     /// A dynamic body keeps its first rotation here, since the way that it turned is not known.
     end: Pose,
 }
 
-impl Path<'_> {
+impl TickPath<'_> {
     fn at(&self, fraction: f64) -> Pose {
         let next = self.between.partition_point(|waypoint| waypoint.fraction < fraction);
         let stop = |waypoint: &Waypoint| (waypoint.fraction, waypoint.position);
@@ -52,19 +52,19 @@ fn has_moved(change: &Change, now: Option<&Record>) -> bool {
 
 impl<'a> Overlaps<'a> {
     /// Names every pair that may have begun or ceased to overlap, some of them more than once.
-    pub fn find_suspects(&self, scan: &Scan, mut suspect: impl FnMut(Pair)) {
+    pub fn find_candidates(&self, scan: &EventScan, mut candidate: impl FnMut(Pair)) {
         let moved = self.table.changes().filter(|(change, now)| has_moved(change, *now));
         for (change, _) in moved.clone() {
-            scan.touching.geometric_pairs_of(change.key).for_each(&mut suspect);
+            scan.touching.geometric_pairs_of(change.key).for_each(&mut candidate);
         }
         let moved = moved.filter_map(|(change, now)| Some((change, now?, now?.def.class()?)));
-        let mut search = |tree: &Tree, record: &Record, bounds: Bounds, wanted: Relation| {
+        let mut search = |tree: &Tree, record: &Record, bounds: PaddedBounds, wanted: Relation| {
             tree.overlapping(bounds, |slot| {
                 if let Some(other) = self.table.at(slot)
                     && other.id() != record.id()
                     && Relation::between(&record.def, &other.def) == Some(wanted)
                 {
-                    suspect(pair(record.id().key(), other.id().key()));
+                    candidate(pair(record.id().key(), other.id().key()));
                 }
             });
         };
@@ -90,13 +90,13 @@ impl<'a> Overlaps<'a> {
         }
     }
 
-    fn path(&self, record: &Record) -> Path<'a> {
+    fn path(&self, record: &Record) -> TickPath<'a> {
         let key = record.id().key();
         let change = self.table.slot_of(key).and_then(|slot| self.table.change_at(slot));
         let own = &self.waypoints[self.waypoints.partition_point(|waypoint| waypoint.key < key)..];
         let between = &own[..own.partition_point(|waypoint| waypoint.key == key && waypoint.fraction < 1.0)];
         let (start, end) = (change.map_or(record.pose(), |change| change.start), record.pose());
-        Path {
+        TickPath {
             start,
             between,
             end: if record.def.is_dynamic() { Pose { position: end.position, ..start } } else { end },
@@ -104,11 +104,11 @@ impl<'a> Overlaps<'a> {
     }
 
     /// Holds everywhere that an entity was during the tick.
-    fn swept(&self, record: &Record) -> Option<Bounds> {
+    fn swept(&self, record: &Record) -> Option<PaddedBounds> {
         let path = self.path(record);
         let (mut first, last) = (record.def.bounds(path.start)?, record.def.bounds(record.pose())?);
         if path.start.rotation != path.end.rotation {
-            first = first.merged(Bounds::around(path.start.position, record.def.shape()?.1.reach()));
+            first = first.merged(PaddedBounds::around(path.start.position, record.def.shape()?.1.reach()));
         }
         let stops = path.between.iter().map(|waypoint| waypoint.position).chain([path.end.position]);
         Some(stops.fold(first.merged(last), |all, stop| all.merged(first.shifted(stop - path.start.position))))
@@ -135,15 +135,15 @@ impl<'a> Overlaps<'a> {
         let (a_path, b_path) = (self.path(a), self.path(b));
         // Only a move longer than the thinner shape can have gone through anything but a corner.
         let thinner = a_shape.thickness().min(b_shape.thickness());
-        let sway = a_path.angle() * a_shape.reach() + b_path.angle() * b_shape.reach();
+        let angular_travel = a_path.angle() * a_shape.reach() + b_path.angle() * b_shape.reach();
         // A cast closes in slowly on what is near the axis of a turn, so a turn is taken in stretches.
-        let longest = if sway > thinner { 1.0 / TURN_STRETCHES } else { 1.0 };
-        let (mut from, mut travelled) = (0.0, sway);
+        let longest = if angular_travel > thinner { 1.0 / TURN_STRETCHES } else { 1.0 };
+        let (mut from, mut travelled) = (0.0, angular_travel);
         while from < 1.0 {
             let to = a_path.next_bend(from).min(b_path.next_bend(from)).min(from + longest);
             let (a_way, b_way) = ([from, to].map(|t| a_path.at(t)), [from, to].map(|t| b_path.at(t)));
             travelled += ((b_way[1].position - b_way[0].position) - (a_way[1].position - a_way[0].position)).length();
-            if (to < 1.0 || travelled > thinner) && a_shape.meets_on_the_way(a_way, b_shape, b_way) {
+            if (to < 1.0 || travelled > thinner) && a_shape.intersects_while_moving(a_way, b_shape, b_way) {
                 return (false, true);
             }
             from = to;

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::record::{Class, Definition};
 use super::{Kernel, faults};
-use crate::backend::{Bounds, Geometry, Impact, Pose, Tree};
+use crate::backend::{Geometry, PaddedBounds, Pose, SurfaceHit, Tree};
 use crate::scene::limits::{MAX_COORDINATE, MAX_ENTITIES};
 use crate::scene::{
-    ErrorCode, Form, HistoryQueries, Id, PhysicsError, Quat, Result, Shape, Vec3, check, null_as_default, setter,
+    ErrorCode, HistoryQueries, Id, PhysicsError, Quat, Result, ScaledShape, Shape, Vec3, check, null_as_default, setter,
 };
 
 /// Longer than any line through the range of coordinates.
@@ -71,8 +71,9 @@ impl QueryShape {
         check::point(&mut position, "position")?;
         check::rotation(&mut rotation, "rotation")?;
         let path = if matches!(shape, Shape::Named(_)) { "size" } else { "shape" };
-        let form = Form::of(&shape, size, Vec3::ONE).map_err(|e| PhysicsError::invalid(path, e.detail()))?;
-        let geometry = Geometry::new(&form).filter(|_| !matches!(form, Form::Disc { .. })).ok_or_else(unsupported)?;
+        let scaled = ScaledShape::of(&shape, size, Vec3::ONE).map_err(|e| PhysicsError::invalid(path, e.detail()))?;
+        let geometry =
+            Geometry::new(&scaled).filter(|_| !matches!(scaled, ScaledShape::Disc { .. })).ok_or_else(unsupported)?;
         Ok((geometry, Pose { position, rotation }))
     }
 }
@@ -127,7 +128,7 @@ impl Kernel {
         let mut origin = ray.origin;
         check::point(&mut origin, "origin")?;
         self.cast(
-            Bounds::around(origin, 0.0),
+            PaddedBounds::around(origin, 0.0),
             ray.direction,
             ray.max_distance,
             filter,
@@ -143,9 +144,9 @@ impl Kernel {
         max_distance: f64,
         filter: &Filter,
     ) -> Result<Option<Hit>> {
-        let (mover, from) = self.resolve_shape(shape, filter)?;
-        self.cast(mover.bounds(from), direction, max_distance, filter, |target, pose, direction, limit| {
-            target.shapecast(pose, (&mover, from), direction, limit)
+        let (moving, from) = self.resolve_shape(shape, filter)?;
+        self.cast(moving.bounds(from), direction, max_distance, filter, |target, pose, direction, limit| {
+            target.shapecast(pose, (&moving, from), direction, limit)
         })
     }
 
@@ -173,30 +174,30 @@ impl Kernel {
 
     fn cast(
         &self,
-        bounds: Bounds,
+        bounds: PaddedBounds,
         direction: Vec3,
         max_distance: f64,
         filter: &Filter,
-        test: impl Fn(&Geometry, Pose, Vec3, f64) -> Option<Impact>,
+        test: impl Fn(&Geometry, Pose, Vec3, f64) -> Option<SurfaceHit>,
     ) -> Result<Option<Hit>> {
         let direction = check::direction(direction, "direction")?;
         check::range(&mut { max_distance }, 0.0, f64::INFINITY, "maxDistance")?;
         let max_distance = max_distance.min(ACROSS_THE_WORLD);
-        let (limit, best) = (Cell::new(max_distance), Cell::new(None::<(Impact, &Id)>));
+        let (limit, best) = (Cell::new(max_distance), Cell::new(None::<(SurfaceHit, &Id)>));
         self.search(filter, |tree, target| {
             tree.along(bounds, direction, &limit, |leaf| {
                 // Each test gets the same limit, so that its result cannot depend on which leaf came first.
                 if let Some(target) = target(leaf)
-                    && let Some(impact) = test(target.geometry, target.pose, direction, max_distance)
-                    && impact.distance <= limit.get()
-                    && best.get().is_none_or(|(nearest, id)| impact.distance < nearest.distance || target.id < id)
+                    && let Some(hit) = test(target.geometry, target.pose, direction, max_distance)
+                    && hit.distance <= limit.get()
+                    && best.get().is_none_or(|(nearest, id)| hit.distance < nearest.distance || target.id < id)
                 {
-                    limit.set(impact.distance);
-                    best.set(Some((impact, target.id)));
+                    limit.set(hit.distance);
+                    best.set(Some((hit, target.id)));
                 }
             });
         })?;
-        Ok(best.get().map(|(Impact { distance, point, normal }, id)| Hit {
+        Ok(best.get().map(|(SurfaceHit { distance, point, normal }, id)| Hit {
             entity: id.clone(),
             distance,
             point,
@@ -245,8 +246,8 @@ impl Kernel {
                     (frame.settled(), 0.0)
                 };
                 visit(tree, &|leaf| {
-                    let past = Some(&frame.entries[leaf as usize]).filter(|past| past.since <= base)?;
-                    see(&past.def, &|| past.pose(fraction))
+                    let entry = Some(&frame.entries[leaf as usize]).filter(|entry| entry.since <= base)?;
+                    see(&entry.def, &|| entry.pose(fraction))
                 });
             }
         }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::layers::Layers;
-use crate::backend::{BodyDesc, BodyState, Bounds, Geometry, Groups, Pose, SolidDesc};
+use crate::backend::{BodyDesc, BodyState, Geometry, Groups, PaddedBounds, Pose, SolidDesc};
 use crate::character::{CharacterState, CollisionSnapshot, MovementParams, derive_movement_params};
-use crate::scene::{BodyType, Collision, Digest, Entity, Form, Id, Result, Vec3};
+use crate::scene::{BodyType, Collision, Digest, Entity, Id, Result, ScaledShape, Vec3};
 
 /// How far from a character's box a solid counts as touching it, in metres: a few skins.
 const CHARACTER_CONTACT_MARGIN: f64 = 0.005;
@@ -55,7 +55,7 @@ pub(super) struct Summary {
     pub has_velocity: bool,
     pub has_movement: bool,
     /// Whether it has a collider of which nothing is left.
-    pub is_hollow: bool,
+    pub has_empty_collider: bool,
     /// Whether it is in the collision snapshot.
     pub blocks_characters: bool,
 }
@@ -63,7 +63,7 @@ pub(super) struct Summary {
 /// A solid or a trigger, as queries and events see it.
 #[derive(Clone)]
 pub(super) struct Collidable {
-    pub form: Form,
+    pub scaled: ScaledShape,
     /// Absent when nothing is left of the form, such as a grid with no cells.
     pub geometry: Option<Geometry>,
     /// Whether the geometry came from edits, and so may be laid out unlike a fresh one.
@@ -156,17 +156,19 @@ impl Definition {
     fn new(entity: Entity, previous: Option<&Collidable>, layers: &Layers) -> Result<Self> {
         let character = entity.owns_kcc_governance().then(|| derive_movement_params(&entity)).transpose()?;
         let body_type = entity.body_type();
-        let collider = entity.rigid_form().map(|form| {
-            let (geometry, edited) = Collidable::geometry_of(&form, previous);
+        let collider = entity.rigid_shape().map(|scaled| {
+            let (geometry, edited) = Collidable::geometry_of(&scaled, previous);
             let class = match (entity.collision(), body_type) {
                 (Collision::Trigger, _) => Class::Trigger,
                 (_, Some(BodyType::Dynamic)) => Class::Dynamic,
                 _ => Class::Placed,
             };
             let probe = character.as_ref().and_then(|params| {
-                Geometry::new(&Form::Box { half_extents: params.half_extents() + Vec3::ONE * CHARACTER_CONTACT_MARGIN })
+                Geometry::new(&ScaledShape::Box {
+                    half_extents: params.half_extents() + Vec3::ONE * CHARACTER_CONTACT_MARGIN,
+                })
             });
-            Collidable { form, geometry, edited, groups: layers.groups(entity.collider.as_ref()), class, probe }
+            Collidable { scaled, geometry, edited, groups: layers.groups(entity.collider.as_ref()), class, probe }
         });
         let body = body_type.map(|body_type| {
             let settings = entity.rigid_body.clone().unwrap_or_default();
@@ -181,7 +183,7 @@ impl Definition {
             has_joint: entity.joint.is_some(),
             has_velocity: entity.velocity.is_some(),
             has_movement: entity.character_movement.is_some(),
-            is_hollow: false,
+            has_empty_collider: false,
             blocks_characters: CollisionSnapshot::is_solid(&entity),
         };
         let mut def = Self {
@@ -198,7 +200,7 @@ impl Definition {
     }
 
     fn follow_geometry(&mut self) {
-        self.summary.is_hollow = self.collider.as_ref().is_some_and(|collider| collider.geometry.is_none());
+        self.summary.has_empty_collider = self.collider.as_ref().is_some_and(|collider| collider.geometry.is_none());
         let (Some(body), Some(collider)) = (&mut self.body, &self.collider) else { return };
         let (friction, restitution) = self.entity.collider.as_ref().map_or((0.5, 0.0), |c| (c.friction, c.restitution));
         let solid = collider.geometry.clone().filter(|_| collider.class != Class::Trigger);
@@ -233,7 +235,7 @@ impl Definition {
     }
 
     /// Holds all that queries and events can see of it at `pose`.
-    pub fn bounds(&self, pose: Pose) -> Option<Bounds> {
+    pub fn bounds(&self, pose: Pose) -> Option<PaddedBounds> {
         let (collider, geometry) = self.shape()?;
         let bounds = geometry.bounds(pose);
         let upright = Pose { position: pose.position, ..Pose::default() };
@@ -243,12 +245,12 @@ impl Definition {
 
 impl Collidable {
     /// The geometry of `form`, and whether edits made it: the previous one, an edit of it, or a new one.
-    fn geometry_of(form: &Form, previous: Option<&Self>) -> (Option<Geometry>, bool) {
-        match (form, previous) {
-            (_, Some(previous)) if previous.form == *form => return (previous.geometry.clone(), previous.edited),
+    fn geometry_of(scaled: &ScaledShape, previous: Option<&Self>) -> (Option<Geometry>, bool) {
+        match (scaled, previous) {
+            (_, Some(previous)) if previous.scaled == *scaled => return (previous.geometry.clone(), previous.edited),
             (
-                Form::Grid { cells, cell_size },
-                Some(Self { form: Form::Grid { cells: old, cell_size: old_size }, geometry, .. }),
+                ScaledShape::Grid { cells, cell_size },
+                Some(Self { scaled: ScaledShape::Grid { cells: old, cell_size: old_size }, geometry, .. }),
             ) if cell_size == old_size && !cells.is_empty() => {
                 let (filled, emptied) = old.diff(cells);
                 let small = filled.len() + emptied.len() < cells.len();
@@ -258,6 +260,6 @@ impl Collidable {
             }
             _ => {}
         }
-        (Geometry::new(form), false)
+        (Geometry::new(scaled), false)
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn mark_recreated(table: &mut Table, cold: bool) {
             cold || change.earlier().is_none_or(|before| before.def.fingerprint != record.def.fingerprint);
         // A cold world must equal one that is built from the scene, which knows nothing of earlier edits.
         if let Some(collider) = record.def.collider.as_ref().filter(|collider| cold && collider.edited) {
-            record.def = Arc::new(record.def.with_geometry(Geometry::new(&collider.form), false));
+            record.def = Arc::new(record.def.with_geometry(Geometry::new(&collider.scaled), false));
         }
     });
 }
@@ -47,7 +47,7 @@ pub(super) fn derive_velocities(table: &mut Table, tick_interval: f64) {
 }
 
 /// Whether a body's velocity must be derived again next tick, even if nothing touches it.
-pub(super) fn is_coasting(record: &Record) -> bool {
+pub(super) fn is_moving_kinematic(record: &Record) -> bool {
     let state = &record.motion.body;
     record.def.body_type() == Some(BodyType::Kinematic) && (state.linear != Vec3::ZERO || state.angular != Vec3::ZERO)
 }
@@ -152,7 +152,7 @@ fn update(state: &mut BodyState, reported: BodyState) {
 }
 
 /// Warns of a dynamic body that has just gone beyond the solver's precise range.
-pub(super) fn warn_if_far(before: Option<&Record>, now: &Record, corrections: &mut Vec<Correction>) {
+pub(super) fn warn_if_imprecise(before: Option<&Record>, now: &Record, corrections: &mut Vec<Correction>) {
     let is_far = |record: &Record| record.pose().position.max_abs() > PRECISE_COORDINATE && record.def.is_dynamic();
     if is_far(now) && !before.is_some_and(is_far) {
         let what = format!("it is over {PRECISE_COORDINATE} m from the origin, where dynamic bodies move coarsely");

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::header::{Epoch, Header};
 use super::index::Index;
 use super::layers::Layers;
 use super::record::Record;
+use super::room_state::{Epoch, RoomState};
 use super::table::Table;
 use super::touching::{Pair, PairChange, Relation, Touching, pair};
 use super::{Kernel, edits, faults, joints, nothing_pending, rigid, snapshot};
@@ -38,7 +38,7 @@ impl Kernel {
         edits::refuse_repeats(entities.iter().map(|entity| &entity.id), "entities")?;
         entities.sort_unstable_by_key(|entity| entity.id.key());
 
-        let mut header = Header {
+        let mut room = RoomState {
             tick,
             epoch: Arc::new(Epoch { key: config.epoch_key(), index: epoch_index }),
             config: Arc::new(config),
@@ -49,25 +49,25 @@ impl Kernel {
             solids_before: Vec::new(),
         };
         let (mut table, mut corrections) = (Table::default(), Vec::new());
-        header.weigh(&table, &entities, "entities")?;
-        edits::stage(&mut table, &mut header, entities, &mut corrections)?;
-        header.recount(&table, "entities")?;
+        room.count_geometry(&table, &entities, "entities")?;
+        edits::stage(&mut table, &mut room, entities, &mut corrections)?;
+        room.recount(&table, "entities")?;
         faults::checkpoint("building", None);
-        snapshot::advance(&mut header, &table)?;
+        snapshot::advance(&mut room, &table)?;
         let attachments = joints::Attachments::default();
         let all_joints = attachments.affected(&table, true);
-        joints::settle(&mut table, &all_joints, &header.layers, &mut corrections)?;
-        table.for_each_changed(|_, record| rigid::warn_if_far(None, record, &mut corrections));
+        joints::settle(&mut table, &all_joints, &room.layers, &mut corrections)?;
+        table.for_each_changed(|_, record| rigid::warn_if_imprecise(None, record, &mut corrections));
 
         let mut kernel = Self {
             registry,
-            committed: header,
+            committed: room,
             pending: None,
             world: None,
             fallback: None,
             touching: restore_touching(&table, &touching),
             attachments,
-            coasting: Vec::new(),
+            moving_kinematics: Vec::new(),
             opening_corrections: corrections,
             history: Default::default(),
             index: Index::of(&table),
@@ -95,7 +95,7 @@ impl Kernel {
     /// into [`pending_scene`](Self::pending_scene). With no tick pending it is `tick_order`.
     pub fn pending_changes(&self) -> Result<SceneChanges> {
         let pending = self.pending.as_ref().ok_or_else(nothing_pending)?;
-        let (old, new) = (&self.committed, &pending.header);
+        let (old, new) = (&self.committed, &pending.room);
         let (mut remove, mut set) = (Vec::new(), Vec::new());
         for (change, now) in self.table.changes() {
             remove.extend(change.before.as_ref().filter(|_| change.replaced).map(|before| before.id().clone()));
@@ -124,17 +124,17 @@ impl Kernel {
         })
     }
 
-    fn scene_of(&self, header: &Header, pending: bool, changes: &[PairChange]) -> Scene {
+    fn scene_of(&self, room: &RoomState, pending: bool, changes: &[PairChange]) -> Scene {
         let mut pairs = self.touching.pairs();
         for change in changes {
             _ = if change.after.is_some() { pairs.insert(change.pair) } else { pairs.remove(&change.pair) };
         }
         Scene {
             version: SCENE_VERSION,
-            config: (*header.config).clone(),
-            tick: header.tick,
-            epoch_index: header.epoch.index,
-            layers: header.layers.names().to_vec(),
+            config: (*room.config).clone(),
+            tick: room.tick,
+            epoch_index: room.epoch.index,
+            layers: room.layers.names().to_vec(),
             entities: self.table.records(pending).into_iter().map(Record::entity).collect(),
             touching: pairs.into_iter().filter_map(|pair| self.ids_of(pair, pending)).collect(),
         }

@@ -183,12 +183,12 @@ impl Table {
 
 /// Slots whose derived data is out of date. It never outgrows the table, however long nobody asks.
 #[derive(Clone, Default)]
-pub(super) struct Stale {
+pub(super) struct DirtySlots {
     slots: Vec<u32>,
     flags: Vec<bool>,
 }
 
-impl Stale {
+impl DirtySlots {
     pub fn mark(&mut self, slot: u32) {
         if slot as usize >= self.flags.len() {
             self.flags.resize(slot as usize + 1, false);

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::characters::Lane;
-use super::events::{Scan, Suspects};
+use super::characters::CharacterLane;
+use super::events::{Candidates, EventScan};
 use super::faults::{check_finite, checkpoint};
-use super::header::Header;
 use super::history::Frame;
 use super::input::TickInput;
 use super::output::{Moved, TickOutput};
+use super::room_state::RoomState;
 use super::shared_world::SharedWorld;
 use super::table::Table;
 use super::touching::PairChange;
@@ -19,16 +19,16 @@ use crate::scene::{BodyType, Result};
 /// Memory that ticks reuse. Nothing in it outlives a tick.
 #[derive(Default)]
 pub(super) struct Scratch {
-    lane: Lane,
+    lane: CharacterLane,
     report: Report,
-    suspects: Suspects,
+    candidates: Candidates,
     pub pairs: Vec<PairChange>,
     pub frame: Option<Arc<Frame>>,
 }
 
 /// A tick that has passed every check. So far it has changed only the table, which can be undone.
 pub(super) struct Staged {
-    pub header: Header,
+    pub room: RoomState,
     /// Whether the world is built anew.
     cold: bool,
     joints: Vec<u64>,
@@ -38,52 +38,52 @@ pub(super) struct Staged {
 impl Kernel {
     /// The part of a tick that can refuse its input.
     pub(super) fn stage(&mut self, tick: u64, input: &TickInput) -> Result<Staged> {
-        let (table, mut header) = (&mut self.table, Header { tick, ..self.committed.clone() });
+        let (table, mut room) = (&mut self.table, RoomState { tick, ..self.committed.clone() });
         let mut output = TickOutput { tick, corrections: self.opening_corrections.clone(), ..TickOutput::default() };
         if let Some(patch) = &input.config {
-            output.epoch_restarted = edits::configure(&mut header, patch, &self.registry)?;
+            output.epoch_restarted = edits::configure(&mut room, patch, &self.registry)?;
         }
-        commands::preflight(&input.commands, &header.config)?;
+        commands::preflight(&input.commands, &room.config)?;
         checkpoint("preflight", Some(table));
         edits::remove(table, &input.remove)?;
         checkpoint("removals", Some(table));
         let entities = edits::merge(table, &input.set, &mut output.corrections)?;
-        header.weigh(table, &entities, "set")?;
-        edits::stage(table, &mut header, entities, &mut output.corrections)?;
-        header.recount(table, if input.set.is_empty() { "config" } else { "set" })?;
+        room.count_geometry(table, &entities, "set")?;
+        edits::stage(table, &mut room, entities, &mut output.corrections)?;
+        room.recount(table, if input.set.is_empty() { "config" } else { "set" })?;
         checkpoint("patches", Some(table));
         commands::apply(table, &input.commands, &mut output)?;
         checkpoint("commands", Some(table));
 
-        snapshot::advance(&mut header, table)?;
+        snapshot::advance(&mut room, table)?;
         checkpoint("snapshot", Some(table));
-        self.scratch.lane.run(table, &header, &input.intents, &mut output)?;
+        self.scratch.lane.run(table, &room, &input.intents, &mut output)?;
         checkpoint("characters", Some(table));
 
         let cold = self.world.is_none() || output.epoch_restarted;
-        self.coasting.iter().for_each(|&key| _ = table.edit_existing(key));
+        self.moving_kinematics.iter().for_each(|&key| _ = table.edit_existing(key));
         rigid::mark_recreated(table, cold);
-        rigid::derive_velocities(table, header.config.timestep().tick_interval);
+        rigid::derive_velocities(table, room.config.timestep().tick_interval);
         let joints = self.attachments.affected(table, cold);
-        joints::settle(table, &joints, &header.layers, &mut output.corrections)?;
+        joints::settle(table, &joints, &room.layers, &mut output.corrections)?;
         checkpoint("joints", Some(table));
-        Ok(Staged { header, cold, joints, output })
+        Ok(Staged { room, cold, joints, output })
     }
 
     /// The part of a tick that changes the world. It fails only by a fault of the backend.
     pub(super) fn simulate(
         &mut self,
-        Staged { header, cold, joints, mut output }: Staged,
+        Staged { room, cold, joints, mut output }: Staged,
     ) -> Result<(Pending, TickOutput)> {
-        let Scratch { lane, report, suspects, pairs, frame } = &mut self.scratch;
+        let Scratch { lane, report, candidates, pairs, frame } = &mut self.scratch;
         let mut world = match self.world.take().filter(|_| !cold) {
             Some(world) => world,
-            None => SharedWorld::new(self.registry.find(&header.config.backend.backend_id)?.create(&header.config)),
+            None => SharedWorld::new(self.registry.find(&room.config.backend.backend_id)?.create(&room.config)),
         };
         self.table.sort_changes();
         rigid::sync(world.own(), &self.table, &joints, &lane.pushes);
         checkpoint("sync", Some(&mut self.table));
-        report.clear(header.counts.triggers > 0);
+        report.clear(room.counts.triggers > 0);
         world.own().step(report);
         checkpoint("substeps", Some(&mut self.table));
         let stopped = rigid::absorb(&mut self.table, report, &mut output.corrections)?;
@@ -95,23 +95,23 @@ impl Kernel {
         report.waypoints.retain(|waypoint| stopped.binary_search(&waypoint.key).is_err());
         report.waypoints.append(&mut lane.waypoints);
         report.waypoints.sort_unstable_by(|a, b| a.key.cmp(&b.key).then(a.fraction.total_cmp(&b.fraction)));
-        let scan = Scan {
+        let scan = EventScan {
             table: &self.table,
             index: &self.index,
             touching: &self.touching,
             contacts: &report.contacts,
             waypoints: &report.waypoints,
-            has_triggers: header.counts.triggers > 0,
-            has_characters: !header.characters.is_empty(),
+            has_triggers: room.counts.triggers > 0,
+            has_characters: !room.characters.is_empty(),
         };
         let mut pairs = std::mem::take(pairs);
-        scan.run(suspects, &mut pairs, &mut output.events);
+        scan.run(candidates, &mut pairs, &mut output.events);
         checkpoint("events", Some(&mut self.table));
-        let frame = Frame::capture(frame.take(), &mut self.table, self.committed.tick, header.tick);
+        let frame = Frame::capture(frame.take(), &mut self.table, self.committed.tick, room.tick);
         checkpoint("history", Some(&mut self.table));
         self.report_moves(&mut output)?;
         output.corrections.sort_by_key(|correction| correction.entity.key());
-        Ok((Pending { header, pairs, frame }, output))
+        Ok((Pending { room, pairs, frame }, output))
     }
 
     fn report_moves(&self, output: &mut TickOutput) -> Result<()> {
@@ -122,7 +122,7 @@ impl Kernel {
             Moved { ids: Vec::with_capacity(most), positions, rotations, linear_velocities, angular_velocities };
         for (change, record) in self.table.changes().filter_map(|(change, now)| Some((change, now?))) {
             check_finite(record)?;
-            rigid::warn_if_far(change.earlier(), record, &mut output.corrections);
+            rigid::warn_if_imprecise(change.earlier(), record, &mut output.corrections);
             let (def, motion) = (&record.def, &record.motion);
             let differs = match change.earlier() {
                 Some(before) => (before.motion.body, before.motion.velocity) != (motion.body, motion.velocity),
@@ -146,7 +146,7 @@ impl Kernel {
 
 /// The world with the `stopped` bodies put back. One that has lost a body may hold NaN anywhere, and is dropped.
 fn keep_stopped(mut world: SharedWorld, stopped: &[u64], report: &Report, table: &Table) -> Option<SharedWorld> {
-    if report.spoilt || !report.lost.is_empty() {
+    if report.has_nan || !report.lost.is_empty() {
         return None;
     }
     for (key, record) in stopped.iter().filter_map(|&key| Some((key, table.current(key)?))) {

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::bytes::{Reader, corrupt, put_count, refused};
+use super::bytes::{ByteReader, corrupt, put_count, refused};
 use super::pack;
 use crate::kernel::TickInput;
 use crate::scene::{Field, Mesh, Result, Scene, Shape};
@@ -74,7 +74,7 @@ pub(super) struct BlockReader(Vec<Mesh>);
 
 impl BlockReader {
     pub fn read<T: Document>(&mut self, block: &[u8]) -> Result<T> {
-        let mut from = Reader(block);
+        let mut from = ByteReader(block);
         let uses = self.read_uses(&mut from)?;
         let mut document: T = pack::read(from.0).map_err(refused)?;
         let places = document.meshes();
@@ -85,7 +85,7 @@ impl BlockReader {
         Ok(document)
     }
 
-    fn read_uses(&mut self, from: &mut Reader<'_>) -> Result<Vec<Mesh>> {
+    fn read_uses(&mut self, from: &mut ByteReader<'_>) -> Result<Vec<Mesh>> {
         let mut uses = Vec::new();
         for _ in 0..from.word()? {
             let number = from.word()? as usize;
@@ -116,7 +116,7 @@ fn write_mesh(mesh: &Mesh, to: &mut Vec<u8>) {
     }
 }
 
-fn read_mesh(from: &mut Reader<'_>) -> Result<Mesh> {
+fn read_mesh(from: &mut ByteReader<'_>) -> Result<Mesh> {
     fn column<T, const N: usize>(bytes: &[u8], from_bytes: fn([u8; N]) -> T) -> Option<Vec<T>> {
         let (values, rest) = bytes.as_chunks();
         rest.is_empty().then(|| values.iter().map(|&value| from_bytes(value)).collect())

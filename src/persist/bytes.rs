@@ -46,14 +46,14 @@ impl FileKind {
 
 /// The versions at the start of a save or a recording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Header {
+pub struct FileHeader {
     /// The version of the layout.
     pub format_version: u32,
     /// The `SIMULATION_VERSION` of the release that wrote it.
     pub simulation_version: u32,
 }
 
-impl Header {
+impl FileHeader {
     pub(super) fn write(kind: FileKind) -> Vec<u8> {
         [&kind.magic()[..], &FORMAT_VERSION.to_le_bytes(), &crate::SIMULATION_VERSION.to_le_bytes()].concat()
     }
@@ -67,7 +67,7 @@ impl Header {
             None => return Err(corrupt(format!("these {} bytes do not start as a {name} does", bytes.len()))),
         }
         check::count(bytes.len(), MAX_FILE_BYTES, "bytes", "bytes")?;
-        let mut from = Reader(&bytes[kind.magic().len()..]);
+        let mut from = ByteReader(&bytes[kind.magic().len()..]);
         let format_version = from.word()?;
         if !(1..=FORMAT_VERSION).contains(&format_version) {
             return Err(unsupported(format!(
@@ -110,9 +110,9 @@ pub(super) fn put_part(to: &mut Vec<u8>, part: &[u8]) {
 }
 
 /// The bytes that are still to be read.
-pub(super) struct Reader<'a>(pub &'a [u8]);
+pub(super) struct ByteReader<'a>(pub &'a [u8]);
 
-impl<'a> Reader<'a> {
+impl<'a> ByteReader<'a> {
     pub fn take(&mut self, length: usize) -> Result<&'a [u8]> {
         self.0.split_off(..length).ok_or_else(|| corrupt("the data is cut short"))
     }

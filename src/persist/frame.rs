@@ -11,7 +11,7 @@
 
 use std::ops::Range;
 
-use super::bytes::{HEADER_BYTES, Reader, put_count};
+use super::bytes::{ByteReader, HEADER_BYTES, put_count};
 
 pub(super) type Link = [u8; HEADER_BYTES];
 
@@ -42,25 +42,25 @@ pub(super) fn write(payload: &[u8], link: &mut Link, to: &mut Vec<u8>) {
 /// So many zeros at the end of a stream are no accident of a checksum.
 const UNWRITTEN_BYTES: usize = 4;
 
-pub(super) enum Frame {
+pub(super) enum Framing {
     Whole { payload: Range<usize>, end: usize },
     Cut,
     Damaged,
 }
 
 /// Checks the frame that starts at `start`, which is past the header.
-pub(super) fn read(stream: &[u8], start: usize) -> Frame {
-    let mut from = Reader(&stream[start - HEADER_BYTES..]);
-    let (Ok(before), Ok(length), Ok(inverse)) = (from.array(), from.word(), from.word()) else { return Frame::Cut };
+pub(super) fn read(stream: &[u8], start: usize) -> Framing {
+    let mut from = ByteReader(&stream[start - HEADER_BYTES..]);
+    let (Ok(before), Ok(length), Ok(inverse)) = (from.array(), from.word(), from.word()) else { return Framing::Cut };
     if length == !inverse {
         let at = stream.len() - from.0.len();
-        let Ok(payload) = from.take(length as usize) else { return Frame::Cut };
-        let Ok(stored) = from.array() else { return Frame::Cut };
+        let Ok(payload) = from.take(length as usize) else { return Framing::Cut };
+        let Ok(stored) = from.array() else { return Framing::Cut };
         if checksum(&before, payload) == stored {
-            return Frame::Whole { payload: at..at + payload.len(), end: stream.len() - from.0.len() };
+            return Framing::Whole { payload: at..at + payload.len(), end: stream.len() - from.0.len() };
         }
     }
     // After a power cut, a file system may give zeros for the blocks that it had not yet written.
     let zeros = stream.iter().rev().take_while(|&&byte| byte == 0).count();
-    if zeros > from.0.len() && zeros >= UNWRITTEN_BYTES { Frame::Cut } else { Frame::Damaged }
+    if zeros > from.0.len() && zeros >= UNWRITTEN_BYTES { Framing::Cut } else { Framing::Damaged }
 }

@@ -14,7 +14,7 @@ mod schema;
 mod syntax;
 mod text;
 
-pub use bytes::{FileKind, Header};
+pub use bytes::{FileHeader, FileKind};
 pub use replay::Replay;
 pub use save::LoadMode;
 pub use scene_file::{SceneFile, SceneRun, ScriptedTick};

@@ -5,7 +5,7 @@ use rmp::Marker;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::bytes::{Reader, corrupt};
+use super::bytes::{ByteReader, corrupt};
 use crate::scene::limits::{MAX_DOCUMENT_BYTES, MAX_ENTITIES, MAX_NESTING};
 use crate::scene::wire::{Tape, tag};
 use crate::scene::{Result, check};
@@ -16,7 +16,7 @@ pub(super) fn write(value: &impl Serialize, to: &mut Vec<u8>) {
 
 pub(super) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     check::count(bytes.len(), MAX_DOCUMENT_BYTES, "bytes", "")?;
-    let mut unpacker = Unpacker { from: Reader(bytes), words: Vec::new(), strings: Vec::new() };
+    let mut unpacker = Unpacker { from: ByteReader(bytes), words: Vec::new(), strings: Vec::new() };
     unpacker.value(0)?;
     unpacker.from.end()?;
     Tape { words: &unpacker.words, strings: &unpacker.strings }.read()
@@ -24,12 +24,12 @@ pub(super) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 
 /// The tape grows only by what was read, whatever a count claims.
 struct Unpacker<'a> {
-    from: Reader<'a>,
+    from: ByteReader<'a>,
     words: Vec<f64>,
     strings: Vec<&'a str>,
 }
 
-enum Item<'a> {
+enum PackItem<'a> {
     Bare(u8),
     Number(f64),
     Text(&'a [u8]),
@@ -42,7 +42,7 @@ impl<'a> Unpacker<'a> {
         Ok(self.from.take(width)?.iter().fold(0, |number, &byte| number << 8 | u64::from(byte)))
     }
 
-    fn item(&mut self) -> Result<Item<'a>> {
+    fn item(&mut self) -> Result<PackItem<'a>> {
         let marker = Marker::from_u8(self.big_endian(1)? as u8);
         let bits = self.big_endian(match marker {
             Marker::U8 | Marker::I8 | Marker::Str8 => 1,
@@ -52,24 +52,24 @@ impl<'a> Unpacker<'a> {
             _ => 0,
         })?;
         Ok(match marker {
-            Marker::Null => Item::Bare(tag::NULL),
-            Marker::False => Item::Bare(tag::FALSE),
-            Marker::True => Item::Bare(tag::TRUE),
-            Marker::FixPos(number) => Item::Number(number.into()),
-            Marker::FixNeg(number) => Item::Number(number.into()),
-            Marker::U8 | Marker::U16 | Marker::U32 | Marker::U64 => Item::Number(bits as f64),
-            Marker::I8 => Item::Number((bits as i8).into()),
-            Marker::I16 => Item::Number((bits as i16).into()),
-            Marker::I32 => Item::Number((bits as i32).into()),
-            Marker::I64 => Item::Number(bits as i64 as f64),
-            Marker::F32 => Item::Number(f32::from_bits(bits as u32).into()),
-            Marker::F64 => Item::Number(f64::from_bits(bits)),
-            Marker::FixStr(length) => Item::Text(self.from.take(length.into())?),
-            Marker::Str8 | Marker::Str16 | Marker::Str32 => Item::Text(self.from.take(bits as usize)?),
-            Marker::FixArray(count) => Item::List(count.into()),
-            Marker::Array16 | Marker::Array32 => Item::List(bits as u32),
-            Marker::FixMap(count) => Item::Object(count.into()),
-            Marker::Map16 | Marker::Map32 => Item::Object(bits as u32),
+            Marker::Null => PackItem::Bare(tag::NULL),
+            Marker::False => PackItem::Bare(tag::FALSE),
+            Marker::True => PackItem::Bare(tag::TRUE),
+            Marker::FixPos(number) => PackItem::Number(number.into()),
+            Marker::FixNeg(number) => PackItem::Number(number.into()),
+            Marker::U8 | Marker::U16 | Marker::U32 | Marker::U64 => PackItem::Number(bits as f64),
+            Marker::I8 => PackItem::Number((bits as i8).into()),
+            Marker::I16 => PackItem::Number((bits as i16).into()),
+            Marker::I32 => PackItem::Number((bits as i32).into()),
+            Marker::I64 => PackItem::Number(bits as i64 as f64),
+            Marker::F32 => PackItem::Number(f32::from_bits(bits as u32).into()),
+            Marker::F64 => PackItem::Number(f64::from_bits(bits)),
+            Marker::FixStr(length) => PackItem::Text(self.from.take(length.into())?),
+            Marker::Str8 | Marker::Str16 | Marker::Str32 => PackItem::Text(self.from.take(bits as usize)?),
+            Marker::FixArray(count) => PackItem::List(count.into()),
+            Marker::Array16 | Marker::Array32 => PackItem::List(bits as u32),
+            Marker::FixMap(count) => PackItem::Object(count.into()),
+            Marker::Map16 | Marker::Map32 => PackItem::Object(bits as u32),
             _ => return Err(corrupt("the data holds a MessagePack type that no field has")),
         })
     }
@@ -84,13 +84,13 @@ impl<'a> Unpacker<'a> {
     fn value(&mut self, depth: usize) -> Result<bool> {
         check::count(depth, MAX_NESTING, "levels of nesting", "")?;
         match self.item()? {
-            Item::Bare(tag) => self.words.push(tag.into()),
-            Item::Number(number) => self.words.extend([tag::NUMBER.into(), number]),
-            Item::Text(text) => {
+            PackItem::Bare(tag) => self.words.push(tag.into()),
+            PackItem::Number(number) => self.words.extend([tag::NUMBER.into(), number]),
+            PackItem::Text(text) => {
                 self.words.push(tag::STRING.into());
                 self.string(text)?;
             }
-            Item::List(count) => {
+            PackItem::List(count) => {
                 self.words.extend([tag::LIST.into(), f64::from(count)]);
                 for _ in 0..count {
                     // An object of a few bytes can become an entity of several hundred.
@@ -99,10 +99,12 @@ impl<'a> Unpacker<'a> {
                     }
                 }
             }
-            Item::Object(count) => {
+            PackItem::Object(count) => {
                 self.words.extend([tag::OBJECT.into(), f64::from(count)]);
                 for _ in 0..count {
-                    let Item::Text(key) = self.item()? else { return Err(corrupt("a field's name is not a string")) };
+                    let PackItem::Text(key) = self.item()? else {
+                        return Err(corrupt("a field's name is not a string"));
+                    };
                     self.string(key)?;
                     self.value(depth + 1)?;
                 }

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::block::BlockWriter;
-use super::bytes::{FileKind, Header};
+use super::bytes::{FileHeader, FileKind};
 use super::frame::{self, Link, kind};
 use super::save;
 use crate::kernel::{Journal, Kernel, TickInput};
@@ -62,7 +62,7 @@ impl Kernel {
         }
         let mut blocks = BlockWriter::default();
         let first_state = save::write(self, &mut blocks)?;
-        let header = Header::write(FileKind::Recording);
+        let header = FileHeader::write(FileKind::Recording);
         let mut recorder =
             Recorder { blocks, link: std::array::from_fn(|i| header[i]), untaken: header, pending: None };
         recorder.append(&first_state);

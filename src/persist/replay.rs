@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::block::BlockReader;
-use super::bytes::{FileKind, HEADER_BYTES, Header, Reader, corrupt, refused};
-use super::frame::{self, Frame, kind};
+use super::bytes::{ByteReader, FileHeader, FileKind, HEADER_BYTES, corrupt, refused};
+use super::frame::{self, Framing, kind};
 use super::{LoadMode, save};
 use crate::kernel::{Kernel, TickInput, TickOutput};
 use crate::scene::{ErrorCode, PhysicsError, Result};
@@ -37,15 +37,15 @@ pub struct Replay {
     recorded_hash: String,
 }
 
-enum Record<'a> {
+enum RecordedTick<'a> {
     Commit { tick: u64, hash: [u8; blake3::OUT_LEN], input: &'a [u8] },
     Abort { tick: u64, input: &'a [u8] },
     Fault,
 }
 
-impl<'a> Record<'a> {
+impl<'a> RecordedTick<'a> {
     fn read(payload: &'a [u8]) -> Result<Self> {
-        let mut from = Reader(payload);
+        let mut from = ByteReader(payload);
         let [kind] = from.array()?;
         if kind == kind::FAULT {
             return Ok(Self::Fault);
@@ -74,25 +74,25 @@ impl Replay {
     /// Opens a recording, and loads its first state in this mode. When that state is rebuilt cold, the same inputs
     /// lead to slightly different states, so the hashes are not checked: see [`is_verified`](Self::is_verified).
     pub fn open_with(bytes: &[u8], mode: LoadMode) -> Result<Self> {
-        Header::read(bytes, FileKind::Recording)?;
-        let Frame::Whole { payload: first_state, end: mut at } = frame::read(bytes, HEADER_BYTES) else {
+        FileHeader::read(bytes, FileKind::Recording)?;
+        let Framing::Whole { payload: first_state, end: mut at } = frame::read(bytes, HEADER_BYTES) else {
             return Err(corrupt("the recording is damaged or cut short before its first tick"));
         };
         let (mut records, mut last_tick) = (Vec::new(), None);
         while at < bytes.len() {
             match frame::read(bytes, at) {
-                Frame::Whole { payload, end } => {
-                    if let Record::Commit { tick, .. } = Record::read(&bytes[payload.clone()])? {
+                Framing::Whole { payload, end } => {
+                    if let RecordedTick::Commit { tick, .. } = RecordedTick::read(&bytes[payload.clone()])? {
                         last_tick = Some(tick);
                     }
                     records.push(payload);
                     at = end;
                 }
-                Frame::Cut => break,
-                Frame::Damaged if FileKind::of(&bytes[at..]) == Some(FileKind::Recording) => {
+                Framing::Cut => break,
+                Framing::Damaged if FileKind::of(&bytes[at..]) == Some(FileKind::Recording) => {
                     return Err(corrupt(format!("a second recording starts at byte {at}; give each its own file")));
                 }
-                Frame::Damaged => {
+                Framing::Damaged => {
                     return Err(corrupt(format!(
                         "the recording is damaged; its first {at} bytes are whole and replay"
                     )));
@@ -127,19 +127,19 @@ impl Replay {
                     self.blocks.read(block).and_then(|input| Ok((self.kernel.prepare(tick, &input)?, input)));
                 prepared.map_err(|cause| refused(cause).within(&format!("ticks[{tick}]")))
             };
-            match Record::read(&self.stream[place])? {
-                Record::Commit { tick, hash, input } => {
+            match RecordedTick::read(&self.stream[place])? {
+                RecordedTick::Commit { tick, hash, input } => {
                     let (output, input) = prepare(tick, input)?;
                     self.kernel.commit()?;
                     self.input = input;
                     self.recorded_hash = blake3::Hash::from_bytes(hash).to_hex().as_str().into();
                     return self.verify().map(|()| Some(output));
                 }
-                Record::Abort { tick, input } => {
+                RecordedTick::Abort { tick, input } => {
                     prepare(tick, input)?;
                     self.kernel.abort();
                 }
-                Record::Fault => self.kernel.go_cold(),
+                RecordedTick::Fault => self.kernel.go_cold(),
             }
             self.aborts += 1;
         }

@@ -5,7 +5,7 @@
 //! ```
 
 use super::block::{BlockReader, BlockWriter};
-use super::bytes::{FileKind, HEADER_BYTES, Header, Reader, corrupt, put_part, refused, unsupported};
+use super::bytes::{ByteReader, FileHeader, FileKind, HEADER_BYTES, corrupt, put_part, refused, unsupported};
 use crate::SIMULATION_VERSION;
 use crate::kernel::Kernel;
 use crate::scene::limits::{MAX_DOCUMENT_BYTES, MAX_FILE_BYTES};
@@ -64,7 +64,7 @@ pub(super) fn write(kernel: &Kernel, blocks: &mut BlockWriter) -> Result<Vec<u8>
     let length = HEADER_BYTES + 4 + scene.len() + 4 + exact.len() + blake3::OUT_LEN;
     check::count(length, MAX_FILE_BYTES, "bytes", "")?;
 
-    let mut bytes = Header::write(FileKind::Save);
+    let mut bytes = FileHeader::write(FileKind::Save);
     bytes.reserve_exact(length - bytes.len());
     put_part(&mut bytes, &scene);
     put_part(&mut bytes, &exact);
@@ -74,10 +74,10 @@ pub(super) fn write(kernel: &Kernel, blocks: &mut BlockWriter) -> Result<Vec<u8>
 }
 
 pub(super) fn read(bytes: &[u8], mode: LoadMode, blocks: &mut BlockReader) -> Result<Kernel> {
-    let version = Header::read(bytes, FileKind::Save)?.simulation_version;
+    let version = FileHeader::read(bytes, FileKind::Save)?.simulation_version;
     let body = bytes.split_last_chunk().filter(|(body, checksum)| blake3::hash(body).as_bytes() == *checksum);
     let mut from =
-        Reader(body.ok_or_else(|| corrupt("the checksum does not match: the save is damaged or cut short"))?.0);
+        ByteReader(body.ok_or_else(|| corrupt("the checksum does not match: the save is damaged or cut short"))?.0);
     from.take(HEADER_BYTES)?;
     let (scene, exact) = (from.part()?, from.part()?);
     from.end()?;

@@ -6,8 +6,8 @@ use super::fields::{fields, nullable};
 use super::limits::{MAX_CHARACTER_SIZE, MAX_SPEED, MIN_SIZE};
 use super::movement::{DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS};
 use super::{
-    BodyType, CharacterMovement, Collider, Collision, Digest, Feed, Form, Id, InstanceSet, Joint, PhysicsError,
-    Primitive, Quat, Result, RigidBody, Transform, Vec3, check, setter,
+    BodyType, CharacterMovement, Collider, Collision, Digest, Feed, Id, InstanceSet, Joint, PhysicsError, Primitive,
+    Quat, Result, RigidBody, ScaledShape, Transform, Vec3, check, setter,
 };
 
 /// One thing in a room: an id and any of its components.
@@ -123,7 +123,7 @@ impl Entity {
         self.velocity.as_mut().map_or(Ok(()), |velocity| check::vector(velocity, MAX_SPEED, "velocity"))?;
         let movement = self.character_movement.as_mut();
         movement.map_or(Ok(()), CharacterMovement::check).map_err(|e| e.within("characterMovement"))?;
-        self.authored_form()?;
+        self.authored_shape()?;
 
         let governed = self.owns_kcc_governance();
         if self.is_dynamic() && (governed || self.velocity.is_some()) {
@@ -157,9 +157,9 @@ impl Entity {
     pub(crate) fn fingerprint(&self) -> Digest {
         let mut digest = Digest::new("body");
         digest.put(&self.body_type()).put(&self.owns_kcc_governance());
-        match self.rigid_form() {
-            Some(Form::Grid { cell_size, .. }) => digest.put(&self.collision()).put("grid").put(&cell_size),
-            Some(form) => digest.put(&self.collision()).put(&form),
+        match self.rigid_shape() {
+            Some(ScaledShape::Grid { cell_size, .. }) => digest.put(&self.collision()).put("grid").put(&cell_size),
+            Some(scaled) => digest.put(&self.collision()).put(&scaled),
             None => &mut digest,
         };
         digest
@@ -189,16 +189,16 @@ impl Entity {
     }
 
     /// The geometry as authored and scaled, whether or not it takes part.
-    fn authored_form(&self) -> Result<Option<Form>> {
+    fn authored_shape(&self) -> Result<Option<ScaledShape>> {
         let scale = self.transform.scale;
-        let of_collider = |scale| self.collider.as_ref().map(|c| Form::of(&c.shape, c.size, scale)).transpose();
+        let of_collider = |scale| self.collider.as_ref().map(|c| ScaledShape::of(&c.shape, c.size, scale)).transpose();
         match &self.instance_set {
             None => of_collider(scale),
-            Some(InstanceSet::Grid { cell_size, cells }) => Form::grid(cells, *cell_size, scale).map(Some),
+            Some(InstanceSet::Grid { cell_size, cells }) => ScaledShape::grid(cells, *cell_size, scale).map(Some),
             Some(InstanceSet::Free { instances }) => {
-                let unit =
-                    of_collider(Vec3::ONE)?.map_or_else(|| Form::of(&Primitive::Box.into(), Vec3::ONE, Vec3::ONE), Ok);
-                Form::instances(unit?, instances, scale).map(Some)
+                let unit = of_collider(Vec3::ONE)?
+                    .map_or_else(|| ScaledShape::of(&Primitive::Box.into(), Vec3::ONE, Vec3::ONE), Ok);
+                ScaledShape::instances(unit?, instances, scale).map(Some)
             }
         }
     }
@@ -212,30 +212,30 @@ impl Entity {
     }
 
     /// The solid or trigger geometry of a checked entity, in its own frame.
-    pub(crate) fn form(&self) -> Option<Form> {
+    pub(crate) fn scaled_shape(&self) -> Option<ScaledShape> {
         if self.collision() == Collision::None || self.skips_geometry() {
             return None;
         }
-        self.authored_form().ok().flatten()
+        self.authored_shape().ok().flatten()
     }
 
     /// What the rigid lane collides: the form, or a character's capsule in place of a missing one.
-    pub(crate) fn rigid_form(&self) -> Option<Form> {
-        self.form().or_else(|| {
+    pub(crate) fn rigid_shape(&self) -> Option<ScaledShape> {
+        self.scaled_shape().or_else(|| {
             let (radius, half_height) = self.character_size();
             (self.owns_kcc_governance() && self.collision() != Collision::None)
-                .then_some(Form::Capsule { radius, half_height })
+                .then_some(ScaledShape::Capsule { radius, half_height })
         })
     }
 
     /// The radius and half height of a checked entity as a character.
     pub(crate) fn character_size(&self) -> (f64, f64) {
         let fitted = |radius: f64, half_total: f64| (radius, (half_total - radius).max(0.0));
-        let (radius, half_height) = match self.authored_form() {
-            Ok(Some(Form::Capsule { radius, half_height })) => (radius, half_height),
-            Ok(Some(Form::Sphere { radius })) => (radius, 0.0),
-            Ok(Some(Form::Disc { radius, half_height })) => fitted(radius, half_height),
-            Ok(Some(Form::Box { half_extents: half })) => fitted(half.x.max(half.z), half.y),
+        let (radius, half_height) = match self.authored_shape() {
+            Ok(Some(ScaledShape::Capsule { radius, half_height })) => (radius, half_height),
+            Ok(Some(ScaledShape::Sphere { radius })) => (radius, 0.0),
+            Ok(Some(ScaledShape::Disc { radius, half_height })) => fitted(radius, half_height),
+            Ok(Some(ScaledShape::Box { half_extents: half })) => fitted(half.x.max(half.z), half.y),
             _ => (DEFAULT_RADIUS, DEFAULT_HALF_HEIGHT),
         };
         let movement = self.character_movement.as_ref();

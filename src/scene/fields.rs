@@ -50,7 +50,7 @@ macro_rules! fields {
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
                 let names = <Self as $crate::scene::fields::Fields>::NAMES;
-                from.deserialize_struct(stringify!($name), names, $crate::scene::fields::Object(Default::default()))
+                from.deserialize_struct(stringify!($name), names, $crate::scene::fields::ObjectVisitor(Default::default()))
             }
         }
     };
@@ -77,9 +77,9 @@ pub(crate) fn nullable<'de, T: Deserialize<'de>, A: MapAccess<'de>>(
     Ok(())
 }
 
-pub(crate) struct Object<T>(pub PhantomData<T>);
+pub(crate) struct ObjectVisitor<T>(pub PhantomData<T>);
 
-impl<'de, T: Fields> Visitor<'de> for Object<T> {
+impl<'de, T: Fields> Visitor<'de> for ObjectVisitor<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,8 +1,8 @@
-//! Any form as triangles.
+//! Any shape as triangles.
 
-use super::{Form, Vec3};
+use super::{ScaledShape, Vec3};
 
-/// Indexed triangles, wound anticlockwise seen from outside where the form has an outside.
+/// Indexed triangles, wound anticlockwise seen from outside where the shape has an outside.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Triangles {
     pub points: Vec<Vec3>,
@@ -35,7 +35,7 @@ fn sine(sixteenths: usize) -> f64 {
     if sixteenths % 16 < 8 { magnitude } else { 0.0 - magnitude }
 }
 
-impl Form {
+impl ScaledShape {
     /// How many triangles [`Self::triangles`] gives, without making them.
     pub fn triangle_count(&self) -> usize {
         let rings = match self {
@@ -122,18 +122,18 @@ mod tests {
 
     #[test]
     fn surfaces_are_closed_outward_and_counted() {
-        let forms = [
-            (Form::Box { half_extents: Vec3::new(1.0, 2.0, 3.0) }, 48.0),
-            (Form::Sphere { radius: 1.0 }, 4.189),
-            (Form::Disc { radius: 1.0, half_height: 2.0 }, 12.566),
-            (Form::Capsule { radius: 1.0, half_height: 2.0 }, 16.755),
+        let shapes = [
+            (ScaledShape::Box { half_extents: Vec3::new(1.0, 2.0, 3.0) }, 48.0),
+            (ScaledShape::Sphere { radius: 1.0 }, 4.189),
+            (ScaledShape::Disc { radius: 1.0, half_height: 2.0 }, 12.566),
+            (ScaledShape::Capsule { radius: 1.0, half_height: 2.0 }, 16.755),
         ];
-        for (form, true_volume) in forms {
-            let Triangles { points, corners } = form.triangles();
+        for (scaled, true_volume) in shapes {
+            let Triangles { points, corners } = scaled.triangles();
             let cone = |[a, b, c]: [Vec3; 3]| a.dot(b.cross(c)) / 6.0;
             let volume: f64 = corners.iter().map(|t| cone(t.map(|c| points[c as usize]))).sum();
-            assert!((0.93..=1.0).contains(&(volume / true_volume)), "{form:?}: {volume}");
-            assert_eq!(corners.len(), form.triangle_count(), "{form:?}");
+            assert!((0.93..=1.0).contains(&(volume / true_volume)), "{scaled:?}: {volume}");
+            assert_eq!(corners.len(), scaled.triangle_count(), "{scaled:?}");
         }
     }
 }

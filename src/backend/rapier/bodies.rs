@@ -8,7 +8,7 @@ use rapier3d::prelude::{
 };
 
 use super::convert::{narrow, narrow_pose};
-use super::{Note, RapierWorld};
+use super::{BodyData, RapierWorld};
 use crate::backend::{BodyDesc, BodyState};
 use crate::scene::{BodyType, RigidBody};
 
@@ -22,11 +22,11 @@ impl RapierWorld {
         let pose = narrow_pose(state.pose);
         let handle = self.physics.bodies.insert(builder.pose(pose).allow_fast_rotation(true));
         let index = handle.into_raw_parts().0 as usize;
-        if index >= self.ledger.notes.len() {
-            self.ledger.notes.resize_with(index + 1, Note::default);
+        if index >= self.data.bodies.len() {
+            self.data.bodies.resize_with(index + 1, BodyData::default);
         }
-        self.ledger.notes[index] = Note { key, pose, ..Note::default() };
-        self.ledger.handles.insert(key, handle);
+        self.data.bodies[index] = BodyData { key, pose, ..BodyData::default() };
+        self.data.handles.insert(key, handle);
         self.apply_settings(handle, desc);
     }
 
@@ -40,7 +40,7 @@ impl RapierWorld {
                     let builder = ColliderBuilder::new(solid.geometry.0.clone())
                         .density(0.0)
                         .active_events(ActiveEvents::COLLISION_EVENTS)
-                        .user_data(self.ledger.note(handle).key.into());
+                        .user_data(self.data.body(handle).key.into());
                     physics.colliders.insert_with_parent(builder, handle, &mut physics.bodies)
                 });
                 let collider = &mut physics.colliders[collider];
@@ -63,18 +63,18 @@ impl RapierWorld {
             body.wake_up(true);
         }
         let geometry = desc.solid.as_ref().map(|solid| &solid.geometry);
-        let note = self.ledger.note_mut(handle);
-        note.thickness = geometry.map_or(0.0, |geometry| geometry.thickness() as f32);
-        note.reach = geometry.filter(|g| g.0.as_ball().is_none()).map_or(0.0, |geometry| geometry.reach() as f32);
-        (note.ccd, note.is_character) = (desc.ccd, desc.is_character);
+        let body_data = self.data.body_mut(handle);
+        body_data.thickness = geometry.map_or(0.0, |geometry| geometry.thickness() as f32);
+        body_data.reach = geometry.filter(|g| g.0.as_ball().is_none()).map_or(0.0, |geometry| geometry.reach() as f32);
+        (body_data.ccd, body_data.is_character) = (desc.ccd, desc.is_character);
         self.refresh_flags(handle);
-        self.arrive(handle);
+        self.note_placed(handle);
     }
 
     /// Deals with what a body may now be inside, after it was added, changed or teleported.
-    pub(super) fn arrive(&mut self, handle: RigidBodyHandle) {
+    pub(super) fn note_placed(&mut self, handle: RigidBodyHandle) {
         self.wake_neighbours(handle);
-        self.ledger.maybe_heaped.push(handle);
+        self.data.throttle_candidates.push(handle);
     }
 
     /// Wakes what a body that is not dynamic may have been put into. Rapier would let it sleep on inside.
@@ -116,9 +116,10 @@ impl RapierWorld {
 
     /// Brings a body's hooks and its right to sleep into line with its note.
     pub(super) fn refresh_flags(&mut self, handle: RigidBodyHandle) {
-        let (note, body) = (self.ledger.note(handle), &mut self.physics.bodies[handle]);
+        let (body_data, body) = (self.data.body(handle), &mut self.physics.bodies[handle]);
         // A slow motor would otherwise count as rest, and stop.
-        let rest = if note.motors > 0 { RigidBodyActivation::cannot_sleep() } else { RigidBodyActivation::active() };
+        let rest =
+            if body_data.motors > 0 { RigidBodyActivation::cannot_sleep() } else { RigidBodyActivation::active() };
         let activation = body.activation_mut();
         activation.normalized_linear_threshold = rest.normalized_linear_threshold;
         activation.angular_threshold = rest.angular_threshold;
@@ -128,9 +129,9 @@ impl RapierWorld {
         let mut hooks = ActiveHooks::empty();
         // Rapier reuses a pair's contacts, frozen in the world's frame, while the two turn together by up to 11°. A
         // rider would spiral off a turntable. Any hook switches that off, and this one is never called.
-        hooks.set(ActiveHooks::FILTER_INTERSECTION_PAIR, body.is_kinematic() || note.motors > 0);
-        hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, note.place_in_heap > 0);
-        hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, note.is_character);
+        hooks.set(ActiveHooks::FILTER_INTERSECTION_PAIR, body.is_kinematic() || body_data.motors > 0);
+        hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, body_data.throttle_rank > 0);
+        hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, body_data.is_character);
         if let Some(&collider) = body.colliders().first() {
             self.physics.colliders[collider].set_active_hooks(hooks);
         }

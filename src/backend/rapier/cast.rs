@@ -22,23 +22,23 @@ const MAX_STRETCHES: f32 = 64.0;
 
 /// A rigid motion over the time from 0 to 1.
 #[derive(Clone, Copy)]
-pub(super) struct Motion {
+pub(super) struct RigidMotion {
     pub from: Isometry,
     pub travel: Vector,
     /// The axis, times the angle.
     pub spin: Vector,
     /// A bound on how far the spin moves the surface.
-    pub sway: f32,
+    pub angular_travel: f32,
 }
 
-impl Motion {
+impl RigidMotion {
     pub fn straight(from: Isometry, travel: Vector) -> Self {
-        Self { from, travel, spin: Vector::ZERO, sway: 0.0 }
+        Self { from, travel, spin: Vector::ZERO, angular_travel: 0.0 }
     }
 
     pub fn at(&self, time: f32) -> Isometry {
         let mut pose = Isometry::from_parts(self.from.translation + self.travel * time, self.from.rotation);
-        if self.sway > 0.0 {
+        if self.angular_travel > 0.0 {
             pose.rotation = narrow_rotation(Quat::from_turn(widen(self.spin * time))) * pose.rotation;
         }
         pose
@@ -46,7 +46,7 @@ impl Motion {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Meeting {
+pub(super) struct TimeOfImpact {
     pub time: f32,
     /// On the target, where it is at that time.
     pub point: Vector,
@@ -55,34 +55,35 @@ pub(super) struct Meeting {
 }
 
 /// A convex shape in motion.
-pub(super) type Mover<'a> = (&'a dyn Shape, &'a Motion);
+pub(super) type MovingShape<'a> = (&'a dyn Shape, &'a RigidMotion);
 
-pub(super) fn separation(target: Mover, mover: Mover, time: f32) -> Option<Separation> {
-    nearest::separation((target.0, target.1.at(time)), (mover.0, mover.1.at(time)))
+pub(super) fn separation(target: MovingShape, moving: MovingShape, time: f32) -> Option<Separation> {
+    nearest::separation((target.0, target.1.at(time)), (moving.0, moving.1.at(time)))
 }
 
 /// When two convex shapes first come within `gap`; at time 0 if they start so.
-pub(super) fn advance(target: Mover, mover: Mover, gap: f32) -> Option<Meeting> {
-    let (approach, sway) = (target.1.travel - mover.1.travel, target.1.sway + mover.1.sway);
+pub(super) fn advance(target: MovingShape, moving: MovingShape, gap: f32) -> Option<TimeOfImpact> {
+    let (approach, angular_travel) =
+        (target.1.travel - moving.1.travel, target.1.angular_travel + moving.1.angular_travel);
     // The latest meeting that was short of the gap, and the earliest time that was past it.
-    let (mut time, mut short, mut past) = (0.0, None::<Meeting>, f32::INFINITY);
+    let (mut time, mut short, mut past) = (0.0, None::<TimeOfImpact>, f32::INFINITY);
     let towards = |from: f32, to: f32| from + (to - from) * (1.0 - SLACK);
     for _ in 0..MAX_ADVANCES {
         // Inside, the normal is that of least depth, which need not be the way in.
         let is_past = |found: &Separation| found.distance < gap - TOLERANCE || (gap >= 0.0 && found.distance <= 0.0);
-        let found = separation(target, mover, time).filter(|found| short.is_none() || !is_past(found));
+        let found = separation(target, moving, time).filter(|found| short.is_none() || !is_past(found));
         let Some(Separation { distance, point, normal }) = found else {
             (past, time) = (time, towards(short?.time, time));
-            if (past - short?.time) * (approach.length() + sway) <= TOLERANCE {
+            if (past - short?.time) * (approach.length() + angular_travel) <= TOLERANCE {
                 return short;
             }
             continue;
         };
         // The plane between the nearest points parts the shapes, and cannot close faster than this.
-        let (left, closing) = (distance - gap, approach.dot(normal) + sway);
+        let (left, closing) = (distance - gap, approach.dot(normal) + angular_travel);
         if left <= TOLERANCE {
             let time = if left > 0.0 && closing > left { (time + left / closing).min(1.0) } else { time };
-            return Some(Meeting { time, point, normal });
+            return Some(TimeOfImpact { time, point, normal });
         }
         let next = time + left / closing;
         if past > 1.0 && (closing <= 0.0 || towards(time, next) > 1.0) {
@@ -91,7 +92,7 @@ pub(super) fn advance(target: Mover, mover: Mover, gap: f32) -> Option<Meeting> 
         // Landing a hair short keeps the next normal well defined.
         let next = (next - 0.5 * TOLERANCE / closing).min(1.0);
         let next = if closing > 0.0 && next < past { next } else { towards(time, past) };
-        short = Some(Meeting { time, point, normal });
+        short = Some(TimeOfImpact { time, point, normal });
         if next <= time {
             return short;
         }
@@ -103,30 +104,30 @@ pub(super) fn advance(target: Mover, mover: Mover, gap: f32) -> Option<Meeting> 
 /// The earliest of what `test` finds with the target's convex parts: its triangles, its cells, or itself. A mesh or a
 /// grid does not spin.
 pub(super) fn earliest<T: Copy>(
-    target: Mover,
-    mover: Mover,
+    target: MovingShape,
+    moving: MovingShape,
     time_of: impl Fn(&T) -> f32,
-    test: impl Fn(Mover) -> Option<T>,
+    test: impl Fn(MovingShape) -> Option<T>,
 ) -> Option<T> {
     let (mesh, grid) = (target.0.as_trimesh(), target.0.as_voxels());
     if mesh.is_none() && grid.is_none() {
         return test(target);
     }
     let frame = target.1.from;
-    let start = mover.0.compute_aabb(&frame.inv_mul(&mover.1.from)).loosened(TOLERANCE + mover.1.sway);
-    let travel = frame.rotation.inverse() * (mover.1.travel - target.1.travel);
+    let start = moving.0.compute_aabb(&frame.inv_mul(&moving.1.from)).loosened(TOLERANCE + moving.1.angular_travel);
+    let travel = frame.rotation.inverse() * (moving.1.travel - target.1.travel);
     let stretches = (travel.length() / start.extents().max_element().max(1.0)).ceil().clamp(1.0, MAX_STRETCHES);
     let mut best: Option<T> = None;
     for stretch in 0..stretches as u32 {
         let (from, to) = (stretch as f32 / stretches, (stretch + 1) as f32 / stretches);
         let bounds = start.translated(travel * from).merged(&start.translated(travel * to));
         let mut visit = |part: &dyn Shape, centre: Vector, part_bounds: Aabb| {
-            let motion = Motion::straight(frame * Isometry::from_translation(centre), target.1.travel);
+            let motion = RigidMotion::straight(frame * Isometry::from_translation(centre), target.1.travel);
             if crosses(&start, travel, &part_bounds, best.as_ref().map_or(1.0, &time_of))
-                && let Some(meeting) = test((part, &motion))
-                && best.is_none_or(|best| time_of(&meeting) < time_of(&best))
+                && let Some(toi) = test((part, &motion))
+                && best.is_none_or(|best| time_of(&toi) < time_of(&best))
             {
-                best = Some(meeting);
+                best = Some(toi);
             }
         };
         if let Some(mesh) = mesh {

@@ -10,10 +10,10 @@ use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::prelude::{Collider, RigidBody, RigidBodyHandle};
 
-use super::cast::{Meeting, Motion};
+use super::cast::{RigidMotion, TimeOfImpact};
 use super::convert::{narrow, widen, widen_pose};
-use super::sweep::{Crash, GAP, Traveller};
-use super::{Note, RapierWorld};
+use super::swept_body::{CcdHit, GAP, SweptBody};
+use super::{BodyData, RapierWorld};
 use crate::backend::{Contact, Report, Waypoint};
 
 /// A body is fast when a substep moves it further than this share of half its thinnest extent.
@@ -21,10 +21,10 @@ const FAST: f32 = 0.5;
 
 /// One body's motion during a substep.
 #[derive(Clone, Copy)]
-struct Path {
+struct SubstepPath {
     handle: RigidBodyHandle,
     /// Only a kinematic body that opted in has a spin here.
-    motion: Motion,
+    motion: RigidMotion,
     bounds: Aabb,
     /// Whether its own motion asked for the sweep.
     swept: bool,
@@ -32,16 +32,16 @@ struct Path {
 
 /// Where a dynamic body is put.
 #[derive(Clone, Copy)]
-struct Stop {
+struct Rewind {
     body: RigidBodyHandle,
     time: f32,
     pose: Isometry,
     /// A collision that the solver cannot be left to resolve.
-    blow: Option<Blow>,
+    impact: Option<Impact>,
 }
 
 #[derive(Clone, Copy)]
-struct Blow {
+struct Impact {
     other: RigidBodyHandle,
     /// The point and the direction, in the other's frame.
     point: Vector,
@@ -50,32 +50,32 @@ struct Blow {
 
 /// The work of one substep, kept for its memory.
 #[derive(Default)]
-pub(super) struct Sweeps {
-    fast: Vec<Path>,
+pub(super) struct CcdScratch {
+    fast: Vec<SubstepPath>,
     /// The fast bodies' handles, sorted.
     members: Vec<(u32, u32)>,
-    stops: Vec<Stop>,
+    rewinds: Vec<Rewind>,
 }
 
-impl Sweeps {
+impl CcdScratch {
     /// Takes note of a body that was fast in the substep that just ran.
     #[inline]
-    pub fn consider(&mut self, handle: RigidBodyHandle, note: &Note, body: &RigidBody) {
-        let (to, limit) = (body.position(), FAST * note.thickness);
-        let mut motion = Motion::straight(note.pose, to.translation - note.pose.translation);
-        if note.ccd && body.is_kinematic() {
-            motion.spin = narrow(widen_pose(&note.pose).turn_to(widen_pose(to)));
-            motion.sway = motion.spin.length() * note.reach;
+    pub fn consider(&mut self, handle: RigidBodyHandle, body_data: &BodyData, body: &RigidBody) {
+        let (to, limit) = (body.position(), FAST * body_data.thickness);
+        let mut motion = RigidMotion::straight(body_data.pose, to.translation - body_data.pose.translation);
+        if body_data.ccd && body.is_kinematic() {
+            motion.spin = narrow(widen_pose(&body_data.pose).turn_to(widen_pose(to)));
+            motion.angular_travel = motion.spin.length() * body_data.reach;
         }
-        if limit > 0.0 && (motion.sway > limit || motion.travel.length_squared() > limit * limit) {
-            self.fast.push(Path { handle, motion, bounds: Aabb::new_invalid(), swept: note.ccd });
+        if limit > 0.0 && (motion.angular_travel > limit || motion.travel.length_squared() > limit * limit) {
+            self.fast.push(SubstepPath { handle, motion, bounds: Aabb::new_invalid(), swept: body_data.ccd });
         }
     }
 }
 
-impl Path {
+impl SubstepPath {
     fn moves(&self) -> bool {
-        self.motion.travel != Vector::ZERO || self.motion.sway > 0.0
+        self.motion.travel != Vector::ZERO || self.motion.angular_travel > 0.0
     }
 }
 
@@ -83,47 +83,50 @@ impl RapierWorld {
     /// Whether any swept body's velocity would make it fast in a substep of `dt`.
     pub(super) fn has_fast_body(&self, dt: f32) -> bool {
         self.physics.bodies.iter().any(|(handle, body)| {
-            let note = self.ledger.note(handle);
-            note.ccd && note.thickness > 0.0 && body.linvel().length() * dt > FAST * note.thickness
+            let body_data = self.data.body(handle);
+            body_data.ccd && body_data.thickness > 0.0 && body.linvel().length() * dt > FAST * body_data.thickness
         })
     }
 
     /// Puts back the fast bodies that passed through something in the substep that ends at `fraction` of the tick.
     pub(super) fn stop_tunnelling(&mut self, fraction: f64, report: &mut Report) {
-        if self.sweeps.fast.is_empty() {
+        if self.ccd.fast.is_empty() {
             return;
         }
-        let mut sweeps = std::mem::take(&mut self.sweeps);
-        sweeps.fast.retain(|path| self.physics.bodies[path.handle].is_enabled());
-        for path in &mut sweeps.fast {
+        let mut ccd = std::mem::take(&mut self.ccd);
+        ccd.fast.retain(|path| self.physics.bodies[path.handle].is_enabled());
+        for path in &mut ccd.fast {
             let shape = self.solid(path.handle).shape();
-            let reach = if path.motion.sway > 0.0 { self.ledger.note(path.handle).reach } else { 0.0 };
+            let reach = if path.motion.angular_travel > 0.0 { self.data.body(path.handle).reach } else { 0.0 };
             let start = shape.compute_aabb(&path.motion.from).loosened(reach + GAP);
             path.bounds = start.merged(&start.translated(path.motion.travel));
-            sweeps.members.push(path.handle.into_raw_parts());
+            ccd.members.push(path.handle.into_raw_parts());
         }
-        sweeps.members.sort_unstable();
-        self.find_stops(&mut sweeps);
+        ccd.members.sort_unstable();
+        self.find_rewinds(&mut ccd);
 
-        sweeps
-            .stops
+        ccd.rewinds
             .sort_by(|a, b| a.body.into_raw_parts().cmp(&b.body.into_raw_parts()).then(a.time.total_cmp(&b.time)));
-        sweeps.stops.dedup_by_key(|stop| stop.body);
-        sweeps.stops.iter().for_each(|stop| self.put_back(stop));
-        for Stop { body, blow, .. } in sweeps.stops.drain(..) {
-            if let Some(blow) = blow {
-                self.strike(body, blow);
-                report.contacts.push(([body, blow.other].map(|body| self.ledger.note(body).key), Contact::Brushed));
+        ccd.rewinds.dedup_by_key(|rewind| rewind.body);
+        ccd.rewinds.iter().for_each(|rewind| self.rewind(rewind));
+        for Rewind { body, impact, .. } in ccd.rewinds.drain(..) {
+            if let Some(impact) = impact {
+                self.resolve_impact(body, impact);
+                report.contacts.push(([body, impact.other].map(|body| self.data.body(body).key), Contact::Transient));
             }
         }
-        for path in sweeps.fast.drain(..).filter(|path| self.physics.bodies[path.handle].is_dynamic()) {
+        for path in ccd.fast.drain(..).filter(|path| self.physics.bodies[path.handle].is_dynamic()) {
             if report.wants_waypoints {
-                let note = self.ledger.note(path.handle);
-                report.waypoints.push(Waypoint { key: note.key, fraction, position: widen(note.pose.translation) });
+                let body_data = self.data.body(path.handle);
+                report.waypoints.push(Waypoint {
+                    key: body_data.key,
+                    fraction,
+                    position: widen(body_data.pose.translation),
+                });
             }
         }
-        sweeps.members.clear();
-        self.sweeps = sweeps;
+        ccd.members.clear();
+        self.ccd = ccd;
     }
 
     fn solid(&self, body: RigidBodyHandle) -> &Collider {
@@ -131,18 +134,23 @@ impl RapierWorld {
     }
 
     /// Every body whose box meets `bounds`, as one that stood still where it is now.
-    fn bystanders(&self, bounds: Aabb, mut visit: impl FnMut(Path)) {
+    fn resting_paths_in(&self, bounds: Aabb, mut visit: impl FnMut(SubstepPath)) {
         self.for_each_solid_in(bounds, |handle, solid| {
-            visit(Path { handle, motion: Motion::straight(*solid.position(), Vector::ZERO), bounds, swept: false });
+            visit(SubstepPath {
+                handle,
+                motion: RigidMotion::straight(*solid.position(), Vector::ZERO),
+                bounds,
+                swept: false,
+            });
         });
     }
 
-    fn find_stops(&self, Sweeps { fast, members, stops }: &mut Sweeps) {
+    fn find_rewinds(&self, CcdScratch { fast, members, rewinds }: &mut CcdScratch) {
         for path in fast.iter() {
-            self.bystanders(path.bounds, |other| {
-                let opts_in = || self.ledger.note(other.handle).ccd && self.physics.bodies[other.handle].is_fixed();
+            self.resting_paths_in(path.bounds, |other| {
+                let opts_in = || self.data.body(other.handle).ccd && self.physics.bodies[other.handle].is_fixed();
                 if (path.swept || opts_in()) && members.binary_search(&other.handle.into_raw_parts()).is_err() {
-                    self.sweep_pair(path, &other, stops);
+                    self.sweep_pair(path, &other, rewinds);
                 }
             });
         }
@@ -152,7 +160,7 @@ impl RapierWorld {
         for (i, path) in fast.iter().enumerate() {
             for other in fast[i + 1..].iter().take_while(|other| other.bounds.mins[axis] <= path.bounds.maxs[axis]) {
                 if (path.swept || other.swept) && path.bounds.intersects(&other.bounds) {
-                    self.sweep_pair(path, other, stops);
+                    self.sweep_pair(path, other, rewinds);
                 }
             }
         }
@@ -161,34 +169,35 @@ impl RapierWorld {
     pub(super) fn can_collide(&self, a: RigidBodyHandle, b: RigidBodyHandle) -> bool {
         (self.physics.bodies[a].is_dynamic() || self.physics.bodies[b].is_dynamic())
             && self.solid(a).collision_groups().test(self.solid(b).collision_groups())
-            && !self.ledger.are_kept_apart(a, b)
-            && !self.ledger.is_muted(self.ledger.note(a).key, self.ledger.note(b).key)
+            && !self.data.are_kept_apart(a, b)
+            && !self.data.has_contacts_disabled(self.data.body(a).key, self.data.body(b).key)
     }
 
-    fn traveller<'a>(&'a self, handle: RigidBodyHandle, motion: &'a Motion) -> Traveller<'a> {
-        let note = self.ledger.note(handle);
-        let turn = 2.0 * (note.pose.rotation * motion.from.rotation.inverse()).xyz().length();
-        let turned_to = (turn * note.reach > Traveller::graze(note.thickness)).then_some(note.pose.rotation);
-        Traveller { shape: self.solid(handle).shape(), motion, thickness: note.thickness, turned_to }
+    fn swept_body<'a>(&'a self, handle: RigidBodyHandle, motion: &'a RigidMotion) -> SweptBody<'a> {
+        let body_data = self.data.body(handle);
+        let turn = 2.0 * (body_data.pose.rotation * motion.from.rotation.inverse()).xyz().length();
+        let turned_to =
+            (turn * body_data.reach > SweptBody::graze(body_data.thickness)).then_some(body_data.pose.rotation);
+        SweptBody { shape: self.solid(handle).shape(), motion, thickness: body_data.thickness, turned_to }
     }
 
-    fn sweep_pair(&self, a: &Path, b: &Path, stops: &mut Vec<Stop>) {
+    fn sweep_pair(&self, a: &SubstepPath, b: &SubstepPath, rewinds: &mut Vec<Rewind>) {
         let bodies = &self.physics.bodies;
         // From here on `a` is dynamic, and the smaller if both are.
-        let rank = |path: &Path| {
-            let note = self.ledger.note(path.handle);
-            (!bodies[path.handle].is_dynamic(), note.reach.max(note.thickness))
+        let rank = |path: &SubstepPath| {
+            let body_data = self.data.body(path.handle);
+            (!bodies[path.handle].is_dynamic(), body_data.reach.max(body_data.thickness))
         };
         let (a, b) = if rank(b) < rank(a) { (b, a) } else { (a, b) };
-        let closing = (a.motion.travel - b.motion.travel).length() + b.motion.sway;
-        if closing <= FAST * self.ledger.note(a.handle).thickness || !self.can_collide(a.handle, b.handle) {
+        let closing = (a.motion.travel - b.motion.travel).length() + b.motion.angular_travel;
+        if closing <= FAST * self.data.body(a.handle).thickness || !self.can_collide(a.handle, b.handle) {
             return;
         }
-        let crash = self.traveller(a.handle, &a.motion).crash_into((self.solid(b.handle).shape(), &b.motion));
-        let Some(Crash { meeting: Meeting { time, point, normal }, broke_contact }) = crash else { return };
+        let hit = self.swept_body(a.handle, &a.motion).first_hit((self.solid(b.handle).shape(), &b.motion));
+        let Some(CcdHit { toi: TimeOfImpact { time, point, normal }, broke_contact }) = hit else { return };
 
         let b_then = b.motion.at(time);
-        let blow = Blow {
+        let impact = Impact {
             other: b.handle,
             point: b_then.inverse_transform_point(point),
             normal: b_then.rotation.inverse() * normal,
@@ -201,49 +210,49 @@ impl RapierWorld {
                 self.clear_of_statics(a.handle, a.motion.at(time), pose.translation),
                 pose.rotation,
             );
-            return stops.push(Stop { body: a.handle, time, pose, blow: Some(blow) });
+            return rewinds.push(Rewind { body: a.handle, time, pose, impact: Some(impact) });
         }
         // The core is round, so a body that was stopped by it can keep the turn that it made.
         let rotation = if broke_contact { *bodies[a.handle].rotation() } else { a.motion.from.rotation };
         let pose = Isometry::from_parts(a.motion.at(time).translation, rotation);
-        stops.push(Stop { body: a.handle, time, pose, blow: broke_contact.then_some(blow) });
+        rewinds.push(Rewind { body: a.handle, time, pose, impact: broke_contact.then_some(impact) });
         if b.moves() {
-            stops.push(Stop { body: b.handle, time, pose: b_then, blow: None });
+            rewinds.push(Rewind { body: b.handle, time, pose: b_then, impact: None });
         }
     }
 
     /// How far from `from` towards `target` a body can be taken before it meets static geometry.
     fn clear_of_statics(&self, handle: RigidBodyHandle, from: Isometry, target: Vector) -> Vector {
-        let motion = Motion::straight(from, target - from.translation);
-        let (traveller, mut time) = (Traveller { turned_to: None, ..self.traveller(handle, &motion) }, 1.0_f32);
-        let start = traveller.shape.compute_aabb(&from);
-        self.bystanders(start.merged(&start.translated(motion.travel)), |other| {
+        let motion = RigidMotion::straight(from, target - from.translation);
+        let (swept_body, mut time) = (SweptBody { turned_to: None, ..self.swept_body(handle, &motion) }, 1.0_f32);
+        let start = swept_body.shape.compute_aabb(&from);
+        self.resting_paths_in(start.merged(&start.translated(motion.travel)), |other| {
             if self.physics.bodies[other.handle].is_fixed()
                 && self.can_collide(handle, other.handle)
-                && let Some(crash) = traveller.crash_into((self.solid(other.handle).shape(), &other.motion))
+                && let Some(hit) = swept_body.first_hit((self.solid(other.handle).shape(), &other.motion))
             {
-                time = time.min(crash.meeting.time);
+                time = time.min(hit.toi.time);
             }
         });
         motion.at(time).translation
     }
 
-    fn put_back(&mut self, stop: &Stop) {
+    fn rewind(&mut self, rewind: &Rewind) {
         // Being taken along must not move a body on an axis that it is locked on.
-        let body = &mut self.physics.bodies[stop.body];
+        let body = &mut self.physics.bodies[rewind.body];
         let (now, free) = (*body.position(), body.mass_properties().effective_inv_mass.cmpgt(Vector::ZERO));
         let rotation =
-            if body.is_rotation_locked().contains(&true) { now.rotation } else { stop.pose.rotation.normalize() };
-        let pose = Isometry::from_parts(Vector::select(free, stop.pose.translation, now.translation), rotation);
+            if body.is_rotation_locked().contains(&true) { now.rotation } else { rewind.pose.rotation.normalize() };
+        let pose = Isometry::from_parts(Vector::select(free, rewind.pose.translation, now.translation), rotation);
         if pose.is_finite() {
             body.set_position(pose, true);
-            self.ledger.note_mut(stop.body).pose = pose;
-            self.forget_contacts(stop.body);
+            self.data.body_mut(rewind.body).pose = pose;
+            self.forget_contacts(rewind.body);
         }
     }
 
     /// Resolves a collision without friction, through the centre of `handle`.
-    fn strike(&mut self, handle: RigidBodyHandle, Blow { other, point, normal }: Blow) {
+    fn resolve_impact(&mut self, handle: RigidBodyHandle, Impact { other, point, normal }: Impact) {
         let restitution = (self.solid(handle).restitution() + self.solid(other).restitution()) / 2.0;
         let (body, struck) = (&self.physics.bodies[handle], &self.physics.bodies[other]);
         let (point, normal) = (*struck.position() * point, struck.rotation() * normal);

@@ -27,16 +27,16 @@ pub(super) fn widen_pose(pose: &Isometry) -> Pose {
 
 /// A pose in less memory, with its rotation at the solver's precision.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Place(Vec3, [f32; 4]);
+pub(crate) struct CompactPose(Vec3, [f32; 4]);
 
-impl From<Pose> for Place {
+impl From<Pose> for CompactPose {
     fn from(Pose { position, rotation }: Pose) -> Self {
         Self(position, rotation.to_array().map(|c| c as f32))
     }
 }
 
-impl From<Place> for Pose {
-    fn from(Place(position, rotation): Place) -> Self {
+impl From<CompactPose> for Pose {
+    fn from(CompactPose(position, rotation): CompactPose) -> Self {
         Self { position, rotation: rotation.map(f64::from).into() }
     }
 }

@@ -13,7 +13,7 @@ use rapier3d::parry::query::{
 use rapier3d::parry::shape::{Shape, ShapeType};
 use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData, NarrowPhase};
 
-use super::lookahead::Lookahead;
+use super::prefetch::Prefetcher;
 
 /// How many unused points or manifolds a pair may keep room for.
 const SPARE: usize = 2;
@@ -21,12 +21,12 @@ const SPARE: usize = 2;
 pub(super) struct Dispatcher {
     /// Empty, and here for its dispatcher. Naming Parry's would compile every routine again, in WebAssembly for size.
     stock: NarrowPhase,
-    lookahead: Option<Lookahead>,
+    prefetcher: Option<Prefetcher>,
 }
 
 impl Dispatcher {
-    pub fn new(lookahead: Option<Lookahead>) -> Self {
-        Self { stock: NarrowPhase::new(), lookahead }
+    pub fn new(prefetcher: Option<Prefetcher>) -> Self {
+        Self { stock: NarrowPhase::new(), prefetcher }
     }
 }
 
@@ -77,8 +77,8 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         manifolds: &mut Vec<ContactManifold>,
         workspace: &mut Option<ContactManifoldsWorkspace>,
     ) -> Result<(), Unsupported> {
-        if let Some(lookahead) = &self.lookahead {
-            lookahead.pass(manifolds);
+        if let Some(prefetcher) = &self.prefetcher {
+            prefetcher.pass(manifolds);
         }
         if manifolds.capacity() == 0 {
             // Most pairs have one, where a first push makes room for four.

@@ -6,12 +6,12 @@ use rapier3d::math::{IVector, Pose as Isometry, Vector};
 use rapier3d::parry::query::{self, Ray};
 use rapier3d::parry::shape::{SharedShape, TriMesh, TriMeshFlags, TypedShape, Voxels};
 
-use super::Bounds;
-use super::cast::{self, Meeting, Motion, Mover};
+use super::PaddedBounds;
+use super::cast::{self, MovingShape, RigidMotion, TimeOfImpact};
 use super::convert::{narrow, narrow_pose, widen};
 use super::{nearest, rays};
 use crate::backend::Pose;
-use crate::scene::{Form, Triangles, Vec3};
+use crate::scene::{ScaledShape, Triangles, Vec3};
 
 /// How deep two shapes may be in each other and still only slide past, in metres.
 const FLUSH: f64 = 1e-3;
@@ -22,7 +22,7 @@ pub struct Geometry(pub(super) SharedShape);
 
 /// Where a ray or a moving shape first meets a shape.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Impact {
+pub(crate) struct SurfaceHit {
     pub distance: f64,
     pub point: Vec3,
     /// Out of the shape that was hit.
@@ -31,18 +31,22 @@ pub(crate) struct Impact {
 
 impl Geometry {
     /// The shape of a form, or `None` where nothing of it is left: no cells, or no triangle with an area.
-    pub(crate) fn new(form: &Form) -> Option<Self> {
-        Some(Self(match *form {
-            Form::Box { half_extents: half } => SharedShape::cuboid(half.x as f32, half.y as f32, half.z as f32),
-            Form::Sphere { radius } | Form::Capsule { radius, half_height: 0.0 } => SharedShape::ball(radius as f32),
-            Form::Disc { radius, half_height } => SharedShape::cylinder(half_height as f32, radius as f32),
-            Form::Capsule { radius, half_height } => SharedShape::capsule_y(half_height as f32, radius as f32),
-            Form::Grid { ref cells, .. } if cells.is_empty() => return None,
-            Form::Grid { ref cells, cell_size } => {
+    pub(crate) fn new(scaled: &ScaledShape) -> Option<Self> {
+        Some(Self(match *scaled {
+            ScaledShape::Box { half_extents: half } => SharedShape::cuboid(half.x as f32, half.y as f32, half.z as f32),
+            ScaledShape::Sphere { radius } | ScaledShape::Capsule { radius, half_height: 0.0 } => {
+                SharedShape::ball(radius as f32)
+            }
+            ScaledShape::Disc { radius, half_height } => SharedShape::cylinder(half_height as f32, radius as f32),
+            ScaledShape::Capsule { radius, half_height } => SharedShape::capsule_y(half_height as f32, radius as f32),
+            ScaledShape::Grid { ref cells, .. } if cells.is_empty() => return None,
+            ScaledShape::Grid { ref cells, cell_size } => {
                 let keys: Vec<IVector> = cells.to_vec().into_iter().map(IVector::from).collect();
                 SharedShape::new(Voxels::new(narrow(cell_size), &keys))
             }
-            Form::Mesh { .. } | Form::Instances { .. } => SharedShape::new(two_sided_mesh(form.triangles())?),
+            ScaledShape::Mesh { .. } | ScaledShape::Instances { .. } => {
+                SharedShape::new(two_sided_mesh(scaled.triangles())?)
+            }
         }))
     }
 
@@ -63,8 +67,8 @@ impl Geometry {
         self.0.as_cylinder().map_or(self.0.ccd_thickness(), |disc| disc.radius.min(disc.half_height)).into()
     }
 
-    pub(crate) fn bounds(&self, pose: Pose) -> Bounds {
-        Bounds::padded(self.0.compute_aabb(&narrow_pose(pose)))
+    pub(crate) fn bounds(&self, pose: Pose) -> PaddedBounds {
+        PaddedBounds::padded(self.0.compute_aabb(&narrow_pose(pose)))
     }
 
     /// A bound on the distance of any of the shape from its origin.
@@ -74,7 +78,7 @@ impl Geometry {
     }
 
     /// Casts a ray along the unit vector `direction`. One that starts inside a solid shape hits at once.
-    pub(crate) fn raycast(&self, pose: Pose, origin: Vec3, direction: Vec3, max_distance: f64) -> Option<Impact> {
+    pub(crate) fn raycast(&self, pose: Pose, origin: Vec3, direction: Vec3, max_distance: f64) -> Option<SurfaceHit> {
         let to_local = pose.rotation.inverse();
         let (start, heading) = (to_local.rotate(origin - pose.position), to_local.rotate(direction));
         // From far away `f32` loses a small shape, so the ray skips to where the shape can first be.
@@ -97,24 +101,25 @@ impl Geometry {
         };
         let distance = skipped + further;
         let normal = (distance > 0.0).then(|| pose.rotation.rotate(normal));
-        Impact::checked(distance, origin + direction * distance, normal, direction)
+        SurfaceHit::checked(distance, origin + direction * distance, normal, direction)
     }
 
     /// Moves `mover` from `from` along the unit vector `direction` until it meets this shape.
     pub(crate) fn shapecast(
         &self,
         pose: Pose,
-        (mover, from): (&Self, Pose),
+        (moving, from): (&Self, Pose),
         direction: Vec3,
         max_distance: f64,
-    ) -> Option<Impact> {
-        if mover.0.as_support_map().is_none() {
+    ) -> Option<SurfaceHit> {
+        if moving.0.as_support_map().is_none() {
             // Only a convex shape can be the one that moves, so the other goes the opposite way.
             self.0.as_support_map()?;
-            let Impact { distance, point, normal } = mover.shapecast(from, (self, pose), -direction, max_distance)?;
-            return Impact::checked(distance, point + direction * distance, Some(-normal), direction);
+            let SurfaceHit { distance, point, normal } =
+                moving.shapecast(from, (self, pose), -direction, max_distance)?;
+            return SurfaceHit::checked(distance, point + direction * distance, Some(-normal), direction);
         }
-        let (offset, reach) = (from.position - pose.position, self.reach() + mover.reach());
+        let (offset, reach) = (from.position - pose.position, self.reach() + moving.reach());
         let skipped = (-offset.dot(direction) - 2.0 * reach).max(0.0);
         // A little further than asked, so that a hit at the very end is found; the caller's limit still decides.
         let length = (max_distance - skipped).min(4.0 * reach) + 1e-3;
@@ -122,54 +127,59 @@ impl Geometry {
             return None;
         }
         let start = narrow_pose(Pose { position: offset + direction * skipped, ..from });
-        let (still, moving) =
-            (Motion::straight(centred(pose), Vector::ZERO), Motion::straight(start, narrow(direction * length)));
-        let mover: Mover = (&*mover.0, &moving);
-        let meeting = cast::earliest(
+        let (still, motion) = (
+            RigidMotion::straight(centred(pose), Vector::ZERO),
+            RigidMotion::straight(start, narrow(direction * length)),
+        );
+        let moving: MovingShape = (&*moving.0, &motion);
+        let toi = cast::earliest(
             (&*self.0, &still),
-            mover,
-            |met: &Meeting| met.time,
-            |part| cast::advance(part, mover, 0.0),
+            moving,
+            |toi: &TimeOfImpact| toi.time,
+            |part| cast::advance(part, moving, 0.0),
         )?;
-        let distance = skipped + f64::from(meeting.time) * length;
-        Impact::checked(distance, pose.position + widen(meeting.point), Some(widen(meeting.normal)), direction)
-            .filter(|impact| impact.distance <= max_distance)
+        let distance = skipped + f64::from(toi.time) * length;
+        SurfaceHit::checked(distance, pose.position + widen(toi.point), Some(widen(toi.normal)), direction)
+            .filter(|hit| hit.distance <= max_distance)
     }
 
     /// Whether two shapes meet, each moving and turning evenly from its first pose to its second.
-    pub(crate) fn meets_on_the_way(&self, way: [Pose; 2], other: &Self, other_way: [Pose; 2]) -> bool {
+    pub(crate) fn intersects_while_moving(&self, way: [Pose; 2], other: &Self, other_way: [Pose; 2]) -> bool {
         let motion = |shape: &Self, [from, to]: [Pose; 2]| {
             let (start, spin) = (Pose { position: from.position - way[0].position, ..from }, from.turn_to(to));
-            let (travel, sway) = (narrow(to.position - from.position), (spin.length() * shape.reach()) as f32);
-            Motion { from: narrow_pose(start), travel, spin: narrow(spin), sway }
+            let (travel, angular_travel) =
+                (narrow(to.position - from.position), (spin.length() * shape.reach()) as f32);
+            RigidMotion { from: narrow_pose(start), travel, spin: narrow(spin), angular_travel }
         };
         let (own, others) = (motion(self, way), motion(other, other_way));
-        let mut pair: [Mover; 2] = [(&*self.0, &own), (&*other.0, &others)];
+        let mut pair: [MovingShape; 2] = [(&*self.0, &own), (&*other.0, &others)];
         pair.sort_by_key(|(shape, _)| shape.as_support_map().is_some());
-        let [target, mover] = pair;
-        let time_of = |met: &Meeting| met.time;
+        let [target, moving] = pair;
+        let time_of = |toi: &TimeOfImpact| toi.time;
         let depth = FLUSH.min(self.thickness().max(other.thickness()) / 2.0) as f32;
-        mover.0.as_support_map().is_some()
-            && cast::earliest(target, mover, time_of, |part| cast::advance(part, mover, -depth)).is_some()
+        moving.0.as_support_map().is_some()
+            && cast::earliest(target, moving, time_of, |part| cast::advance(part, moving, -depth)).is_some()
     }
 
     pub(crate) fn overlaps(&self, pose: Pose, other: &Self, other_pose: Pose) -> bool {
         let relative = narrow_pose(Pose { position: other_pose.position - pose.position, ..other_pose });
-        let (own, others) = (Motion::straight(centred(pose), Vector::ZERO), Motion::straight(relative, Vector::ZERO));
-        let mut pair: [Mover; 2] = [(&*self.0, &own), (&*other.0, &others)];
-        let is_round = |(shape, _): &Mover| shape.as_capsule().is_some() || shape.as_cylinder().is_some();
+        let (own, others) =
+            (RigidMotion::straight(centred(pose), Vector::ZERO), RigidMotion::straight(relative, Vector::ZERO));
+        let mut pair: [MovingShape; 2] = [(&*self.0, &own), (&*other.0, &others)];
+        let is_round = |(shape, _): &MovingShape| shape.as_capsule().is_some() || shape.as_cylinder().is_some();
         pair.sort_by_key(is_round);
         let [target, round] = pair;
         // Parry is exact for a ball, and between flat shapes.
         if target.0.as_ball().is_none() && is_round(&round) {
-            let touches = |part: Mover| nearest::overlap((part.0, part.1.from), (round.0, round.1.from)).then_some(());
+            let touches =
+                |part: MovingShape| nearest::overlap((part.0, part.1.from), (round.0, round.1.from)).then_some(());
             return cast::earliest(target, round, |()| 0.0, touches).is_some();
         }
         query::intersection_test(&centred(pose), &*self.0, &relative, &*other.0).is_ok_and(|test| test.intersecting)
     }
 }
 
-impl Impact {
+impl SurfaceHit {
     fn checked(distance: f64, point: Vec3, normal: Option<Vec3>, direction: Vec3) -> Option<Self> {
         let normal = normal.filter(|normal| normal.is_finite()).and_then(Vec3::direction).unwrap_or(-direction);
         let (point, normal) = (point.canonical(), normal.canonical());

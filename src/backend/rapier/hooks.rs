@@ -7,10 +7,10 @@ use rapier3d::prelude::{
     PhysicsHooks, RigidBodySet, SoftBodySet, SoftBodyTearEvent, SolverFlags,
 };
 
-use super::{Ledger, pushing};
+use super::{WorldData, pushing};
 use crate::backend::Contact;
 
-pub(super) struct Hooks<'a>(pub &'a Ledger);
+pub(super) struct Hooks<'a>(pub &'a WorldData);
 
 impl PhysicsHooks for Hooks<'_> {
     fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
@@ -19,7 +19,7 @@ impl PhysicsHooks for Hooks<'_> {
     }
 
     fn modify_solver_contacts(&self, pair: &mut ContactModificationContext) {
-        pushing::temper(self.0, pair);
+        pushing::release_jammed_body(self.0, pair);
     }
 }
 

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use rapier3d::prelude::{GenericJoint, JointAxesMask, JointAxis, MotorModel, RopeJoint, SpringJoint};
 
 use super::convert::{narrow_pose, widen_pose};
-use super::{JointNote, RapierWorld};
+use super::{JointData, RapierWorld};
 use crate::backend::Pose;
 use crate::scene::{Joint, JointType, Motor, Quat, Vec3};
 
@@ -21,16 +21,16 @@ impl RapierWorld {
         let [a, b] = bodies.map(|body| self.handle(body));
         let handle = self.physics.impulse_joints.insert(a, b, lower(joint), true);
         let motorised = joint.motor.and_then(gains).is_some();
-        let note = JointNote { handle, bodies, motorised, muted: !joint.contacts_enabled };
-        self.count_joint(key, &note, 1);
-        self.ledger.joints.insert(key, note);
-        self.ledger.led.extend(far_target(joint).map(|target| (key, (handle, target))));
+        let joint_data = JointData { handle, bodies, motorised, contacts_disabled: !joint.contacts_enabled };
+        self.count_joint(key, &joint_data, 1);
+        self.data.joints.insert(key, joint_data);
+        self.data.far_motor_targets.extend(far_target(joint).map(|target| (key, (handle, target))));
     }
 
     /// Rapier turns a hinge to its target the shorter way round, even if a limit bars that way. So a target that may
     /// be half a turn off is moved along ahead of the hinge.
-    pub(super) fn lead_motors(&mut self) {
-        for &(handle, target) in self.ledger.led.values() {
+    pub(super) fn advance_motor_targets(&mut self) {
+        for &(handle, target) in self.data.far_motor_targets.values() {
             let Some(joint) = self.physics.impulse_joints.get_mut(handle, false) else { continue };
             let [a, b] = [(joint.body1(), joint.data.local_frame1), (joint.body2(), joint.data.local_frame2)]
                 .map(|(body, frame)| widen_pose(&(*self.physics.bodies[body].position() * frame)).rotation);
@@ -41,28 +41,28 @@ impl RapierWorld {
     }
 
     pub(super) fn delete_joint(&mut self, key: u64) {
-        if let Some(note) = self.ledger.joints.remove(&key) {
-            self.physics.impulse_joints.remove(note.handle, true);
-            self.ledger.led.remove(&key);
-            self.count_joint(key, &note, -1);
+        if let Some(joint_data) = self.data.joints.remove(&key) {
+            self.physics.impulse_joints.remove(joint_data.handle, true);
+            self.data.far_motor_targets.remove(&key);
+            self.count_joint(key, &joint_data, -1);
         }
     }
 
     /// Tells both bodies that the joint came (1) or went (-1).
-    fn count_joint(&mut self, key: u64, joint: &JointNote, change: i32) {
+    fn count_joint(&mut self, key: u64, joint: &JointData, change: i32) {
         let [a, b] = joint.bodies;
-        let muting = [a.min(b), a.max(b), key];
-        if joint.muted && change > 0 {
-            self.ledger.muted.insert(muting);
+        let entry = [a.min(b), a.max(b), key];
+        if joint.contacts_disabled && change > 0 {
+            self.data.contacts_disabled.insert(entry);
         } else {
-            self.ledger.muted.remove(&muting);
+            self.data.contacts_disabled.remove(&entry);
         }
         for handle in joint.bodies.map(|body| self.handle(body)) {
             if !self.physics.bodies[handle].is_dynamic() {
                 continue;
             }
-            let note = self.ledger.note_mut(handle);
-            note.motors = note.motors.wrapping_add_signed(change * i32::from(joint.motorised));
+            let body_data = self.data.body_mut(handle);
+            body_data.motors = body_data.motors.wrapping_add_signed(change * i32::from(joint.motorised));
             self.refresh_flags(handle);
             self.forget_contacts(handle);
         }

@@ -6,16 +6,16 @@ mod ccd;
 mod convert;
 mod dispatch;
 mod geometry;
-mod heaps;
 mod hooks;
 mod joints;
-mod lookahead;
 mod nearest;
+mod overlap_throttle;
+mod prefetch;
 mod pushing;
 mod rays;
 mod step;
 mod store;
-mod sweep;
+mod swept_body;
 mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -29,10 +29,10 @@ use super::{Backend, BodyDesc, BodyState, Pose, Report, World};
 use crate::scene::limits::MAX_SPEED;
 use crate::scene::{Config, Joint, Result, Vec3};
 
-pub(crate) use convert::Place;
+pub(crate) use convert::CompactPose;
 pub use geometry::Geometry;
-pub(crate) use geometry::Impact;
-pub(crate) use tree::{Bounds, Tree};
+pub(crate) use geometry::SurfaceHit;
+pub(crate) use tree::{PaddedBounds, Tree};
 
 pub(super) struct Rapier;
 
@@ -60,7 +60,7 @@ impl Backend for Rapier {
         let physics = PhysicsWorld { gravity: narrow(config.gravity), integration_parameters, ..Default::default() };
         Box::new(RapierWorld::new(
             physics,
-            Ledger { substeps: timestep.substeps_per_tick, ccd_substeps: ccd as u32, ..Default::default() },
+            WorldData { substeps: timestep.substeps_per_tick, ccd_substeps: ccd as u32, ..Default::default() },
         ))
     }
 
@@ -71,36 +71,36 @@ impl Backend for Rapier {
 
 struct RapierWorld {
     physics: PhysicsWorld,
-    ledger: Ledger,
-    tick: step::TickWork,
-    sweeps: ccd::Sweeps,
+    data: WorldData,
+    tick: step::TickScratch,
+    ccd: ccd::CcdScratch,
     /// How many pairs the dispatcher can look ahead through.
-    lookahead_places: usize,
+    prefetch_slots: usize,
     /// The most pairs that Rapier's lists have had to make room for.
     most_pairs: usize,
 }
 
 /// What we keep beside Rapier's state from one tick to the next.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Ledger {
+struct WorldData {
     substeps: u32,
     ccd_substeps: u32,
     handles: BTreeMap<u64, RigidBodyHandle>,
     /// By the index of each body's handle.
-    notes: Vec<Note>,
-    joints: BTreeMap<u64, JointNote>,
+    bodies: Vec<BodyData>,
+    joints: BTreeMap<u64, JointData>,
     /// The hinges whose motor must be led to its target angle, by their keys.
-    led: BTreeMap<u64, (ImpulseJointHandle, f64)>,
+    far_motor_targets: BTreeMap<u64, (ImpulseJointHandle, f64)>,
     /// The keys of two bodies, the lower first, then of a joint that switches their contacts off.
-    muted: BTreeSet<[u64; 3]>,
+    contacts_disabled: BTreeSet<[u64; 3]>,
     /// The bodies that have a place in a heap, and those added, changed or put somewhere since heaps were last found.
-    maybe_heaped: Vec<RigidBodyHandle>,
+    throttle_candidates: Vec<RigidBodyHandle>,
     /// The dynamic bodies that were awake as the last tick ended.
     awake: Vec<RigidBodyHandle>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Note {
+struct BodyData {
     key: u64,
     /// Where the body was as the substep began.
     pose: Isometry,
@@ -113,49 +113,42 @@ struct Note {
     /// How many motors drive it.
     motors: u32,
     /// From 1 while it is heaped, else 0.
-    place_in_heap: u32,
+    throttle_rank: u32,
     /// Whether it is already in this tick's list of bodies to report.
     listed: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct JointNote {
+struct JointData {
     handle: ImpulseJointHandle,
     bodies: [u64; 2],
     motorised: bool,
-    muted: bool,
+    contacts_disabled: bool,
 }
 
-impl Ledger {
-    fn note(&self, handle: RigidBodyHandle) -> &Note {
-        &self.notes[handle.into_raw_parts().0 as usize]
+impl WorldData {
+    fn body(&self, handle: RigidBodyHandle) -> &BodyData {
+        &self.bodies[handle.into_raw_parts().0 as usize]
     }
 
-    fn note_mut(&mut self, handle: RigidBodyHandle) -> &mut Note {
-        &mut self.notes[handle.into_raw_parts().0 as usize]
+    fn body_mut(&mut self, handle: RigidBodyHandle) -> &mut BodyData {
+        &mut self.bodies[handle.into_raw_parts().0 as usize]
     }
 
     /// Whether a joint switches off the contacts between these bodies.
-    fn is_muted(&self, a: u64, b: u64) -> bool {
-        self.muted.range([a.min(b), a.max(b), 0]..=[a.min(b), a.max(b), u64::MAX]).next().is_some()
+    fn has_contacts_disabled(&self, a: u64, b: u64) -> bool {
+        self.contacts_disabled.range([a.min(b), a.max(b), 0]..=[a.min(b), a.max(b), u64::MAX]).next().is_some()
     }
 }
 
 impl RapierWorld {
-    fn new(mut physics: PhysicsWorld, ledger: Ledger) -> Self {
+    fn new(mut physics: PhysicsWorld, data: WorldData) -> Self {
         physics.narrow_phase.set_query_dispatcher(dispatch::Dispatcher::new(None));
-        Self {
-            physics,
-            ledger,
-            tick: Default::default(),
-            sweeps: Default::default(),
-            lookahead_places: 0,
-            most_pairs: 0,
-        }
+        Self { physics, data, tick: Default::default(), ccd: Default::default(), prefetch_slots: 0, most_pairs: 0 }
     }
 
     fn handle(&self, key: u64) -> RigidBodyHandle {
-        self.ledger.handles[&key]
+        self.data.handles[&key]
     }
 }
 
@@ -169,14 +162,14 @@ impl World for RapierWorld {
     }
 
     fn remove_body(&mut self, key: u64) {
-        self.tick.dead_bodies.extend(self.ledger.handles.remove(&key));
+        self.tick.dead_bodies.extend(self.data.handles.remove(&key));
     }
 
     fn place(&mut self, key: u64, pose: Pose) {
         let handle = self.handle(key);
         self.physics.bodies[handle].set_position(narrow_pose(pose), true);
-        self.ledger.note_mut(handle).pose = narrow_pose(pose);
-        self.arrive(handle);
+        self.data.body_mut(handle).pose = narrow_pose(pose);
+        self.note_placed(handle);
     }
 
     fn set_velocity(&mut self, key: u64, linear: Vec3, angular: Vec3) {
@@ -220,7 +213,7 @@ impl World for RapierWorld {
     }
 
     fn geometry(&self, key: u64) -> Option<Geometry> {
-        let collider = self.physics.bodies[*self.ledger.handles.get(&key)?].colliders().first()?;
+        let collider = self.physics.bodies[*self.data.handles.get(&key)?].colliders().first()?;
         Some(Geometry(self.physics.colliders[*collider].shared_shape().clone()))
     }
 }

@@ -16,7 +16,7 @@ const LARGE: f32 = 2.0;
 const MARGIN: f32 = 0.5;
 
 /// A convex shape, and where it is.
-pub(super) type Placed<'a> = (&'a dyn Shape, Isometry);
+pub(super) type PosedShape<'a> = (&'a dyn Shape, Isometry);
 
 /// The way from one shape to another.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl Separation {
 }
 
 /// `None` only where the shapes all but touch.
-pub(super) fn separation(first: Placed, second: Placed) -> Option<Separation> {
+pub(super) fn separation(first: PosedShape, second: PosedShape) -> Option<Separation> {
     let checked = |Contact { dist, point1, normal1, .. }: Contact| {
         let found = Separation { distance: dist, point: point1, normal: normal1 };
         (dist.is_finite() && point1.is_finite() && normal1.is_finite()).then_some(found)
@@ -52,7 +52,7 @@ pub(super) fn separation(first: Placed, second: Placed) -> Option<Separation> {
     if let (Some(capsule), Some(disc)) = (first.0.as_capsule(), second.0.as_cylinder()) {
         return disc_to_capsule((disc, second.1), (capsule, first.1)).map(Separation::reversed).or_else(whole);
     }
-    let (a, b) = (Core::of(first, second)?, Core::of(second, first)?);
+    let (a, b) = (Proxy::of(first, second)?, Proxy::of(second, first)?);
     let between = contact_support_map_support_map(&a.at.inv_mul(&b.at), a.outline(), b.outline(), f32::MAX);
     let Some(found) = between.and_then(checked).filter(|found| found.distance > 0.0 || a.skin + b.skin == 0.0) else {
         // An axis that is inside the other shape has no depth of its own.
@@ -63,8 +63,8 @@ pub(super) fn separation(first: Placed, second: Placed) -> Option<Separation> {
 }
 
 /// Whether two shapes touch. It never asks how deep, which would allocate.
-pub(super) fn overlap(first: Placed, second: Placed) -> bool {
-    Core::of(first, second).zip(Core::of(second, first)).is_some_and(|(a, b)| {
+pub(super) fn overlap(first: PosedShape, second: PosedShape) -> bool {
+    Proxy::of(first, second).zip(Proxy::of(second, first)).is_some_and(|(a, b)| {
         distance_support_map_support_map(&a.at.inv_mul(&b.at), a.outline(), b.outline()) <= a.skin + b.skin
     })
 }
@@ -89,22 +89,22 @@ fn disc_to_capsule((disc, at): (&Cylinder, Isometry), (capsule, other): (&Capsul
 }
 
 /// What stands for a shape near another.
-struct Core<'a> {
-    part: Part<'a>,
+struct Proxy<'a> {
+    part: ProxyShape<'a>,
     at: Isometry,
     /// How far the shape reaches beyond the part.
     skin: f32,
 }
 
-enum Part<'a> {
+enum ProxyShape<'a> {
     Whole(&'a dyn SupportMap),
     Block(Cuboid),
     Flat(Polygon),
 }
 
-impl<'a> Core<'a> {
-    fn of((shape, at): Placed<'a>, other: Placed) -> Option<Self> {
-        let whole = Self { part: Part::Whole(shape.as_support_map()?), at, skin: 0.0 };
+impl<'a> Proxy<'a> {
+    fn of((shape, at): PosedShape<'a>, other: PosedShape) -> Option<Self> {
+        let whole = Self { part: ProxyShape::Whole(shape.as_support_map()?), at, skin: 0.0 };
         let seen = || other.0.compute_aabb(&at.inv_mul(&other.1));
         let shifted = |part, by| Self { part, at: at * Isometry::from_translation(by), skin: 0.0 };
         let clipped = |half: Vector| {
@@ -112,9 +112,11 @@ impl<'a> Core<'a> {
             [(seen.mins.clamp(-half, half) - MARGIN).max(-half), (seen.maxs.clamp(-half, half) + MARGIN).min(half)]
         };
         let block =
-            |[low, high]: [Vector; 2]| shifted(Part::Block(Cuboid::new((high - low) / 2.0)), (low + high) / 2.0);
+            |[low, high]: [Vector; 2]| shifted(ProxyShape::Block(Cuboid::new((high - low) / 2.0)), (low + high) / 2.0);
         Some(match shape.as_typed_shape() {
-            TypedShape::Capsule(capsule) => Self { part: Part::Whole(&capsule.segment), at, skin: capsule.radius },
+            TypedShape::Capsule(capsule) => {
+                Self { part: ProxyShape::Whole(&capsule.segment), at, skin: capsule.radius }
+            }
             TypedShape::Cuboid(cuboid) if cuboid.half_extents.max_element() >= LARGE => {
                 block(clipped(cuboid.half_extents))
             }
@@ -128,7 +130,7 @@ impl<'a> Core<'a> {
                 let seen = seen();
                 let middle = triangle.project_local_point(seen.center(), true).point;
                 let near = Polygon::around(triangle, middle, seen.half_extents().length() + MARGIN);
-                near.map_or(whole, |polygon| shifted(Part::Flat(polygon), middle))
+                near.map_or(whole, |polygon| shifted(ProxyShape::Flat(polygon), middle))
             }
             _ => whole,
         })
@@ -136,9 +138,9 @@ impl<'a> Core<'a> {
 
     fn outline(&self) -> &dyn SupportMap {
         match &self.part {
-            Part::Whole(shape) => *shape,
-            Part::Block(cuboid) => cuboid,
-            Part::Flat(polygon) => polygon,
+            ProxyShape::Whole(shape) => *shape,
+            ProxyShape::Block(cuboid) => cuboid,
+            ProxyShape::Flat(polygon) => polygon,
         }
     }
 }

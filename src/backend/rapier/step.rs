@@ -7,9 +7,9 @@ use rapier3d::prelude::{ColliderHandle, RigidBody, RigidBodyHandle};
 use super::RapierWorld;
 use super::convert::{narrow_pose, widen, widen_pose};
 use super::dispatch::Dispatcher;
-use super::heaps::Spot;
 use super::hooks::{Hooks, Listener};
-use super::lookahead::Lookahead;
+use super::overlap_throttle::Spot;
+use super::prefetch::Prefetcher;
 use crate::backend::{BodyState, Pose, Report};
 
 /// A body in free flight that is slower than this may come to rest, in metres or radians a second.
@@ -17,7 +17,7 @@ const DRIFT_SPEED: f32 = 1e-3;
 
 /// What lasts for one tick. It is empty between ticks, and kept only for its memory.
 #[derive(Default)]
-pub(super) struct TickWork {
+pub(super) struct TickScratch {
     pub driven: Vec<(RigidBodyHandle, Pose, Pose)>,
     pub pushed: Vec<RigidBodyHandle>,
     pub spots: Vec<(Spot, u64, RigidBodyHandle)>,
@@ -26,14 +26,14 @@ pub(super) struct TickWork {
     pub dead_bodies: Vec<RigidBodyHandle>,
     pub dead_solids: Vec<ColliderHandle>,
     /// The dynamic bodies that were awake at any time.
-    stirred: Vec<RigidBodyHandle>,
-    drowsy: Vec<RigidBodyHandle>,
+    touched: Vec<RigidBodyHandle>,
+    about_to_sleep: Vec<RigidBodyHandle>,
 }
 
-impl TickWork {
+impl TickScratch {
     pub fn is_empty(&self) -> bool {
-        let Self { driven, pushed, spots, dead_bodies, dead_solids, stirred, drowsy } = self;
-        let bodies = [pushed, dead_bodies, stirred, drowsy];
+        let Self { driven, pushed, spots, dead_bodies, dead_solids, touched, about_to_sleep } = self;
+        let bodies = [pushed, dead_bodies, touched, about_to_sleep];
         driven.is_empty() && spots.is_empty() && dead_solids.is_empty() && bodies.into_iter().all(Vec::is_empty)
     }
 }
@@ -42,20 +42,19 @@ impl RapierWorld {
     pub(super) fn run_tick(&mut self, report: &mut Report) {
         self.tick.dead_solids.drain(..).for_each(|solid| drop(self.physics.remove_collider(solid)));
         self.tick.dead_bodies.drain(..).for_each(|body| drop(self.physics.remove_body(body)));
-        self.find_heaps();
-        if let Some(lookahead) = Lookahead::grown(&self.physics.narrow_phase, self.lookahead_places) {
-            self.lookahead_places = lookahead.places();
-            self.physics.narrow_phase.set_query_dispatcher(Dispatcher::new(Some(lookahead)));
+        self.rank_overlapping_bodies();
+        if let Some(prefetcher) = Prefetcher::grown(&self.physics.narrow_phase, self.prefetch_slots) {
+            self.prefetch_slots = prefetcher.slots();
+            self.physics.narrow_phase.set_query_dispatcher(Dispatcher::new(Some(prefetcher)));
         }
         // Falling asleep zeroes a velocity, so a body that drops out of the active set must be reported too.
-        std::mem::swap(&mut self.tick.stirred, &mut self.ledger.awake);
-        self.tick.stirred.retain(|&handle| self.physics.bodies.contains(handle));
-        self.tick.stirred.iter().for_each(|&handle| self.ledger.note_mut(handle).listed = true);
+        std::mem::swap(&mut self.tick.touched, &mut self.data.awake);
+        self.tick.touched.retain(|&handle| self.physics.bodies.contains(handle));
+        self.tick.touched.iter().for_each(|&handle| self.data.body_mut(handle).listed = true);
 
-        let (substeps, dt) = (self.ledger.substeps, self.physics.integration_parameters.dt);
+        let (substeps, dt) = (self.data.substeps, self.physics.integration_parameters.dt);
         for substep in 0..substeps {
-            let parts =
-                if self.ledger.ccd_substeps > 1 && self.has_fast_body(dt) { self.ledger.ccd_substeps } else { 1 };
+            let parts = if self.data.ccd_substeps > 1 && self.has_fast_body(dt) { self.data.ccd_substeps } else { 1 };
             self.physics.integration_parameters.dt = dt / parts as f32;
             for part in 1..=parts {
                 self.run_substep(f64::from(substep * parts + part) / f64::from(substeps * parts), report);
@@ -69,12 +68,12 @@ impl RapierWorld {
             body.reset_torques(false);
         }
         self.tick.driven.clear();
-        for handle in self.tick.stirred.drain(..) {
-            let (body, note) = (&self.physics.bodies[handle], self.ledger.note_mut(handle));
-            note.listed = false;
-            let key = note.key;
+        for handle in self.tick.touched.drain(..) {
+            let (body, body_data) = (&self.physics.bodies[handle], self.data.body_mut(handle));
+            body_data.listed = false;
+            let key = body_data.key;
             if !body.is_sleeping() {
-                self.ledger.awake.push(handle);
+                self.data.awake.push(handle);
             }
             let (linear, angular) = (widen(body.linvel()), widen(body.angvel()));
             let state = BodyState { pose: widen_pose(body.position()), linear, angular };
@@ -93,10 +92,10 @@ impl RapierWorld {
             let target = if fraction < 1.0 { from.towards(to, fraction) } else { to };
             self.physics.bodies[handle].set_next_kinematic_position(narrow_pose(target));
         }
-        self.lead_motors();
-        self.physics.step_with_events(&Hooks(&self.ledger), &Listener(Mutex::new(&mut report.contacts)));
+        self.advance_motor_targets();
+        self.physics.step_with_events(&Hooks(&self.data), &Listener(Mutex::new(&mut report.contacts)));
         self.report_quarantine(report);
-        self.survey();
+        self.inspect_awake_bodies();
         self.stop_tunnelling(fraction, report);
     }
 
@@ -105,31 +104,31 @@ impl RapierWorld {
         let (physics, quarantine) = (&self.physics, self.physics.quarantine());
         let parents = quarantine.colliders().iter().filter_map(|&collider| physics.colliders[collider].parent());
         for handle in quarantine.bodies().iter().copied().chain(parents) {
-            report.spoilt = true;
+            report.has_nan = true;
             let partners = physics.impulse_joints.attached_joints(handle).flat_map(|(a, b, ..)| [a, b]);
             let suspects = partners.filter(|_| !physics.bodies[handle].is_dynamic()).chain([handle]);
             let lost = suspects.filter(|&body| physics.bodies[body].is_dynamic());
-            report.lost.extend(lost.map(|body| self.ledger.note(body).key));
+            report.lost.extend(lost.map(|body| self.data.body(body).key));
         }
     }
 
     /// Looks at each awake body once after a substep.
-    fn survey(&mut self) {
+    fn inspect_awake_bodies(&mut self) {
         for handle in self.physics.islands.active_bodies() {
-            let (body, note) = (&self.physics.bodies[handle], self.ledger.note_mut(handle));
+            let (body, body_data) = (&self.physics.bodies[handle], self.data.body_mut(handle));
             if body.is_dynamic() {
-                if !std::mem::replace(&mut note.listed, true) {
-                    self.tick.stirred.push(handle);
+                if !std::mem::replace(&mut body_data.listed, true) {
+                    self.tick.touched.push(handle);
                 }
                 if is_about_to_sleep(body, self.physics.integration_parameters.dt) {
-                    self.tick.drowsy.push(handle);
+                    self.tick.about_to_sleep.push(handle);
                 }
             }
-            self.sweeps.consider(handle, note, body);
-            note.pose = *body.position();
+            self.ccd.consider(handle, body_data, body);
+            body_data.pose = *body.position();
         }
         // Rapier takes any slow body for one at rest. One that nothing holds is drifting, and must go on.
-        for handle in self.tick.drowsy.drain(..) {
+        for handle in self.tick.about_to_sleep.drain(..) {
             let mut pairs = (self.physics.bodies[handle].colliders().iter())
                 .flat_map(|&collider| self.physics.narrow_phase.contact_pairs_with(collider));
             let held = pairs.any(|pair| pair.has_any_active_contact());

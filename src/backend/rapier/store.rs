@@ -3,7 +3,7 @@
 use rapier3d::prelude::PhysicsWorld;
 use serde::{Deserialize, Serialize};
 
-use super::{Geometry, Ledger, RapierWorld};
+use super::{Geometry, RapierWorld, WorldData};
 use crate::scene::{ErrorCode, PhysicsError, Result};
 
 /// Declares the parts of Rapier's world that hold state. Its pipelines and its CCD solver hold only scratch memory, and
@@ -11,10 +11,10 @@ use crate::scene::{ErrorCode, PhysicsError, Result};
 macro_rules! with_state {
     ($($part:ident),*) => {
         /// Shapes are shared.
-        pub(super) fn copy(RapierWorld { physics, ledger, tick, .. }: &RapierWorld) -> RapierWorld {
+        pub(super) fn copy(RapierWorld { physics, data, tick, .. }: &RapierWorld) -> RapierWorld {
             debug_assert!(tick.is_empty(), "a copy would lose what the tick has left");
             let physics = PhysicsWorld { $($part: Clone::clone(&physics.$part),)* ..PhysicsWorld::default() };
-            RapierWorld::new(physics, ledger.clone())
+            RapierWorld::new(physics, data.clone())
         }
 
         fn encode_state(physics: &PhysicsWorld) -> Result<Vec<u8>> {
@@ -45,7 +45,7 @@ pub(super) fn shrink_after_burst(world: &mut RapierWorld) {
 /// and so changes the next step.
 #[derive(Serialize, Deserialize)]
 struct Stored<'a> {
-    ledger: Ledger,
+    data: WorldData,
     /// The bytes before a mesh, and the key of the body whose mesh it is.
     #[serde(borrow)]
     pieces: Vec<(&'a [u8], u64)>,
@@ -60,7 +60,7 @@ fn failure(code: ErrorCode, cause: &dyn std::fmt::Display) -> PhysicsError {
     PhysicsError::new(code, "", format!("the solver's state is unusable: {cause}"))
 }
 
-pub(super) fn save(RapierWorld { physics, ledger, .. }: &RapierWorld) -> Result<Vec<u8>> {
+pub(super) fn save(RapierWorld { physics, data, .. }: &RapierWorld) -> Result<Vec<u8>> {
     let whole = encode_state(physics)?;
     let (mut pieces, mut rest) = (Vec::new(), &whole[..]);
     for (_, collider) in physics.colliders.iter().filter(|(_, collider)| collider.shape().as_trimesh().is_some()) {
@@ -70,12 +70,12 @@ pub(super) fn save(RapierWorld { physics, ledger, .. }: &RapierWorld) -> Result<
         pieces.push((&rest[..at], collider.user_data as u64));
         rest = &rest[at + mesh.len()..];
     }
-    encode(&Stored { ledger: ledger.clone(), pieces, rest })
+    encode(&Stored { data: data.clone(), pieces, rest })
 }
 
 pub(super) fn restore(bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<RapierWorld> {
     let corrupt = |cause: postcard::Error| failure(ErrorCode::CorruptData, &cause);
-    let Stored { ledger, pieces, rest } = postcard::from_bytes(bytes).map_err(corrupt)?;
+    let Stored { data, pieces, rest } = postcard::from_bytes(bytes).map_err(corrupt)?;
     let mut whole = Vec::new();
     for (before, key) in pieces {
         let mesh = mesh_of(key).ok_or_else(|| failure(ErrorCode::CorruptData, &"the scene lacks one of its meshes"))?;
@@ -83,5 +83,5 @@ pub(super) fn restore(bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -
         whole = postcard::to_extend(&mesh.0, whole).map_err(corrupt)?;
     }
     whole.extend_from_slice(rest);
-    Ok(RapierWorld::new(decode_state(&whole).map_err(corrupt)?, ledger))
+    Ok(RapierWorld::new(decode_state(&whole).map_err(corrupt)?, data))
 }

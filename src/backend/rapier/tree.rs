@@ -11,9 +11,9 @@ use crate::scene::Vec3;
 
 /// A box that surely holds something: padded past any rounding, so that no result depends on a tree's layout.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Bounds(Aabb);
+pub(crate) struct PaddedBounds(Aabb);
 
-impl Bounds {
+impl PaddedBounds {
     pub(super) fn padded(tight: Aabb) -> Self {
         Self(tight.loosened(1e-3 + 1e-6 * tight.mins.abs().max(tight.maxs.abs()).max_element()))
     }
@@ -42,7 +42,7 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    pub fn new(leaves: impl Iterator<Item = (usize, Bounds)>) -> Self {
+    pub fn new(leaves: impl Iterator<Item = (usize, PaddedBounds)>) -> Self {
         let leaves: Vec<_> = leaves.map(|(leaf, bounds)| (leaf, bounds.0)).collect();
         let mut tree = Self::default();
         // Parry's bulk build takes one or two leaves to be numbered 0 and 1.
@@ -55,7 +55,7 @@ impl Tree {
     }
 
     /// Moves, adds or, with `None`, removes these leaves.
-    pub fn update(&mut self, leaves: impl ExactSizeIterator<Item = (u32, Option<Bounds>)>) {
+    pub fn update(&mut self, leaves: impl ExactSizeIterator<Item = (u32, Option<PaddedBounds>)>) {
         if self.bvh.is_empty() {
             *self = Self::new(leaves.filter_map(|(leaf, bounds)| Some((leaf as usize, bounds?))));
             return;
@@ -80,13 +80,13 @@ impl Tree {
     }
 
     /// Visits the leaves whose boxes meet `bounds`.
-    pub fn overlapping(&self, bounds: Bounds, visit: impl FnMut(u32)) {
+    pub fn overlapping(&self, bounds: PaddedBounds, visit: impl FnMut(u32)) {
         self.bvh.intersect_aabb(&bounds.0).for_each(visit);
     }
 
     /// Visits the leaves that `bounds` may meet as it moves `limit` along `direction`, roughly nearest first. The
     /// visitor may lower the limit.
-    pub fn along(&self, bounds: Bounds, direction: Vec3, limit: &Cell<f64>, visit: impl Fn(u32)) {
+    pub fn along(&self, bounds: PaddedBounds, direction: Vec3, limit: &Cell<f64>, visit: impl Fn(u32)) {
         let inverse = narrow(direction.map(|c| 1.0 / c.abs().max(1e-30).copysign(c)));
         let entry = |node: &BvhNode, _| {
             let (low, high) = ((node.mins() - bounds.0.maxs) * inverse, (node.maxs() - bounds.0.mins) * inverse);

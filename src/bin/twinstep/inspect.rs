@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use twinstep::internal::{FileKind, Header};
+use twinstep::internal::{FileHeader, FileKind};
 use twinstep::{CollisionSnapshot, Entity, Id, Kernel, LoadMode, Replay, SIMULATION_VERSION, SceneFile, Shape};
 
 use crate::files;
@@ -40,7 +40,7 @@ pub fn main(Arguments { file, entity }: &Arguments, report: Report) -> Result<Ou
 fn open(bytes: &[u8], facts: &mut Facts) -> twinstep::Result<Option<Kernel>> {
     let kind = FileKind::of(bytes);
     if let Some(kind @ (FileKind::Save | FileKind::Recording)) = kind {
-        let Header { format_version, simulation_version } = Header::read(bytes, kind)?;
+        let FileHeader { format_version, simulation_version } = FileHeader::read(bytes, kind)?;
         facts.extend([
             ("formatVersion", json!(format_version)),
             ("simulationVersion", json!(simulation_version)),

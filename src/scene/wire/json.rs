@@ -10,7 +10,7 @@ use crate::scene::{PhysicsError, Result};
 
 /// Reads any of the library's input types from JSON text, with the errors that TypeScript would get for that value.
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let mut writer = Writer::default();
+    let mut writer = TapeWriter::default();
     let mut parser = serde_json::Deserializer::from_str(text);
     (&mut writer)
         .deserialize(&mut parser)
@@ -24,12 +24,12 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
 }
 
 #[derive(Default)]
-struct Writer {
+struct TapeWriter {
     words: Vec<f64>,
     strings: BTreeMap<String, usize>,
 }
 
-impl Writer {
+impl TapeWriter {
     fn push<E>(&mut self, tag: u8, payload: Option<f64>) -> Result<(), E> {
         self.words.push(tag.into());
         self.words.extend(payload);
@@ -42,7 +42,7 @@ impl Writer {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for &mut Writer {
+impl<'de> DeserializeSeed<'de> for &mut TapeWriter {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
@@ -50,7 +50,7 @@ impl<'de> DeserializeSeed<'de> for &mut Writer {
     }
 }
 
-impl<'de> Visitor<'de> for &mut Writer {
+impl<'de> Visitor<'de> for &mut TapeWriter {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -45,6 +45,6 @@ pub struct Tape<'a> {
 impl Tape<'_> {
     /// Reads the next value, and moves past it.
     pub fn read<T: DeserializeOwned>(&mut self) -> Result<T> {
-        T::deserialize(&mut reader::Reader { tape: self, bare: false })
+        T::deserialize(&mut reader::TapeReader { tape: self, bare: false })
     }
 }

@@ -7,7 +7,7 @@ use super::{Tape, tag};
 use crate::scene::limits::MAX_SAFE_INTEGER;
 use crate::scene::{ErrorCode, PhysicsError, Result};
 
-pub(super) struct Reader<'r, 'a> {
+pub(super) struct TapeReader<'r, 'a> {
     pub tape: &'r mut Tape<'a>,
     /// Whether the next value is a number without its tag.
     pub bare: bool,
@@ -44,7 +44,7 @@ fn malformed() -> PhysicsError {
     PhysicsError::new(ErrorCode::CorruptData, "", "the encoded input is malformed")
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> TapeReader<'_, 'a> {
     fn word(&mut self) -> Result<f64> {
         self.tape.words.split_off_first().copied().ok_or_else(malformed)
     }
@@ -107,7 +107,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn list<'de, V: Visitor<'de>>(&mut self, count: usize, bare: bool, visitor: V) -> Result<V::Value> {
-        let mut items = Items { reader: Reader { tape: self.tape, bare }, count, next: 0, key: "" };
+        let mut items = Items { reader: TapeReader { tape: self.tape, bare }, count, next: 0, key: "" };
         let value = visitor.visit_seq(&mut items)?;
         if items.next < count {
             return Err(PhysicsError::invalid_length(count, &format!("a list of {}", items.next).as_str()));
@@ -116,11 +116,11 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn object<'de, V: Visitor<'de>>(&mut self, count: usize, visitor: V) -> Result<V::Value> {
-        visitor.visit_map(Items { reader: Reader { tape: self.tape, bare: false }, count, next: 0, key: "" })
+        visitor.visit_map(Items { reader: TapeReader { tape: self.tape, bare: false }, count, next: 0, key: "" })
     }
 }
 
-impl<'de> Deserializer<'de> for &mut Reader<'_, '_> {
+impl<'de> Deserializer<'de> for &mut TapeReader<'_, '_> {
     type Error = PhysicsError;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -220,7 +220,7 @@ impl<'de> Deserializer<'de> for &mut Reader<'_, '_> {
 
 /// The items of a list, or the entries of an object.
 struct Items<'r, 'a> {
-    reader: Reader<'r, 'a>,
+    reader: TapeReader<'r, 'a>,
     count: usize,
     next: usize,
     key: &'a str,

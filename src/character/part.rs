@@ -1,19 +1,19 @@
-//! One convex piece of a solid, and the slab routine that sweeps a character's box against it.
+//! One convex part of a solid, and the slab routine that sweeps a character's box against it.
 //!
 //! A box is three slabs, on the world axes. A triangle is the same three, plus one for each of its other separating
 //! axes. Both go through one routine in world coordinates, so a box and its twelve triangles give the same bits.
 
 use super::bounds::Bounds;
-use super::slabs::{BOX_AXES, BoxSlabs, Passage, Slabs, TOUCH, Traveller, both};
+use super::slabs::{BOX_AXES, BoxSlabs, Passage, Slabs, SweptBox, TOUCH, both};
 use super::vector::{UP, greater, lesser};
 use crate::scene::Vec3;
 
-/// Repeats the two bits of one pair of slabs for all pairs, of which a piece has up to seven.
+/// Repeats the two bits of one pair of slabs for all pairs, of which a part has up to seven.
 const EVERY_PAIR: u32 = 0x1555;
 
 /// The intersection of a box and some slabs.
 #[derive(Clone, Copy)]
-pub(super) struct Piece<'a> {
+pub(super) struct ConvexPart<'a> {
     pub bounds: BoxSlabs,
     pub slabs: &'a [Slabs],
 }
@@ -24,12 +24,12 @@ pub(super) struct Sweep {
     pub from: Vec3,
     pub motion: Vec3,
     pub half: Vec3,
-    traveller: Traveller,
+    swept_box: SweptBox,
 }
 
 /// Where a sweep is stopped.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Hit {
+pub(super) struct SweepHit {
     /// The fraction of the motion that is free.
     pub time: f64,
     pub normal: Vec3,
@@ -37,24 +37,24 @@ pub(super) struct Hit {
     grazing: bool,
 }
 
-/// The shortest way out of a piece.
+/// The shortest way out of a part.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Overlap {
     pub depth: f64,
     pub normal: Vec3,
 }
 
-/// What a sweep finds in one piece.
-pub(super) enum Outcome {
+/// What a sweep finds in one part.
+pub(super) enum SweepOutcome {
     Clear,
-    Hit(Hit),
+    Hit(SweepHit),
     StartedInside(Overlap),
 }
 
 impl Sweep {
     #[inline(always)]
     pub fn new(from: Vec3, motion: Vec3, half: Vec3) -> Self {
-        Self { from, motion, half, traveller: Traveller::new(from, motion, half) }
+        Self { from, motion, half, swept_box: SweptBox::new(from, motion, half) }
     }
 
     #[inline(always)]
@@ -63,10 +63,10 @@ impl Sweep {
     }
 }
 
-impl Hit {
-    /// Keeps whichever comes first. Ties go by the geometry alone, so the order of the pieces never shows.
+impl SweepHit {
+    /// Keeps whichever comes first. Ties go by the geometry alone, so the order of the parts never shows.
     #[inline]
-    pub fn keep_first(self, first: &mut Option<Hit>) {
+    pub fn keep_first(self, first: &mut Option<SweepHit>) {
         let wins = first.is_none_or(|other| match (self.time == other.time, self.grazing == other.grazing) {
             (false, _) => self.time < other.time,
             (true, false) => other.grazing,
@@ -86,9 +86,9 @@ impl Overlap {
         }
     }
 
-    /// From inside a piece, any motion is free that does not lead deeper.
-    pub fn resists(self, motion: Vec3) -> Option<Hit> {
-        (motion.dot(self.normal) < -TOUCH).then_some(Hit { time: 0.0, normal: self.normal, grazing: false })
+    /// From inside a part, any motion is free that does not lead deeper.
+    pub fn resists(self, motion: Vec3) -> Option<SweepHit> {
+        (motion.dot(self.normal) < -TOUCH).then_some(SweepHit { time: 0.0, normal: self.normal, grazing: false })
     }
 }
 
@@ -103,7 +103,7 @@ fn reversed(axis: Vec3) -> Vec3 {
     Vec3::ZERO - axis
 }
 
-impl Piece<'_> {
+impl ConvexPart<'_> {
     pub fn of_box(bounds: Bounds) -> Self {
         Self { bounds: BoxSlabs::new(&bounds), slabs: &[] }
     }
@@ -114,28 +114,28 @@ impl Piece<'_> {
         lane.checked_sub(BOX_AXES.len()).map_or_else(|| BOX_AXES[lane], |own| self.slabs[own / 2].axis(own % 2))
     }
 
-    /// A quick test without branches, which most pieces that a sweep misses fail.
+    /// A quick test without branches, which most parts that a sweep misses fail.
     #[inline(always)]
     pub fn may_stop(&self, sweep: &Sweep) -> bool {
         let first = self.slabs.first().unwrap_or(&Slabs::ALL_SPACE);
         let second = self.slabs.get(1).unwrap_or(first);
-        first.passage(&sweep.traveller).kept_out() | second.passage(&sweep.traveller).kept_out() == 0
+        first.passage(&sweep.swept_box).kept_out() | second.passage(&sweep.swept_box).kept_out() == 0
     }
 
     /// Calls `visit` with the passages of the box, then with that of each pair of slabs.
     #[inline(always)]
     fn each_passage(&self, sweep: &Sweep, mut visit: impl FnMut(Passage)) {
-        let [across, along] = self.bounds.passages(&sweep.traveller);
+        let [across, along] = self.bounds.passages(&sweep.swept_box);
         visit(across);
         visit(along);
         for pair in self.slabs {
-            visit(pair.passage(&sweep.traveller));
+            visit(pair.passage(&sweep.swept_box));
         }
     }
 
     /// The exact time of impact, by swept separating axes. A hit later than `latest` is of no interest.
     #[inline(never)]
-    pub fn sweep(&self, sweep: &Sweep, latest: f64) -> Outcome {
+    pub fn sweep(&self, sweep: &Sweep, latest: f64) -> SweepOutcome {
         let (mut entry, mut exit) = (both(-1.0), both(f64::INFINITY));
         // Two bits for each pair: whether it is entered at its lane's `entry`, and whether it is crossed forwards.
         let (mut entered, mut forwards, mut shift, mut kept_out) = (0, 0, 0, 0);
@@ -153,10 +153,10 @@ impl Piece<'_> {
         );
         let time = greater(entry.as_array()[0], entry.as_array()[1]) + 0.0;
         if (kept_out != 0) | (time >= lesser(exit.as_array()[0], exit.as_array()[1])) | (time > latest) {
-            return Outcome::Clear;
+            return SweepOutcome::Clear;
         }
         if time < 0.0 {
-            return Outcome::StartedInside(self.least_depth(sweep));
+            return SweepOutcome::StartedInside(self.least_depth(sweep));
         }
         entered &= entry.simd_eq(both(time)).to_bitmask() * EVERY_PAIR;
         let (mut normal, grazing) = (Vec3::new(0.0, f64::MIN, 0.0), entered & (entered - 1) != 0);
@@ -168,7 +168,7 @@ impl Piece<'_> {
                 normal = facing;
             }
         }
-        Outcome::Hit(Hit { time, normal, grazing })
+        SweepOutcome::Hit(SweepHit { time, normal, grazing })
     }
 
     /// The axis of least depth, if a box is further inside than touching.

@@ -10,7 +10,7 @@ use super::record::{Class, Definition, Record};
 use super::table::Table;
 use crate::character::CollisionSnapshot;
 use crate::scene::limits::{MAX_ENTITIES, MAX_JOINTS, MAX_ROOM_BLOCKS, MAX_ROOM_CELLS, MAX_ROOM_TRIANGLES};
-use crate::scene::{BodyType, Config, Entity, Form, Result, Shape, check};
+use crate::scene::{BodyType, Config, Entity, Result, ScaledShape, Shape, check};
 
 /// A stretch of ticks with one backend and one configuration.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -23,7 +23,7 @@ pub struct Epoch {
 }
 
 #[derive(Clone)]
-pub(super) struct Header {
+pub(super) struct RoomState {
     pub tick: u64,
     pub config: Arc<Config>,
     pub epoch: Arc<Epoch>,
@@ -65,26 +65,26 @@ impl Counts {
 }
 
 /// The triangles, cells and blocks of a checked entity's mesh or instance set.
-fn bulk_of(entity: &Entity) -> [u64; 3] {
+fn geometry_cost_of(entity: &Entity) -> [u64; 3] {
     let has_mesh = entity.collider.as_ref().is_some_and(|collider| matches!(collider.shape, Shape::Mesh(_)));
-    match (has_mesh || entity.instance_set.is_some()).then(|| entity.form()).flatten() {
-        Some(Form::Grid { cells, .. }) => [0, cells.len() as u64, cells.block_count() as u64],
-        form => [form.map_or(0, |form| form.triangle_count() as u64), 0, 0],
+    match (has_mesh || entity.instance_set.is_some()).then(|| entity.scaled_shape()).flatten() {
+        Some(ScaledShape::Grid { cells, .. }) => [0, cells.len() as u64, cells.block_count() as u64],
+        scaled => [scaled.map_or(0, |scaled| scaled.triangle_count() as u64), 0, 0],
     }
 }
 
-impl Header {
+impl RoomState {
     /// Holds the room's geometry to its limits before any is built, since a few bytes can ask for a great deal. So
     /// far the table's only changes are removals.
-    pub fn weigh(&mut self, table: &Table, entities: &[Entity], path: &str) -> Result<()> {
+    pub fn count_geometry(&mut self, table: &Table, entities: &[Entity], path: &str) -> Result<()> {
         let removed = table.changes().filter_map(|(change, _)| change.before.as_ref());
         let gone = removed.chain(entities.iter().filter_map(|entity| table.current(entity.id.key())));
         let bulk = &mut self.counts.bulk;
         for record in gone {
-            bulk.iter_mut().zip(bulk_of(&record.def.entity)).for_each(|(total, part)| *total -= part);
+            bulk.iter_mut().zip(geometry_cost_of(&record.def.entity)).for_each(|(total, part)| *total -= part);
         }
         for entity in entities {
-            bulk.iter_mut().zip(bulk_of(entity)).for_each(|(total, part)| *total += part);
+            bulk.iter_mut().zip(geometry_cost_of(entity)).for_each(|(total, part)| *total += part);
         }
         let [triangles, cells, blocks] = bulk.map(|total| total.try_into().unwrap_or(usize::MAX));
         check::count(triangles, MAX_ROOM_TRIANGLES, "triangles in one room", path)?;

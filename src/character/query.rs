@@ -6,14 +6,14 @@ use arrayvec::ArrayVec;
 
 use super::bounds::Bounds;
 use super::params::MovementParams;
-use super::piece::{Hit, Outcome, Overlap, Piece, Sweep};
+use super::part::{ConvexPart, Overlap, Sweep, SweepHit, SweepOutcome};
 use super::slabs::BoxSlabs;
 use super::snapshot::CollisionSnapshot;
 use super::solid::Solid;
 use crate::scene::Vec3;
 
-/// Room for the pieces of one region.
-pub(super) type Gathered<'a> = ArrayVec<Piece<'a>, 128>;
+/// Room for the parts of one region.
+pub(super) type PartCache<'a> = ArrayVec<ConvexPart<'a>, 128>;
 
 /// Another character, as a box that blocks.
 #[derive(Clone, Copy, Debug)]
@@ -24,23 +24,23 @@ pub(crate) struct Obstacle {
 
 /// The collision query of a step.
 ///
-/// It gathers the pieces of one region once. A query that leaves the region, or any query when the region holds too
+/// It gathers the parts of one region once. A query that leaves the region, or any query when the region holds too
 /// much, asks the snapshot instead and gets the same answer: the region is a matter of speed only.
-pub(super) struct Near<'a> {
+pub(super) struct LocalQuery<'a> {
     pub half: Vec3,
     snapshot: &'a CollisionSnapshot,
     params: &'a MovementParams,
     others: &'a [Obstacle],
     skips_moved: bool,
     /// A moved solid that is seen all the same.
-    deck: Option<&'a Solid>,
+    platform: Option<&'a Solid>,
     /// Whether any sweep so far started inside a solid; `None` before the first.
     started_inside: Cell<Option<bool>>,
     region: Bounds,
-    pieces: &'a [Piece<'a>],
+    parts: &'a [ConvexPart<'a>],
 }
 
-impl<'a> Near<'a> {
+impl<'a> LocalQuery<'a> {
     #[inline]
     pub fn new(snapshot: &'a CollisionSnapshot, params: &'a MovementParams, others: &'a [Obstacle]) -> Self {
         let half = params.half_extents();
@@ -50,39 +50,38 @@ impl<'a> Near<'a> {
             params,
             others,
             skips_moved: false,
-            deck: None,
+            platform: None,
             started_inside: Cell::new(None),
             region: Bounds::EMPTY,
-            pieces: &[],
+            parts: &[],
         }
     }
 
-    /// A query that sees only the solids that stood still this tick, and `deck`. It never gathers.
+    /// A query that sees only the solids that stood still this tick, and `platform`. It never gathers.
     #[inline]
-    pub fn unmoved(snapshot: &'a CollisionSnapshot, params: &'a MovementParams, deck: Option<&'a Solid>) -> Self {
-        Self { skips_moved: true, deck, ..Self::new(snapshot, params, &[]) }
+    pub fn unmoved(snapshot: &'a CollisionSnapshot, params: &'a MovementParams, platform: Option<&'a Solid>) -> Self {
+        Self { skips_moved: true, platform, ..Self::new(snapshot, params, &[]) }
     }
 
     /// Gathers for a character whose centre stays within `centres`.
-    pub fn gathered<'b>(self, centres: &Bounds, pieces: &'b mut Gathered<'a>) -> Near<'b> {
+    pub fn gathered<'b>(self, centres: &Bounds, parts: &'b mut PartCache<'a>) -> LocalQuery<'b> {
         let (region, mut fits) = (centres.grown(self.half), true);
-        self.snapshot
-            .visit(&region, self.params, self.skips_moved, &mut |piece| fits &= pieces.try_push(piece).is_ok());
-        Near { region: if fits { region } else { Bounds::EMPTY }, pieces, ..self }
+        self.snapshot.visit(&region, self.params, self.skips_moved, &mut |part| fits &= parts.try_push(part).is_ok());
+        LocalQuery { region: if fits { region } else { Bounds::EMPTY }, parts, ..self }
     }
 
-    /// Calls `visit` for every piece that meets the sweep's bounds and may stop it, and perhaps for others that meet them.
+    /// Calls `visit` for every part that meets the sweep's bounds and may stop it, and perhaps for others that meet them.
     #[inline(always)]
-    fn visit(&self, sweep: &Sweep, bounds: &Bounds, mut visit: impl FnMut(&Piece)) {
+    fn visit(&self, sweep: &Sweep, bounds: &Bounds, mut visit: impl FnMut(&ConvexPart)) {
         if !self.region.contains(bounds) {
             return self.visit_snapshot(sweep, bounds, &mut visit);
         }
         let inside_out = BoxSlabs::inside_out(bounds);
-        for block in self.pieces.chunks(32) {
-            // Masks spare a branch for each piece, which could not be predicted.
+        for block in self.parts.chunks(32) {
+            // Masks spare a branch for each part, which could not be predicted.
             let (mut met, mut stopping) = (0_u32, 0_u32);
-            for piece in block.iter().rev() {
-                met = met << 1 | u32::from(piece.bounds.meets(&inside_out));
+            for part in block.iter().rev() {
+                met = met << 1 | u32::from(part.bounds.meets(&inside_out));
             }
             while met != 0 {
                 stopping |= u32::from(block[met.trailing_zeros() as usize].may_stop(sweep)) << met.trailing_zeros();
@@ -96,19 +95,19 @@ impl<'a> Near<'a> {
     }
 
     #[inline(never)]
-    fn visit_snapshot(&self, sweep: &Sweep, bounds: &Bounds, visit: &mut dyn FnMut(&Piece)) {
+    fn visit_snapshot(&self, sweep: &Sweep, bounds: &Bounds, visit: &mut dyn FnMut(&ConvexPart)) {
         let inside_out = BoxSlabs::inside_out(bounds);
-        let mut meet = |piece: Piece| {
-            if piece.bounds.meets(&inside_out) & piece.may_stop(sweep) {
-                visit(&piece);
+        let mut meet = |part: ConvexPart| {
+            if part.bounds.meets(&inside_out) & part.may_stop(sweep) {
+                visit(&part);
             }
         };
         self.snapshot.visit(bounds, self.params, self.skips_moved, &mut meet);
-        self.deck.into_iter().for_each(|deck| deck.visit(bounds, &mut meet));
+        self.platform.into_iter().for_each(|platform| platform.visit(bounds, &mut meet));
     }
 
     /// The first thing in the way. A character that already overlaps another is not held by it.
-    pub fn sweep(&self, from: Vec3, motion: Vec3) -> Option<Hit> {
+    pub fn sweep(&self, from: Vec3, motion: Vec3) -> Option<SweepHit> {
         let sweep = Sweep::new(from, motion, self.half);
         let bounds = sweep.bounds();
         let (mut first, mut inside) = (None, self.started_inside.get() == Some(true));
@@ -116,13 +115,13 @@ impl<'a> Near<'a> {
             &sweep,
             &bounds,
             #[inline(always)]
-            |piece| inside |= sweep_piece(piece, &sweep, &mut first),
+            |part| inside |= sweep_part(part, &sweep, &mut first),
         );
         self.started_inside.set(Some(inside));
         for other in self.others {
             let other = Bounds::around(other.centre, other.half_extents);
             if other.meets(&bounds)
-                && let Outcome::Hit(hit) = Piece::of_box(other).sweep(&sweep, 1.0)
+                && let SweepOutcome::Hit(hit) = ConvexPart::of_box(other).sweep(&sweep, 1.0)
             {
                 hit.keep_first(&mut first);
             }
@@ -143,8 +142,8 @@ impl<'a> Near<'a> {
     /// The deepest overlap with a solid.
     pub fn overlap(&self, centre: Vec3) -> Option<Overlap> {
         let mut deepest = None;
-        self.visit(&Sweep::new(centre, Vec3::ZERO, self.half), &Bounds::around(centre, self.half), |piece| {
-            if let Some(overlap) = piece.overlap(centre, self.half) {
+        self.visit(&Sweep::new(centre, Vec3::ZERO, self.half), &Bounds::around(centre, self.half), |part| {
+            if let Some(overlap) = part.overlap(centre, self.half) {
                 overlap.keep_deepest(&mut deepest);
             }
         });
@@ -152,13 +151,13 @@ impl<'a> Near<'a> {
     }
 }
 
-/// Keeps a piece's hit if it is the first so far. Returns whether the sweep started inside the piece.
+/// Keeps a part's hit if it is the first so far. Returns whether the sweep started inside the part.
 #[inline(always)]
-pub(super) fn sweep_piece(piece: &Piece, sweep: &Sweep, first: &mut Option<Hit>) -> bool {
-    match piece.sweep(sweep, first.map_or(1.0, |hit| hit.time)) {
-        Outcome::Clear => {}
-        Outcome::Hit(hit) => hit.keep_first(first),
-        Outcome::StartedInside(overlap) => {
+pub(super) fn sweep_part(part: &ConvexPart, sweep: &Sweep, first: &mut Option<SweepHit>) -> bool {
+    match part.sweep(sweep, first.map_or(1.0, |hit| hit.time)) {
+        SweepOutcome::Clear => {}
+        SweepOutcome::Hit(hit) => hit.keep_first(first),
+        SweepOutcome::StartedInside(overlap) => {
             overlap.resists(sweep.motion).into_iter().for_each(|hit| hit.keep_first(first));
             return true;
         }

@@ -15,7 +15,7 @@ const LEAST_PAIRS: usize = 2048;
 const DISTANCE: usize = 12;
 const CACHE_LINE: usize = 64;
 
-pub(super) struct Lookahead {
+pub(super) struct Prefetcher {
     /// The bytes from one pair to the next.
     stride: usize,
     /// The addresses of a manifold, its points and its solver contacts. A pair's address gives its place, in a ring.
@@ -24,18 +24,18 @@ pub(super) struct Lookahead {
     asked: AtomicUsize,
 }
 
-impl Lookahead {
+impl Prefetcher {
     /// One for this phase, if it needs more than the `places` that it has.
-    pub fn grown(phase: &NarrowPhase, places: usize) -> Option<Self> {
+    pub fn grown(phase: &NarrowPhase, slots: usize) -> Option<Self> {
         let pairs = phase.contact_graph().raw_graph().raw_edges();
-        (cfg!(target_arch = "x86_64") && pairs.len() >= LEAST_PAIRS && pairs.len() > places).then(|| Self {
+        (cfg!(target_arch = "x86_64") && pairs.len() >= LEAST_PAIRS && pairs.len() > slots).then(|| Self {
             stride: size_of_val(&pairs[0]),
             seen: (0..(pairs.len() + 1).next_power_of_two()).map(|_| Default::default()).collect(),
             asked: AtomicUsize::new(0),
         })
     }
 
-    pub fn places(&self) -> usize {
+    pub fn slots(&self) -> usize {
         self.seen.len()
     }
 

@@ -3,7 +3,7 @@
 use rapier3d::math::{Rotation, Vector};
 use rapier3d::parry::shape::{Ball, Capsule, Cuboid, Cylinder, Shape, TypedShape};
 
-use super::cast::{self, Meeting, Motion, Mover};
+use super::cast::{self, MovingShape, RigidMotion, TimeOfImpact};
 
 /// The gap that a stopped body keeps, in metres. Across a gap the solver's contact is rigid; without one it is soft.
 pub(super) const GAP: f32 = 0.005;
@@ -14,9 +14,9 @@ const GRAZE: f32 = 0.02;
 const CORE: f32 = 0.8;
 
 /// A convex body on its way.
-pub(super) struct Traveller<'a> {
+pub(super) struct SweptBody<'a> {
     pub shape: &'a dyn Shape,
-    pub motion: &'a Motion,
+    pub motion: &'a RigidMotion,
     /// Half its thinnest extent.
     pub thickness: f32,
     /// How it was turned on arrival, if that differs by more than a graze. The sweep keeps its first rotation.
@@ -24,50 +24,50 @@ pub(super) struct Traveller<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Crash {
-    pub meeting: Meeting,
+pub(super) struct CcdHit {
+    pub toi: TimeOfImpact,
     /// Whether the two were in contact already. Then the solver has failed to hold them, and cannot be left to try again.
     pub broke_contact: bool,
 }
 
-impl Traveller<'_> {
+impl SweptBody<'_> {
     pub fn graze(thickness: f32) -> f32 {
         GRAZE.min(thickness / 2.0)
     }
 
     /// Its first crash into `target`.
-    pub fn crash_into(&self, target: Mover) -> Option<Crash> {
-        let test = |part: Mover| self.shrunk(|inner| self.crash_into_part(part, inner));
-        cast::earliest(target, (self.shape, self.motion), |crash: &Crash| crash.meeting.time, test)
+    pub fn first_hit(&self, target: MovingShape) -> Option<CcdHit> {
+        let test = |part: MovingShape| self.shrunk(|inner| self.first_hit_on_part(part, inner));
+        cast::earliest(target, (self.shape, self.motion), |hit: &CcdHit| hit.toi.time, test)
     }
 
-    fn crash_into_part(&self, part: Mover, inner: &dyn Shape) -> Option<Crash> {
+    fn first_hit_on_part(&self, part: MovingShape, inner: &dyn Shape) -> Option<CcdHit> {
         let deep = cast::advance(part, (inner, self.motion), 0.0)?;
         let also_when_turned = |rotation: Rotation| {
             let mut turned = *self.motion;
             turned.from.rotation = rotation;
-            cast::advance(part, (inner, &turned), 0.0).is_some_and(|meeting| meeting.time > 0.0)
+            cast::advance(part, (inner, &turned), 0.0).is_some_and(|toi| toi.time > 0.0)
         };
         let fresh = (deep.time > 0.0 && self.turned_to.is_none_or(also_when_turned))
             .then(|| cast::advance(part, (self.shape, self.motion), GAP))
             .flatten();
-        let closing = (self.motion.travel - part.1.travel).length() + part.1.sway;
-        match fresh.filter(|meeting| meeting.time * closing > GAP) {
-            Some(meeting) => Some(Crash { meeting, broke_contact: false }),
-            None => self.sweep_core(part).map(|meeting| Crash { meeting, broke_contact: true }),
+        let closing = (self.motion.travel - part.1.travel).length() + part.1.angular_travel;
+        match fresh.filter(|toi| toi.time * closing > GAP) {
+            Some(toi) => Some(CcdHit { toi, broke_contact: false }),
+            None => self.sweep_core(part).map(|toi| CcdHit { toi, broke_contact: true }),
         }
     }
 
-    /// Sweeps a ball inside the body, which is clear of whatever the body merely touches.
-    fn sweep_core(&self, part: Mover) -> Option<Meeting> {
+    /// CcdScratch a ball inside the body, which is clear of whatever the body merely touches.
+    fn sweep_core(&self, part: MovingShape) -> Option<TimeOfImpact> {
         let full = Ball::new(CORE * self.thickness);
         let clearance = cast::separation(part, (&full, self.motion), 0.0)?.distance + full.radius;
         // A body that has sunk in already gets a smaller core, and may not sink any further.
         let sunk = clearance < (self.thickness + full.radius) / 2.0;
         let core = if sunk { Ball::new(clearance / 2.0) } else { full };
-        let meeting = (clearance > 0.0).then(|| cast::advance(part, (&core, self.motion), 0.0)).flatten()?;
-        let meeting = Meeting { time: if sunk { 0.0 } else { meeting.time }, ..meeting };
-        ((self.motion.travel - part.1.travel).dot(meeting.normal) < part.1.sway).then_some(meeting)
+        let toi = (clearance > 0.0).then(|| cast::advance(part, (&core, self.motion), 0.0)).flatten()?;
+        let toi = TimeOfImpact { time: if sunk { 0.0 } else { toi.time }, ..toi };
+        ((self.motion.travel - part.1.travel).dot(toi.normal) < part.1.angular_travel).then_some(toi)
     }
 
     /// Calls `with` on the shape less a graze all round.

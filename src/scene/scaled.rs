@@ -8,20 +8,20 @@ use super::{Cells, Digest, Feed, Mesh, PhysicsError, Primitive, Result, Shape, T
 
 /// Scaled geometry in its entity's frame. Cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Form {
+pub(crate) enum ScaledShape {
     Box { half_extents: Vec3 },
     Sphere { radius: f64 },
     Disc { radius: f64, half_height: f64 },
     Capsule { radius: f64, half_height: f64 },
     Mesh { mesh: Mesh, scale: Vec3 },
     Grid { cells: Cells, cell_size: Vec3 },
-    Instances { unit: Arc<Form>, instances: Arc<[Transform]>, scale: Vec3 },
+    Instances { unit: Arc<ScaledShape>, instances: Arc<[Transform]>, scale: Vec3 },
 }
 
 /// Scales that differ by less than this share are one: a matrix taken apart in `f32` leaves such noise.
 const ROUND_TOLERANCE: f64 = 1e-6;
 
-impl Form {
+impl ScaledShape {
     /// A checked shape with its `size` and `scale`. Errors have paths from the entity.
     pub fn of(shape: &Shape, size: Vec3, scale: Vec3) -> Result<Self> {
         let round = |other: f64, axis: &str| {
@@ -49,7 +49,7 @@ impl Form {
             }
             Ok(Self::Capsule { radius, half_height: half_height.max(0.0) + 0.0 })
         };
-        let form = match *shape {
+        let scaled = match *shape {
             Shape::Named(Primitive::Box) => Self::Box { half_extents: half.scaled(scale) },
             Shape::Named(Primitive::Sphere) => sphere(half.x)?,
             Shape::Named(Primitive::Disc) => disc(half.x, half.y)?,
@@ -62,7 +62,7 @@ impl Form {
             Shape::Capsule { radius, half_height } => capsule(radius, half_height, "transform.scale")?,
             Shape::Mesh(ref mesh) => Self::Mesh { mesh: mesh.clone(), scale },
         };
-        form.bounded("transform.scale")
+        scaled.bounded("transform.scale")
     }
 
     pub fn grid(cells: &Cells, cell_size: Vec3, scale: Vec3) -> Result<Self> {
@@ -72,9 +72,9 @@ impl Form {
     }
 
     pub fn instances(unit: Self, instances: &Arc<[Transform]>, scale: Vec3) -> Result<Self> {
-        let form = Self::Instances { unit: unit.into(), instances: instances.clone(), scale };
-        check::count(form.triangle_count(), MAX_MESH_TRIANGLES, "triangles", "instanceSet.instances")?;
-        form.bounded("instanceSet.instances")
+        let scaled = Self::Instances { unit: unit.into(), instances: instances.clone(), scale };
+        check::count(scaled.triangle_count(), MAX_MESH_TRIANGLES, "triangles", "instanceSet.instances")?;
+        scaled.bounded("instanceSet.instances")
     }
 
     /// A bound on how far the geometry extends from its entity on each axis.
@@ -113,7 +113,7 @@ impl Form {
     }
 }
 
-impl Feed for Form {
+impl Feed for ScaledShape {
     fn feed(&self, to: &mut Digest) {
         match self {
             Self::Box { half_extents } => to.put("box").put(half_extents),
