@@ -10,7 +10,10 @@
 
 #[cfg(feature = "rapier")]
 mod backend;
+mod base;
 mod character;
+#[cfg(feature = "rapier")]
+mod collision;
 #[cfg(all(feature = "capi", not(target_family = "wasm")))]
 mod ffi;
 #[cfg(feature = "rapier")]
@@ -18,7 +21,9 @@ mod kernel;
 #[cfg(feature = "rapier")]
 mod persist;
 mod scene;
+mod wire;
 
+pub use base::{ErrorCode, Id, PhysicsError, Quat, Result, SIMULATION_VERSION, Vec3, limits};
 pub use character::{
     CharacterPredictor, CharacterState, CollisionSnapshot, Intent, MovementParams, Reconciliation, carry_character,
     derive_collision_snapshot, derive_movement_params, step_character,
@@ -32,25 +37,28 @@ pub use kernel::{
 pub use persist::{LoadMode, Replay, SceneFile, SceneRun, ScriptedTick};
 pub use scene::{
     AxisLocks, BackendSelection, BodyType, Cells, CharacterMovement, CharacterMovementPatch, CharacterShape, Collider,
-    ColliderPatch, Collision, Config, ConfigPatch, Entity, EntityPatch, ErrorCode, Field, HistoryQueries, Id,
-    InstanceSet, InstanceSetPatch, Joint, JointLimits, JointPatch, JointType, Layout, Mesh, Motor, PhysicsError,
-    Primitive, Quat, Result, RigidBody, RigidBodyPatch, Scene, SceneChanges, Shape, Timestep, Transform,
-    TransformPatch, Vec3, apply_changes, limits,
+    ColliderPatch, Collision, Config, ConfigPatch, Entity, EntityPatch, Field, HistoryQueries, InstanceSet,
+    InstanceSetPatch, Joint, JointLimits, JointPatch, JointType, Layout, Mesh, Motor, Primitive, RigidBody,
+    RigidBodyPatch, Scene, SceneChanges, Shape, Timestep, Transform, TransformPatch, apply_changes,
 };
-
-/// Equal versions give equal bits for equal input, on every target. A client compares it with the server's on joining.
-pub const SIMULATION_VERSION: u32 = 2;
 
 /// What the project's own bindings and proofs need. No part of the API: it may change in any release.
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "rapier")]
-    pub use crate::backend::{Backend, BodyDesc, BodyState, Contact, Geometry, Pose, Registry, Report, World};
+    pub use crate::backend::{Backend, BodyDesc, BodyState, Contact, Registry, Report, World};
+    pub use crate::base::Pose;
+    #[cfg(feature = "rapier")]
+    pub use crate::collision::Geometry;
     #[cfg(all(feature = "rapier", debug_assertions))]
     pub use crate::kernel::faults::injection;
     #[cfg(feature = "rapier")]
     pub use crate::kernel::recover;
     #[cfg(feature = "rapier")]
     pub use crate::persist::{FileHeader, FileKind};
-    pub use crate::scene::wire;
+
+    /// The reader of untyped input.
+    pub mod wire {
+        pub use crate::wire::{Tape, from_json, tag};
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-const ADAPTER: &str = "src/backend/rapier/";
+const ADAPTER: [&str; 2] = ["src/collision/", "src/backend/rapier/"];
 const STEP_OWNER: &str = "src/backend/rapier/step.rs";
 const NATIVE_CRATES: [&str; 3] = ["rapier3d", "parry3d", "glamx"];
 /// What advances or half advances a Rapier world.
@@ -36,7 +36,7 @@ fn faults(sources: &[Source]) -> Vec<String> {
     let (mut faults, mut steppers) = (Vec::new(), Vec::new());
     for (path, line) in sources.iter().flat_map(|(path, lines)| lines.iter().map(move |line| (path, line))) {
         let native = NATIVE_CRATES.iter().any(|name| line.contains(name));
-        if !path.starts_with(ADAPTER) {
+        if !ADAPTER.iter().any(|folder| path.starts_with(folder)) {
             faults.extend(native.then(|| format!("{path} names a native crate")));
         } else if native && line.trim_start().starts_with("pub") && !line.trim_start().starts_with("pub(super)") {
             faults.push(format!("{path} exports a native name"));

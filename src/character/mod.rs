@@ -1,35 +1,22 @@
 //! The character lane: one pure controller, which the server and its clients both run over the same snapshot.
 //!
-//! Start at `step.rs`, which reads like the equations in `docs/characters.md`.
+//! Start at `controller/step.rs`, which reads like the equations in `docs/characters.md`.
 
-mod bounds;
-mod bvh;
-mod bytes;
-mod carry;
-mod corner;
-mod escape;
-mod geometry;
-mod ground;
+// The character-only build leaves the kernel's helpers unused; the full build still reports dead code.
+#![cfg_attr(not(feature = "rapier"), allow(dead_code, unused_imports))]
+
+mod controller;
 mod params;
-mod part;
-mod planes;
 mod predictor;
-mod query;
-mod slabs;
-mod slide;
 mod snapshot;
-mod solid;
 mod state;
-mod step;
-mod trie;
+mod sweep;
 mod vector;
 
-pub use carry::carry_character;
+pub use controller::{carry_character, step_character};
 pub use params::{MovementParams, derive_movement_params};
 pub use predictor::{CharacterPredictor, Reconciliation};
 pub use snapshot::{CollisionSnapshot, derive_collision_snapshot};
 pub use state::{CharacterState, Intent};
-pub use step::step_character;
 
-#[allow(unused_imports, reason = "for the kernel, which the character-only build leaves out")]
-pub(crate) use {query::Obstacle, step::step_among};
+pub(crate) use controller::{Obstacle, step_among};

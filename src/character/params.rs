@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use crate::scene::fields::fields;
-use crate::scene::limits::{MAX_ACCELERATION, MAX_CHARACTER_SIZE, MAX_LAUNCH_SPEED, MIN_SIZE};
-use crate::scene::movement::{DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS};
-use crate::scene::{CharacterMovement, Entity, Result, Vec3, check};
+use crate::base::limits::{MAX_ACCELERATION, MAX_CHARACTER_SIZE, MAX_LAUNCH_SPEED, MIN_SIZE};
+use crate::base::{Result, Vec3, check};
+use crate::scene::{CharacterMovement, DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS, Entity};
+use crate::wire::fields;
 
 /// Everything that a step reads about its character. [`CharacterMovement`] explains each field; the default is that
 /// of an entity with no components.
@@ -144,7 +144,6 @@ impl MovementParams {
     }
 
     /// Whether the layers of two characters let them meet.
-    #[allow(dead_code, reason = "for the kernel, which the character-only build leaves out")]
     pub(crate) fn meets(&self, other: &Self) -> bool {
         self.meets_layers(&other.layers, &other.collides_with)
     }

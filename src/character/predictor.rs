@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::carry::carry_character;
+use super::controller::{carry_character, step_character};
 use super::params::MovementParams;
 use super::snapshot::CollisionSnapshot;
 use super::state::{CharacterState, Intent};
-use super::step::step_character;
-use crate::scene::limits::{MAX_SIZE, MAX_TICK_RATE_HZ};
-use crate::scene::{PhysicsError, Result, Vec3, check};
+use crate::base::limits::{MAX_SIZE, MAX_TICK_RATE_HZ};
+use crate::base::{PhysicsError, Result, Vec3, check};
 
 /// The most steps kept for replay: over 8 seconds at 120 Hz.
 const HISTORY: usize = 1024;

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::scene::limits::{MAX_ACCELERATION, MAX_COORDINATE, MAX_SPEED};
-use crate::scene::{Result, Vec3, check, null_as_default};
+use crate::base::limits::{MAX_ACCELERATION, MAX_COORDINATE, MAX_SPEED};
+use crate::base::{Result, Vec3, check};
+use crate::wire::null_as_default;
 
 /// All that a character carries from one step to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

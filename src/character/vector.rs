@@ -1,6 +1,6 @@
 //! Small pieces of vector arithmetic.
 
-use crate::scene::Vec3;
+use crate::base::Vec3;
 
 pub(super) const UP: Vec3 = Vec3::new(0.0, 1.0, 0.0);
 /// A motion runs along a plane when the sine of the angle between them is below this.

@@ -1,11 +1,12 @@
 //! The pure character step, and what it reads.
 
-use super::boundary::{export, twinstep_status};
+use super::boundary::export;
 use super::convert::{lift, mirror};
 use super::entity::twinstep_entity;
 use super::owned::struct_result;
 use super::pointers::{Out, init, prefixed, read};
 use super::snapshot::{snapshot_at, twinstep_snapshot};
+use super::status::twinstep_status;
 use super::values::{twinstep_bool, twinstep_names, twinstep_vec3};
 use crate::{CharacterState, Intent, MovementParams, carry_character, derive_movement_params, step_character};
 
@@ -98,14 +99,13 @@ mirror!(
 
 impl Default for twinstep_movement_params {
     fn default() -> Self {
-        super::convert::Lower::lower(&MovementParams::default(), &mut super::owned::Arena::default())
+        super::convert::Lower::lower(&MovementParams::default(), &mut super::arena::Arena::default())
             .expect("the defaults have no names, so nothing can fail or point into the arena")
     }
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_intent_init(intent: *mut twinstep_intent, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(intent, size) }
 }
 
@@ -115,7 +115,6 @@ pub unsafe extern "C" fn twinstep_movement_params_init(
     params: *mut twinstep_movement_params,
     size: usize,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(params, size) }
 }
 
@@ -125,7 +124,6 @@ pub unsafe extern "C" fn twinstep_entity_movement_params(
     entity: *const twinstep_entity,
     params: *mut *const twinstep_movement_params,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         Out::new(params, "params")?.put(struct_result(&derive_movement_params(&lift(entity, "entity")?)?)?)
     })
@@ -141,7 +139,6 @@ pub unsafe extern "C" fn twinstep_character_step(
     dt_seconds: f64,
     next: *mut twinstep_character_state,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let (state, intent, params) = (read(state, "state")?.into(), lift(intent, "intent")?, lift(params, "params")?);
         let stepped = step_character(&state, &intent, &params, snapshot_at(snapshot)?, dt_seconds)?;
@@ -158,7 +155,6 @@ pub unsafe extern "C" fn twinstep_character_carry(
     snapshot: *const twinstep_snapshot,
     next: *mut twinstep_character_state,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let carried = carry_character(&read(state, "state")?.into(), &lift(params, "params")?, snapshot_at(snapshot)?)?;
         Out::new(next, "next")?.put(carried.into())

@@ -1,7 +1,7 @@
 //! Enums. They cross as integers, since a value out of range would be undefined behaviour in a Rust enum.
 
+use super::arena::Arena;
 use super::convert::{Lift, Lower, unknown_choice};
-use super::owned::Arena;
 use crate::{AxisLocks, BodyType, CharacterShape, Collision, HistoryQueries, JointType, Layout, Result};
 
 /// Converts an enum both ways. A variant that is missing from the list does not compile.
@@ -17,7 +17,7 @@ macro_rules! choices {
         }
 
         impl $crate::ffi::convert::Lower<$rust> for u32 {
-            fn lower(value: &$rust, _: &mut $crate::ffi::owned::Arena) -> Result<Self> {
+            fn lower(value: &$rust, _: &mut $crate::ffi::arena::Arena) -> Result<Self> {
                 Ok(match value {
                     $($rust::$variant => $constant,)*
                 })

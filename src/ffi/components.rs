@@ -1,11 +1,13 @@
 //! Bodies, colliders, joints and character tuning.
 
-use super::boundary::{export, twinstep_status};
+use super::arena::Arena;
+use super::boundary::export;
 use super::convert::{Lower, mirror, plain};
+use super::field::twinstep_field;
 use super::geometry::twinstep_shape;
-use super::owned::Arena;
 use super::pointers::{init, init_to, prefixed};
-use super::values::{twinstep_bool, twinstep_field, twinstep_id, twinstep_names, twinstep_quat, twinstep_vec3};
+use super::status::twinstep_status;
+use super::values::{twinstep_bool, twinstep_id, twinstep_names, twinstep_quat, twinstep_vec3};
 use crate::{
     CharacterMovement, CharacterMovementPatch, Collider, ColliderPatch, Joint, JointLimits, JointPatch, Motor,
     RigidBody, RigidBodyPatch,
@@ -160,25 +162,21 @@ mirror!(twinstep_character_movement, CharacterMovementPatch => CharacterMovement
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_rigid_body_init(body: *mut twinstep_rigid_body, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(body, size) }
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_collider_init(collider: *mut twinstep_collider, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(collider, size) }
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_motor_init(motor: *mut twinstep_motor, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(motor, size) }
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_joint_init(joint: *mut twinstep_joint, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(joint, size) }
 }
 
@@ -187,7 +185,6 @@ pub unsafe extern "C" fn twinstep_character_movement_init(
     movement: *mut twinstep_character_movement,
     size: usize,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(movement, size) }
 }
 

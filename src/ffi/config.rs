@@ -2,11 +2,12 @@
 
 use std::ffi::c_char;
 
-use super::boundary::twinstep_status;
+use super::arena::Arena;
 use super::convert::{Lift, Lower, mirror};
-use super::owned::Arena;
+use super::field::twinstep_field;
 use super::pointers::{init, name, prefixed};
-use super::values::{twinstep_bool, twinstep_field, twinstep_vec3};
+use super::status::twinstep_status;
+use super::values::{twinstep_bool, twinstep_vec3};
 use crate::{BackendSelection, Config, ConfigPatch, Result};
 
 /// A room's settings, or changes to them. A change to any field up to `stabilization_iterations` restarts the epoch.
@@ -43,7 +44,6 @@ mirror!(twinstep_config, ConfigPatch => Config [] {
 
 impl Lift<BackendSelection> for *const c_char {
     unsafe fn lift(self) -> Result<BackendSelection> {
-        // SAFETY: the contract is the same.
         unsafe { name(self, "backendId") }.map(Into::into)
     }
 }
@@ -56,6 +56,5 @@ impl Lower<BackendSelection> for *const c_char {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_config_init(config: *mut twinstep_config, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(config, size) }
 }

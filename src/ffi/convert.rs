@@ -4,9 +4,9 @@ use std::ffi::c_char;
 
 use serde::de::Error;
 
-use super::owned::Arena;
+use super::arena::Arena;
+use super::field::{TWINSTEP_KEEP, TWINSTEP_RESET, TWINSTEP_SET, twinstep_field};
 use super::pointers::{Limit, Prefixed, each_prefixed, name, read_prefixed};
-use super::values::{TWINSTEP_KEEP, TWINSTEP_RESET, TWINSTEP_SET, twinstep_field};
 use crate::{Field, PhysicsError, Result};
 
 /// From C to Rust. Errors have paths from the value.
@@ -27,7 +27,6 @@ pub(super) trait Whole {
 
 /// Lifts an argument or a field called `path`.
 pub(super) unsafe fn lift<R>(value: impl Lift<R>, path: &str) -> Result<R> {
-    // SAFETY: the contract is the same.
     unsafe { value.lift() }.map_err(|e| e.within(path))
 }
 
@@ -36,7 +35,6 @@ pub(super) unsafe fn lift_optional<C, R>(pointer: *const C, path: &str) -> Resul
 where
     *const C: Lift<R>,
 {
-    // SAFETY: the contract is the same.
     (!pointer.is_null()).then(|| unsafe { lift(pointer, path) }).transpose()
 }
 
@@ -46,7 +44,6 @@ pub(super) unsafe fn lift_each<C: Prefixed + Lift<R>, R>(
     limit: Limit,
     path: &str,
 ) -> Result<Vec<R>> {
-    // SAFETY: the contract is the same.
     unsafe { each_prefixed(first, count, limit, path, |item| item.lift()) }
 }
 
@@ -83,7 +80,6 @@ impl<C: Lift<R>, R> Lift<Field<R>> for twinstep_field<C> {
         match self.op {
             TWINSTEP_KEEP => Ok(Field::Keep),
             TWINSTEP_RESET => Ok(Field::Reset),
-            // SAFETY: the contract is the same.
             TWINSTEP_SET => unsafe { self.value.lift() }.map(Field::Set),
             op => Err(unknown_choice(op, &OPS).within("op")),
         }
@@ -102,7 +98,6 @@ impl<C: Lower<R> + Default, R> Lower<Field<R>> for twinstep_field<C> {
 
 impl<C: Lift<R>, R> Lift<Option<R>> for twinstep_field<C> {
     unsafe fn lift(self) -> Result<Option<R>> {
-        // SAFETY: the contract is the same.
         unsafe { Lift::<Field<R>>::lift(self) }.map(given)
     }
 }
@@ -115,7 +110,6 @@ impl<C: Lower<R> + Default, R> Lower<Option<R>> for twinstep_field<C> {
 
 impl<C: Prefixed + Lift<R>, R> Lift<R> for *const C {
     unsafe fn lift(self) -> Result<R> {
-        // SAFETY: the contract is the same.
         unsafe { read_prefixed(self)?.lift() }
     }
 }
@@ -129,7 +123,6 @@ impl<C: Prefixed + Lower<R> + 'static, R> Lower<R> for *const C {
 
 impl Lift<String> for *const c_char {
     unsafe fn lift(self) -> Result<String> {
-        // SAFETY: the contract is the same.
         unsafe { name(self, "") }.map(String::from)
     }
 }
@@ -145,7 +138,7 @@ macro_rules! plain {
         }
 
         impl $crate::ffi::convert::Lower<$rust> for $c {
-            fn lower(value: &$rust, _: &mut $crate::ffi::owned::Arena) -> $crate::Result<Self> {
+            fn lower(value: &$rust, _: &mut $crate::ffi::arena::Arena) -> $crate::Result<Self> {
                 let down: fn(&$rust) -> $c = $down;
                 Ok(down(value))
             }
@@ -160,7 +153,6 @@ macro_rules! mirror {
         impl $crate::ffi::convert::Lift<$rust> for $c {
             unsafe fn lift(self) -> $crate::Result<$rust> {
                 let mut value = $rust::default();
-                // SAFETY: the contract is the same.
                 $(value.$field = unsafe { $crate::ffi::convert::Lift::lift(self.$field) }
                     .map_err(|e| $crate::ffi::convert::within_field(e, stringify!($field)))?;)*
                 Ok(value)
@@ -168,7 +160,7 @@ macro_rules! mirror {
         }
 
         impl $crate::ffi::convert::Lower<$rust> for $c {
-            fn lower(value: &$rust, arena: &mut $crate::ffi::owned::Arena) -> $crate::Result<Self> {
+            fn lower(value: &$rust, arena: &mut $crate::ffi::arena::Arena) -> $crate::Result<Self> {
                 Ok(Self {
                     struct_size: 0,
                     $($field: $crate::ffi::convert::Lower::lower(&value.$field, arena)

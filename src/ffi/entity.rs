@@ -2,13 +2,15 @@
 
 use std::ffi::c_char;
 
-use super::boundary::{export, invalid, twinstep_status};
+use super::arena::Arena;
+use super::boundary::{export, invalid};
 use super::components::{twinstep_character_movement, twinstep_collider, twinstep_joint, twinstep_rigid_body};
 use super::convert::{Lift, Lower, Whole, given, lift};
+use super::field::twinstep_field;
 use super::geometry::twinstep_instance_set;
-use super::owned::Arena;
 use super::pointers::{Limit, Out, init, name, prefixed};
-use super::values::{twinstep_bool, twinstep_field, twinstep_hash, twinstep_id, twinstep_quat, twinstep_vec3};
+use super::status::twinstep_status;
+use super::values::{twinstep_bool, twinstep_hash, twinstep_id, twinstep_quat, twinstep_vec3};
 use crate::limits::MAX_ENTITIES;
 use crate::{Entity, EntityPatch, Field, Id, Result, TransformPatch};
 
@@ -44,7 +46,6 @@ impl twinstep_entity {
         if self.name.is_null() {
             return Ok(self.id.into());
         }
-        // SAFETY: the contract is the same.
         let id = Id::from(unsafe { name(self.name, "name") }?);
         if self.id == 0 || self.id == id.key() {
             return Ok(id);
@@ -55,7 +56,6 @@ impl twinstep_entity {
 
 impl Lift<EntityPatch> for twinstep_entity {
     unsafe fn lift(self) -> Result<EntityPatch> {
-        // SAFETY: the contract is the same.
         unsafe {
             let mut patch = EntityPatch::new(self.named_id()?);
             patch.create = lift::<Option<bool>>(self.create, "create")?.unwrap_or(patch.create);
@@ -82,7 +82,6 @@ impl Lift<Entity> for twinstep_entity {
         fn component<P: Whole>(patch: Field<P>, path: &str) -> Result<Option<P::Value>> {
             given(patch).map(P::whole).transpose().map_err(|e| e.within(path))
         }
-        // SAFETY: the contract is the same.
         let patch: EntityPatch = unsafe { self.lift() }?;
         let (mut entity, moved) = (Entity::new(patch.id), given(patch.transform).unwrap_or_default());
         let transform = &mut entity.transform;
@@ -123,7 +122,6 @@ impl Lower<Entity> for twinstep_entity {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_entity_init(entity: *mut twinstep_entity, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(entity, size) }
 }
 
@@ -133,7 +131,6 @@ pub unsafe extern "C" fn twinstep_entity_body_fingerprint(
     entity: *const twinstep_entity,
     fingerprint: *mut twinstep_hash,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let hex = lift::<Entity>(entity, "entity")?.body_fingerprint()?;
         Out::new(fingerprint, "fingerprint")?.put(hex.as_str().into())
@@ -146,7 +143,6 @@ pub unsafe extern "C" fn twinstep_entity_owns_kcc_governance(
     entity: *const twinstep_entity,
     governed: *mut twinstep_bool,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         Out::new(governed, "governed")?.put(lift::<Entity>(entity, "entity")?.owns_kcc_governance().into())
     })

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use serde::de::Error;
 
-use super::boundary::twinstep_status;
+use super::arena::Arena;
 use super::convert::{Lift, Lower, Whole, given, lift, mirror, required, unknown_choice};
-use super::owned::Arena;
+use super::field::twinstep_field;
 use super::pointers::{Limit, array, init, prefixed};
-use super::values::{twinstep_field, twinstep_quat, twinstep_vec3};
+use super::status::twinstep_status;
+use super::values::{twinstep_quat, twinstep_vec3};
 use crate::limits::{MAX_GRID_CELLS, MAX_INSTANCES, MAX_MESH_TRIANGLES, MAX_MESH_VERTICES};
 use crate::{
     Cells, Field, InstanceSet, InstanceSetPatch, Layout, Mesh, PhysicsError, Primitive, Result, Shape, Transform, Vec3,
@@ -60,7 +61,6 @@ fn only(allowed: &'static [&'static str], present: &[(&str, bool)]) -> Result<()
 impl twinstep_shape {
     unsafe fn mesh(self) -> Result<Mesh> {
         Limit(MAX_MESH_TRIANGLES, "triangles").check(self.index_count / 3, "indices")?;
-        // SAFETY: the contract is the same.
         let (vertices, indices) = unsafe {
             let vertices = array(self.vertices, self.vertex_count, Limit(MAX_MESH_VERTICES, "vertices"), "vertices")?;
             (vertices, array(self.indices, self.index_count, Limit(usize::MAX, "indices"), "indices")?)
@@ -98,7 +98,6 @@ impl Lift<Shape> for twinstep_shape {
         only(allowed, &present)?;
         let (radius, half_height) = (|| required(radius, "radius"), || required(half_height, "halfHeight"));
         Ok(match primitive {
-            // SAFETY: the contract is the same.
             None => unsafe { self.mesh() }?.into(),
             Some(primitive) if present.iter().all(|(_, present)| !present) => primitive.into(),
             Some(Primitive::Box) => Shape::Box { half_extents: required(half_extents, "halfExtents")? },
@@ -227,7 +226,6 @@ impl Whole for InstanceSetPatch {
 
 impl Lift<Vec<[i32; 3]>> for twinstep_cells {
     unsafe fn lift(self) -> Result<Vec<[i32; 3]>> {
-        // SAFETY: the contract is the same.
         let cells = unsafe { array(self.items, self.count, Limit(MAX_GRID_CELLS, "cells"), "") }?;
         Ok(cells.iter().map(|cell| [cell.x, cell.y, cell.z]).collect())
     }
@@ -242,7 +240,6 @@ impl Lower<Vec<[i32; 3]>> for twinstep_cells {
 
 impl Lift<Cells> for twinstep_cells {
     unsafe fn lift(self) -> Result<Cells> {
-        // SAFETY: the contract is the same.
         unsafe { Lift::<Vec<[i32; 3]>>::lift(self) }.map(Cells::from_iter)
     }
 }
@@ -255,7 +252,6 @@ impl Lower<Cells> for twinstep_cells {
 
 impl Lift<Arc<[Transform]>> for twinstep_instances {
     unsafe fn lift(self) -> Result<Arc<[Transform]>> {
-        // SAFETY: the contract is the same.
         let instances = unsafe { array(self.items, self.count, Limit(MAX_INSTANCES, "instances"), "") }?;
         Ok(instances
             .iter()
@@ -277,12 +273,10 @@ impl Lower<Arc<[Transform]>> for twinstep_instances {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_shape_init(shape: *mut twinstep_shape, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(shape, size) }
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_instance_set_init(set: *mut twinstep_instance_set, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(set, size) }
 }

@@ -3,14 +3,16 @@
 use std::ffi::c_char;
 use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use super::boundary::{export, twinstep_status};
+use super::boundary::export;
 use super::character::twinstep_intent;
 use super::config::twinstep_config;
 use super::convert::{Lift, lift};
 use super::entity::twinstep_entity;
+use super::field::twinstep_field;
 use super::owned::{hand_over, handle};
 use super::pointers::{self, Out, init, prefixed, read, usable};
-use super::values::{twinstep_bool, twinstep_field, twinstep_id, twinstep_quat, twinstep_vec3};
+use super::status::twinstep_status;
+use super::values::{twinstep_bool, twinstep_id, twinstep_quat, twinstep_vec3};
 use crate::{CharacterIntent, Command, Result, Teleport, TickInput};
 
 /// Everything that changes a world in one tick. It applies in the order config, remove, set, commands, intents, and
@@ -19,12 +21,10 @@ pub struct twinstep_input(RwLock<TickInput>);
 
 /// Shared, so that rooms which take the same input do not wait for each other.
 pub(super) unsafe fn read_input<'a>(input: *const twinstep_input) -> Result<RwLockReadGuard<'a, TickInput>> {
-    // SAFETY: the contract is the same.
     Ok(unsafe { handle(input, "input") }?.0.read().unwrap_or_else(PoisonError::into_inner))
 }
 
 unsafe fn input_at<'a>(input: *mut twinstep_input) -> Result<RwLockWriteGuard<'a, TickInput>> {
-    // SAFETY: the contract is the same.
     Ok(unsafe { handle(input, "input") }?.0.write().unwrap_or_else(PoisonError::into_inner))
 }
 
@@ -78,21 +78,18 @@ where
     *const C: Lift<R>,
 {
     usable(item, argument)?;
-    // SAFETY: the contract is the same.
     list.push(unsafe { item.lift() }.map_err(|e| e.within_item(name, list.len()))?);
     Ok(())
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_command_init(command: *mut twinstep_command, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(command, size) }
 }
 
 /// An empty input.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_input_new(input: *mut *mut twinstep_input) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(input, "input")?.put(hand_over(twinstep_input(RwLock::default()))) })
 }
 
@@ -103,7 +100,6 @@ pub unsafe extern "C" fn twinstep_input_from_json(
     size: usize,
     input: *mut *mut twinstep_input,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         Out::new(input, "input")?.put(hand_over(twinstep_input(RwLock::new(pointers::json(json, size, "json")?))))
     })
@@ -113,7 +109,6 @@ pub unsafe extern "C" fn twinstep_input_from_json(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_input_clear(input: *mut twinstep_input) -> twinstep_status {
     export(|| {
-        // SAFETY: the caller keeps the header's rules.
         let mut input = unsafe { input_at(input) }?;
         input.set.clear();
         input.remove.clear();
@@ -130,14 +125,12 @@ pub unsafe extern "C" fn twinstep_input_set(
     input: *mut twinstep_input,
     entity: *const twinstep_entity,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { push(&mut input_at(input)?.set, "set", entity, "entity") })
 }
 
 /// Removes an entity. One that is also set is replaced.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_input_remove(input: *mut twinstep_input, entity: twinstep_id) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { input_at(input) }.map(|mut input| input.remove.push(entity.into())))
 }
 
@@ -147,7 +140,6 @@ pub unsafe extern "C" fn twinstep_input_command(
     input: *mut twinstep_input,
     command: *const twinstep_command,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { push(&mut input_at(input)?.commands, "commands", command, "command") })
 }
 
@@ -159,7 +151,6 @@ pub unsafe extern "C" fn twinstep_input_intent(
     intent: *const twinstep_intent,
     sequence: *const u64,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let mut step = CharacterIntent::new(entity, lift(intent, "intent")?);
         step.sequence = (!sequence.is_null()).then(|| read(sequence, "sequence")).transpose()?;
@@ -173,7 +164,6 @@ pub unsafe extern "C" fn twinstep_input_config(
     input: *mut twinstep_input,
     config: *const twinstep_config,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let patch = lift(config, "config")?;
         input_at(input).map(|mut input| input.config = Some(patch))

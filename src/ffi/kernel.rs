@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::sync::{Mutex, MutexGuard};
 
-use super::boundary::{export, twinstep_status};
+use super::boundary::export;
 use super::config::twinstep_config;
 use super::convert::{Whole, lift_each, lift_optional};
 use super::entity::{ENTITIES, twinstep_entity};
@@ -11,18 +11,18 @@ use super::input::{read_input, twinstep_input};
 use super::output::{output_result, twinstep_output};
 use super::owned::{hand_over, handle};
 use super::pointers::{self, Out};
+use super::status::twinstep_status;
 use crate::{ConfigPatch, Entity, Kernel, Result, Scene, TickInput, TickOutput};
 
 /// One room's physics.
 pub struct twinstep_kernel(Mutex<Kernel>);
 
 pub(super) unsafe fn kernel_at<'a>(kernel: *const twinstep_kernel) -> Result<MutexGuard<'a, Kernel>> {
-    // SAFETY: the contract is the same.
     let twinstep_kernel(mutex) = unsafe { handle(kernel, "kernel") }?;
     // Poison means that the call before this one panicked, and may have left the native world half written.
     Ok(mutex.lock().unwrap_or_else(|poisoned| {
         let mut kernel = poisoned.into_inner();
-        crate::internal::recover(&mut kernel);
+        crate::kernel::recover(&mut kernel);
         mutex.clear_poison();
         kernel
     }))
@@ -39,7 +39,6 @@ unsafe fn run(
     output: *mut *const twinstep_output,
     tick: impl FnOnce(&mut Kernel, &TickInput) -> Result<TickOutput>,
 ) -> Result<()> {
-    // SAFETY: the contract is the same.
     let (output, mut kernel, input) = unsafe {
         (
             Out::optional(output, "output")?,
@@ -59,7 +58,6 @@ pub unsafe extern "C" fn twinstep_kernel_new(
     count: usize,
     kernel: *mut *mut twinstep_kernel,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let config: ConfigPatch = lift_optional(config, "config")?.unwrap_or_default();
         let entities: Vec<Entity> = lift_each(entities, count, ENTITIES, "entities")?;
@@ -75,7 +73,6 @@ pub unsafe extern "C" fn twinstep_kernel_from_json(
     size: usize,
     kernel: *mut *mut twinstep_kernel,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         Out::new(kernel, "kernel")?.put(kernel_handle(Kernel::new(pointers::json(json, size, "json")?)?))
     })
@@ -87,7 +84,6 @@ pub unsafe extern "C" fn twinstep_kernel_fork(
     kernel: *const twinstep_kernel,
     copy: *mut *mut twinstep_kernel,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(copy, "copy")?.put(kernel_handle(kernel_at(kernel)?.fork())) })
 }
 
@@ -100,21 +96,18 @@ pub unsafe extern "C" fn twinstep_kernel_prepare(
     input: *const twinstep_input,
     output: *mut *const twinstep_output,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { run(kernel, input, output, |kernel, input| kernel.prepare(tick, input)) })
 }
 
 /// Makes the pending tick the committed one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_kernel_commit(kernel: *mut twinstep_kernel) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { kernel_at(kernel) }?.commit())
 }
 
 /// Drops the pending tick and its input, if there is one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_kernel_abort(kernel: *mut twinstep_kernel) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { kernel_at(kernel) }.map(|mut kernel| kernel.abort()))
 }
 
@@ -125,6 +118,5 @@ pub unsafe extern "C" fn twinstep_kernel_step(
     input: *const twinstep_input,
     output: *mut *const twinstep_output,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { run(kernel, input, output, Kernel::step) })
 }

@@ -1,24 +1,29 @@
 //! The C ABI, and the only `unsafe` in the crate. `include/twinstep.h` is generated from this module, so the doc
 //! comments of public items are written for C, and `cbindgen.toml` holds the rules that every call shares.
 //!
-//! Each `unsafe fn` here has the same contract, "the header's rules": a pointer is null, or is valid for its type and
-//! its count until the call returns. Everything else about an argument is checked.
+//! Every `unsafe fn` here has one contract: a pointer is null, or is valid for its type and its count until the call
+//! returns. Everything else about an argument is checked. An `unsafe` block that only passes that contract on has no
+//! comment; one with a reason of its own gives it.
 
 #![allow(unsafe_code, non_camel_case_types)]
+#![allow(clippy::undocumented_unsafe_blocks, reason = "the one contract is stated above")]
 
 // What every export is built from.
+mod arena;
 mod boundary;
 mod convert;
 /// cbindgen:ignore
 mod float_mode;
 mod owned;
 mod pointers;
+mod status;
 
 // The data.
 mod choices;
 mod components;
 mod config;
 mod entity;
+mod field;
 mod geometry;
 mod output;
 mod values;
@@ -27,6 +32,7 @@ mod values;
 mod character;
 mod input;
 mod kernel;
+mod library;
 mod persist;
 mod predictor;
 mod query;

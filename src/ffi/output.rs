@@ -2,9 +2,11 @@
 
 use std::ffi::c_char;
 
+use super::arena::twinstep_list;
 use super::character::twinstep_character_state;
-use super::owned::{result, twinstep_list};
-use super::values::{twinstep_bool, twinstep_field, twinstep_id, twinstep_quat, twinstep_vec3};
+use super::field::twinstep_field;
+use super::owned::result;
+use super::values::{twinstep_bool, twinstep_id, twinstep_quat, twinstep_vec3};
 use crate::{EffectKind, EventKind, Moved, TickOutput};
 
 /// Two solids began to touch.

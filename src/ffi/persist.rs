@@ -3,13 +3,15 @@
 use std::ffi::c_void;
 use std::sync::{Mutex, MutexGuard};
 
-use super::boundary::{export, twinstep_status};
+use super::arena::{twinstep_bytes, twinstep_list};
+use super::boundary::export;
 use super::choices::choices;
 use super::convert::lift;
 use super::kernel::{kernel_at, kernel_handle, twinstep_kernel};
 use super::output::{output_result, twinstep_output};
-use super::owned::{bytes_result, hand_over, handle, lock, result, to_json, twinstep_bytes, twinstep_list};
+use super::owned::{bytes_result, hand_over, handle, lock, result, to_json};
 use super::pointers::{self, Out, PrefixedOut, init, prefixed};
+use super::status::twinstep_status;
 use super::values::twinstep_bool;
 use crate::{Kernel, LoadMode, Replay, Result, SceneFile};
 
@@ -27,7 +29,6 @@ pub unsafe extern "C" fn twinstep_kernel_save(
     kernel: *const twinstep_kernel,
     bytes: *mut *const twinstep_bytes,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(bytes, "bytes")?.put(bytes_result(kernel_at(kernel)?.save()?)) })
 }
 
@@ -39,7 +40,6 @@ pub unsafe extern "C" fn twinstep_kernel_load(
     mode: u32,
     kernel: *mut *mut twinstep_kernel,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let (bytes, mode) = (pointers::bytes(bytes, size, "bytes")?, lift(mode, "mode")?);
         Out::new(kernel, "kernel")?.put(kernel_handle(Kernel::load(bytes, mode)?))
@@ -49,7 +49,6 @@ pub unsafe extern "C" fn twinstep_kernel_load(
 /// Starts a recording: a save, and then each tick's input, aborts and hash.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_kernel_start_recording(kernel: *mut twinstep_kernel) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { kernel_at(kernel) }?.start_recording())
 }
 
@@ -59,7 +58,6 @@ pub unsafe extern "C" fn twinstep_kernel_take_recording(
     kernel: *mut twinstep_kernel,
     bytes: *mut *const twinstep_bytes,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(bytes, "bytes")?.put(bytes_result(kernel_at(kernel)?.take_recording())) })
 }
 
@@ -69,7 +67,6 @@ pub unsafe extern "C" fn twinstep_kernel_stop_recording(
     kernel: *mut twinstep_kernel,
     bytes: *mut *const twinstep_bytes,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(bytes, "bytes")?.put(bytes_result(kernel_at(kernel)?.stop_recording())) })
 }
 
@@ -77,7 +74,6 @@ pub unsafe extern "C" fn twinstep_kernel_stop_recording(
 pub struct twinstep_replay(Mutex<Replay>);
 
 unsafe fn replay_at<'a>(replay: *const twinstep_replay) -> Result<MutexGuard<'a, Replay>> {
-    // SAFETY: the contract is the same.
     Ok(lock(&unsafe { handle(replay, "replay") }?.0))
 }
 
@@ -90,7 +86,6 @@ pub unsafe extern "C" fn twinstep_replay_from_bytes(
     mode: u32,
     replay: *mut *mut twinstep_replay,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let (bytes, mode) = (pointers::bytes(bytes, size, "bytes")?, lift(mode, "mode")?);
         Out::new(replay, "replay")?.put(hand_over(twinstep_replay(Replay::open_with(bytes, mode)?.into())))
@@ -104,7 +99,6 @@ pub unsafe extern "C" fn twinstep_replay_advance(
     replay: *mut twinstep_replay,
     output: *mut *const twinstep_output,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         Out::new(output, "output")?.put(replay_at(replay)?.advance()?.as_ref().map(output_result).unwrap_or_default())
     })
@@ -116,7 +110,6 @@ pub unsafe extern "C" fn twinstep_replay_fork(
     replay: *const twinstep_replay,
     kernel: *mut *mut twinstep_kernel,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(kernel, "kernel")?.put(kernel_handle(replay_at(replay)?.kernel().fork())) })
 }
 
@@ -139,7 +132,6 @@ pub unsafe extern "C" fn twinstep_recording_info_init(
     info: *mut twinstep_recording_info,
     size: usize,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(info, size) }
 }
 
@@ -149,7 +141,6 @@ pub unsafe extern "C" fn twinstep_replay_info(
     replay: *const twinstep_replay,
     info: *mut twinstep_recording_info,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let replay = replay_at(replay)?;
         PrefixedOut::new(info, "info")?.put(twinstep_recording_info {
@@ -188,7 +179,6 @@ pub unsafe extern "C" fn twinstep_scene_file_from_bytes(
     size: usize,
     file: *mut *const twinstep_scene_file,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let parsed = SceneFile::parse(pointers::bytes(bytes, size, "bytes")?)?;
         let scene = to_json(&parsed.scene)?;

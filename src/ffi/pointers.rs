@@ -3,7 +3,8 @@
 use std::ffi::{CStr, c_char, c_void};
 use std::{ptr, slice};
 
-use super::boundary::{export, invalid, twinstep_status};
+use super::boundary::{export, invalid};
+use super::status::twinstep_status;
 use crate::{ErrorCode, PhysicsError, Result};
 
 /// Refuses a pointer that cannot be followed.
@@ -50,7 +51,6 @@ pub(super) unsafe fn array<'a, T>(items: *const T, count: usize, limit: Limit, p
 }
 
 pub(super) unsafe fn bytes<'a>(data: *const c_void, size: usize, path: &str) -> Result<&'a [u8]> {
-    // SAFETY: the contract is the same.
     unsafe { array(data.cast(), size, Limit(isize::MAX as usize, "bytes"), path) }
 }
 
@@ -67,8 +67,7 @@ pub(super) unsafe fn name<'a>(text: *const c_char, path: &str) -> Result<&'a str
 
 /// Any input type from JSON text. `path` names the argument; errors in the content have paths from its root.
 pub(super) unsafe fn json<T: serde::de::DeserializeOwned>(text: *const c_char, size: usize, path: &str) -> Result<T> {
-    // SAFETY: the contract is the same.
-    crate::internal::wire::from_json(utf8(unsafe { bytes(text.cast(), size, path) }?, path)?)
+    crate::wire::from_json(utf8(unsafe { bytes(text.cast(), size, path) }?, path)?)
 }
 
 /// A checked place for a result. Exports take it first, so that a bad one is refused before anything changes.
@@ -81,7 +80,6 @@ impl<T> Out<T> {
 
     /// `None` when the caller does not want the result.
     pub(super) unsafe fn optional(pointer: *mut T, path: &str) -> Result<Option<Self>> {
-        // SAFETY: the contract is the same.
         (!pointer.is_null()).then(|| unsafe { Self::new(pointer, path) }).transpose()
     }
 
@@ -194,7 +192,6 @@ pub(super) struct PrefixedOut<T> {
 
 impl<T: Prefixed> PrefixedOut<T> {
     pub(super) unsafe fn new(pointer: *mut T, path: &str) -> Result<Self> {
-        // SAFETY: the contract is the same.
         Ok(Self { pointer, size: unsafe { size_at(pointer) }.map_err(|e| e.within(path))? })
     }
 
@@ -211,7 +208,6 @@ impl<T: Prefixed> PrefixedOut<T> {
 
 /// The whole of an init function.
 pub(super) unsafe fn init<T: Prefixed>(pointer: *mut T, size: usize) -> twinstep_status {
-    // SAFETY: the contract is the same.
     export(|| unsafe { init_to(pointer, size, T::default()) })
 }
 

@@ -2,12 +2,13 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-use super::boundary::{export, twinstep_status};
+use super::boundary::export;
 use super::character::{twinstep_character_state, twinstep_intent, twinstep_movement_params};
 use super::convert::lift;
 use super::owned::{hand_over, handle, lock, struct_result};
 use super::pointers::{Out, read};
 use super::snapshot::{snapshot_at, twinstep_snapshot};
+use super::status::twinstep_status;
 use super::values::{twinstep_bool, twinstep_vec3};
 use crate::{CharacterPredictor, Result};
 
@@ -15,7 +16,6 @@ use crate::{CharacterPredictor, Result};
 pub struct twinstep_predictor(Mutex<CharacterPredictor>);
 
 unsafe fn predictor_at<'a>(predictor: *const twinstep_predictor) -> Result<MutexGuard<'a, CharacterPredictor>> {
-    // SAFETY: the contract is the same.
     Ok(lock(&unsafe { handle(predictor, "predictor") }?.0))
 }
 
@@ -28,7 +28,6 @@ pub unsafe extern "C" fn twinstep_predictor_new(
     tick_rate_hz: f64,
     predictor: *mut *mut twinstep_predictor,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let (state, params) = (read(state, "state")?.into(), lift(params, "params")?);
         let made = CharacterPredictor::new(state, params, snapshot_at(snapshot)?.clone(), tick_rate_hz)?;
@@ -42,7 +41,6 @@ pub unsafe extern "C" fn twinstep_predictor_state(
     predictor: *const twinstep_predictor,
     state: *mut twinstep_character_state,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(state, "state")?.put(predictor_at(predictor)?.state().into()) })
 }
 
@@ -52,7 +50,6 @@ pub unsafe extern "C" fn twinstep_predictor_params(
     predictor: *const twinstep_predictor,
     params: *mut *const twinstep_movement_params,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(params, "params")?.put(struct_result(predictor_at(predictor)?.params())?) })
 }
 
@@ -62,7 +59,6 @@ pub unsafe extern "C" fn twinstep_predictor_set_params(
     predictor: *mut twinstep_predictor,
     params: *const twinstep_movement_params,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { predictor_at(predictor)?.set_params(lift(params, "params")?) })
 }
 
@@ -75,7 +71,6 @@ pub unsafe extern "C" fn twinstep_predictor_predict(
     snapshot: *const twinstep_snapshot,
     sequence: *mut u64,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let snapshot = (!snapshot.is_null()).then(|| snapshot_at(snapshot)).transpose()?;
         Out::new(sequence, "sequence")?.put(predictor_at(predictor)?.predict(&lift(intent, "intent")?, snapshot)?)
@@ -93,7 +88,6 @@ pub unsafe extern "C" fn twinstep_predictor_reconcile(
     corrected: *mut twinstep_bool,
     error: *mut twinstep_vec3,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let (corrected, error) = (Out::optional(corrected, "corrected")?, Out::optional(error, "error")?);
         let outcome = predictor_at(predictor)?.reconcile(sequence, &read(authority, "authority")?.into())?;
@@ -110,7 +104,6 @@ pub unsafe extern "C" fn twinstep_predictor_draw_position(
     alpha: f64,
     position: *mut twinstep_vec3,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(position, "position")?.put(predictor_at(predictor)?.draw_position(alpha)?.into()) })
 }
 
@@ -120,7 +113,6 @@ pub unsafe extern "C" fn twinstep_predictor_ease(
     predictor: *mut twinstep_predictor,
     elapsed_seconds: f64,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { predictor_at(predictor)?.ease(elapsed_seconds) })
 }
 
@@ -132,6 +124,5 @@ pub unsafe extern "C" fn twinstep_predictor_set_easing(
     half_life_seconds: f64,
     snap_distance: f64,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { predictor_at(predictor)?.set_easing(half_life_seconds, snap_distance) })
 }

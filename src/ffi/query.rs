@@ -1,13 +1,16 @@
 //! Raycasts, shapecasts and overlaps. They see the pending tick if there is one, and never change the simulation.
 
-use super::boundary::{export, twinstep_status};
+use super::arena::twinstep_list;
+use super::boundary::export;
 use super::convert::{Lift, lift, lift_each, lift_optional};
 use super::entity::ENTITIES;
+use super::field::twinstep_field;
 use super::geometry::twinstep_shape;
 use super::kernel::{kernel_at, twinstep_kernel};
-use super::owned::{list_result, result, twinstep_list};
+use super::owned::{list_result, result};
 use super::pointers::{Limit, Out, PrefixedOut, array, init, prefixed, read};
-use super::values::{twinstep_bool, twinstep_field, twinstep_id, twinstep_names, twinstep_quat, twinstep_vec3};
+use super::status::twinstep_status;
+use super::values::{twinstep_bool, twinstep_id, twinstep_names, twinstep_quat, twinstep_vec3};
 use crate::limits::MAX_ENTITIES;
 use crate::{Filter, Hit, Id, QueryShape, Ray, Result, Shape};
 
@@ -31,7 +34,6 @@ prefixed!(twinstep_filter);
 impl Lift<Filter> for twinstep_filter {
     unsafe fn lift(self) -> Result<Filter> {
         let mut filter = Filter::default();
-        // SAFETY: the contract is the same.
         unsafe {
             filter.layers = lift(self.layers, "layers")?;
             let exclude = array(self.exclude, self.exclude_count, ENTITIES, "exclude")?;
@@ -44,7 +46,6 @@ impl Lift<Filter> for twinstep_filter {
 }
 
 unsafe fn filter_at(filter: *const twinstep_filter) -> Result<Filter> {
-    // SAFETY: the contract is the same.
     unsafe { lift_optional(filter, "filter") }.map(Option::unwrap_or_default)
 }
 
@@ -85,7 +86,6 @@ prefixed!(twinstep_query_shape);
 
 impl Lift<QueryShape> for twinstep_query_shape {
     unsafe fn lift(self) -> Result<QueryShape> {
-        // SAFETY: the contract is the same.
         unsafe {
             let mut query = QueryShape::new(lift::<Shape>(self.shape, "shape")?, self.position);
             query.size = lift::<Option<_>>(self.size, "size")?.unwrap_or(query.size);
@@ -124,25 +124,21 @@ impl From<Option<Hit>> for twinstep_hit {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_filter_init(filter: *mut twinstep_filter, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(filter, size) }
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_ray_init(ray: *mut twinstep_ray, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(ray, size) }
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_query_shape_init(query: *mut twinstep_query_shape, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(query, size) }
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_hit_init(hit: *mut twinstep_hit, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(hit, size) }
 }
 
@@ -154,7 +150,6 @@ pub unsafe extern "C" fn twinstep_kernel_raycast(
     filter: *const twinstep_filter,
     hit: *mut twinstep_hit,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         PrefixedOut::new(hit, "hit")?.put(kernel_at(kernel)?.raycast(&lift(ray, "ray")?, &filter_at(filter)?)?.into())
     })
@@ -169,7 +164,6 @@ pub unsafe extern "C" fn twinstep_kernel_raycast_many(
     filter: *const twinstep_filter,
     hits: *mut *const twinstep_list,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let (kernel, filter, rays) = (kernel_at(kernel)?, filter_at(filter)?, lift_each(rays, count, RAYS, "rays")?);
         let cast = |(i, ray)| {
@@ -194,7 +188,6 @@ pub unsafe extern "C" fn twinstep_kernel_shapecast(
     filter: *const twinstep_filter,
     hit: *mut twinstep_hit,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let (query, direction, filter) =
             (lift(query, "query")?, read(direction, "direction")?.into(), filter_at(filter)?);
@@ -211,7 +204,6 @@ pub unsafe extern "C" fn twinstep_kernel_overlap(
     filter: *const twinstep_filter,
     ids: *mut *const twinstep_list,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let found = kernel_at(kernel)?.overlap(&lift(query, "query")?, &filter_at(filter)?)?;
         Out::new(ids, "ids")?.put(list_result(found.iter().map(Id::key).collect()))

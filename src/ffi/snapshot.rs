@@ -2,11 +2,13 @@
 
 use std::ffi::c_void;
 
-use super::boundary::{export, twinstep_status};
+use super::arena::{twinstep_bytes, twinstep_list};
+use super::boundary::export;
 use super::convert::lift_each;
 use super::entity::{ENTITIES, twinstep_entity};
-use super::owned::{bytes_result, hand_over, handle, list_result, twinstep_bytes, twinstep_list};
+use super::owned::{bytes_result, hand_over, handle, list_result};
 use super::pointers::{self, Out, array};
+use super::status::twinstep_status;
 use super::values::{twinstep_hash, twinstep_id};
 use crate::{CollisionSnapshot, Entity, Id, Result, derive_collision_snapshot};
 
@@ -14,7 +16,6 @@ use crate::{CollisionSnapshot, Entity, Id, Result, derive_collision_snapshot};
 pub struct twinstep_snapshot(CollisionSnapshot);
 
 pub(super) unsafe fn snapshot_at<'a>(snapshot: *const twinstep_snapshot) -> Result<&'a CollisionSnapshot> {
-    // SAFETY: the contract is the same.
     Ok(&unsafe { handle(snapshot, "snapshot") }?.0)
 }
 
@@ -41,7 +42,6 @@ pub unsafe extern "C" fn twinstep_snapshot_new(
     count: usize,
     snapshot: *mut *mut twinstep_snapshot,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let entities: Vec<Entity> = lift_each(entities, count, ENTITIES, "entities")?;
         Out::new(snapshot, "snapshot")?.put(snapshot_handle(derive_collision_snapshot(&entities)?))
@@ -58,7 +58,6 @@ pub unsafe extern "C" fn twinstep_snapshot_with(
     remove_count: usize,
     next: *mut *mut twinstep_snapshot,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let set = lift_each(set, set_count, ENTITIES, "set")?;
         let remove: Vec<Id> = array(remove, remove_count, ENTITIES, "remove")?.iter().map(|&id| id.into()).collect();
@@ -72,7 +71,6 @@ pub unsafe extern "C" fn twinstep_snapshot_hash(
     snapshot: *const twinstep_snapshot,
     hash: *mut twinstep_hash,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(hash, "hash")?.put(snapshot_at(snapshot)?.hash().as_str().into()) })
 }
 
@@ -82,7 +80,6 @@ pub unsafe extern "C" fn twinstep_snapshot_to_bytes(
     snapshot: *const twinstep_snapshot,
     bytes: *mut *const twinstep_bytes,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(bytes, "bytes")?.put(bytes_result(snapshot_at(snapshot)?.to_bytes())) })
 }
 
@@ -93,7 +90,6 @@ pub unsafe extern "C" fn twinstep_snapshot_from_bytes(
     size: usize,
     snapshot: *mut *mut twinstep_snapshot,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let bytes = pointers::bytes(bytes, size, "bytes")?;
         Out::new(snapshot, "snapshot")?.put(snapshot_handle(CollisionSnapshot::from_bytes(bytes)?))
@@ -106,7 +102,6 @@ pub unsafe extern "C" fn twinstep_snapshot_debug_lines(
     snapshot: *const twinstep_snapshot,
     lines: *mut *const twinstep_list,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(lines, "lines")?.put(lines_result(&snapshot_at(snapshot)?.debug_lines())) })
 }
 
@@ -116,6 +111,5 @@ pub unsafe extern "C" fn twinstep_snapshot_memory_bytes(
     snapshot: *const twinstep_snapshot,
     size: *mut usize,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(size, "size")?.put(snapshot_at(snapshot)?.memory_bytes()) })
 }

@@ -2,14 +2,17 @@
 
 use std::ffi::c_char;
 
-use super::boundary::{export, twinstep_status};
+use super::arena::{twinstep_bytes, twinstep_list};
+use super::boundary::export;
 use super::config::twinstep_config;
 use super::entity::twinstep_entity;
+use super::field::twinstep_field;
 use super::kernel::{kernel_at, twinstep_kernel};
-use super::owned::{json_result, struct_result, structs_result, twinstep_bytes, twinstep_list};
+use super::owned::{json_result, struct_result, structs_result};
 use super::pointers::{self, Out, PrefixedOut, init, prefixed};
 use super::snapshot::{lines_result, snapshot_handle, twinstep_snapshot};
-use super::values::{twinstep_bool, twinstep_field, twinstep_hash, twinstep_id};
+use super::status::twinstep_status;
+use super::values::{twinstep_bool, twinstep_hash, twinstep_id};
 use crate::{ConfigPatch, apply_changes};
 
 /// Where a kernel stands.
@@ -39,7 +42,6 @@ prefixed!(twinstep_room_info);
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_room_info_init(info: *mut twinstep_room_info, size: usize) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     unsafe { init(info, size) }
 }
 
@@ -49,7 +51,6 @@ pub unsafe extern "C" fn twinstep_kernel_info(
     kernel: *const twinstep_kernel,
     info: *mut twinstep_room_info,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let kernel = kernel_at(kernel)?;
         let (epoch, timestep) = (kernel.epoch(), kernel.timestep());
@@ -75,7 +76,6 @@ pub unsafe extern "C" fn twinstep_kernel_get(
     id: twinstep_id,
     entity: *mut *const twinstep_entity,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let found = kernel_at(kernel)?.get(id);
         Out::new(entity, "entity")?.put(found.as_ref().map(struct_result).transpose()?.unwrap_or_default())
@@ -89,7 +89,6 @@ pub unsafe extern "C" fn twinstep_kernel_entities(
     kernel: *const twinstep_kernel,
     entities: *mut *const twinstep_list,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let scene = kernel_at(kernel)?.scene();
         Out::new(entities, "entities")?.put(structs_result::<twinstep_entity, _>(scene.entities, "entities")?)
@@ -102,7 +101,6 @@ pub unsafe extern "C" fn twinstep_kernel_config(
     kernel: *const twinstep_kernel,
     config: *mut *const twinstep_config,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         Out::new(config, "config")?.put(struct_result(&ConfigPatch::from(kernel_at(kernel)?.config().clone()))?)
     })
@@ -114,7 +112,6 @@ pub unsafe extern "C" fn twinstep_kernel_scene(
     kernel: *const twinstep_kernel,
     json: *mut *const twinstep_bytes,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(json, "json")?.put(json_result(&kernel_at(kernel)?.scene())?) })
 }
 
@@ -124,7 +121,6 @@ pub unsafe extern "C" fn twinstep_kernel_pending_scene(
     kernel: *const twinstep_kernel,
     json: *mut *const twinstep_bytes,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(json, "json")?.put(json_result(&kernel_at(kernel)?.pending_scene())?) })
 }
 
@@ -134,7 +130,6 @@ pub unsafe extern "C" fn twinstep_kernel_pending_changes(
     kernel: *const twinstep_kernel,
     json: *mut *const twinstep_bytes,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(json, "json")?.put(json_result(&kernel_at(kernel)?.pending_changes()?)?) })
 }
 
@@ -147,7 +142,6 @@ pub unsafe extern "C" fn twinstep_apply_changes(
     changes_size: usize,
     json: *mut *const twinstep_bytes,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe {
         let scene = pointers::json(scene, scene_size, "").map_err(|e| e.within("scene"))?;
         let changes = pointers::json(changes, changes_size, "").map_err(|e| e.within("changes"))?;
@@ -161,7 +155,6 @@ pub unsafe extern "C" fn twinstep_kernel_state_hash(
     kernel: *const twinstep_kernel,
     hash: *mut twinstep_hash,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(hash, "hash")?.put(kernel_at(kernel)?.state_hash().as_str().into()) })
 }
 
@@ -171,7 +164,6 @@ pub unsafe extern "C" fn twinstep_kernel_collision_snapshot(
     kernel: *const twinstep_kernel,
     snapshot: *mut *mut twinstep_snapshot,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(snapshot, "snapshot")?.put(snapshot_handle(kernel_at(kernel)?.collision_snapshot()?)) })
 }
 
@@ -181,7 +173,6 @@ pub unsafe extern "C" fn twinstep_kernel_debug_lines(
     kernel: *const twinstep_kernel,
     lines: *mut *const twinstep_list,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(lines, "lines")?.put(lines_result(&kernel_at(kernel)?.debug_lines())) })
 }
 
@@ -191,6 +182,5 @@ pub unsafe extern "C" fn twinstep_kernel_memory_bytes(
     kernel: *const twinstep_kernel,
     size: *mut usize,
 ) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(size, "size")?.put(kernel_at(kernel)?.memory_bytes()) })
 }

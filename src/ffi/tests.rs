@@ -5,13 +5,13 @@ use std::ffi::CStr;
 use std::fmt::Debug;
 use std::ptr;
 
-use super::boundary::{
-    TWINSTEP_ERROR_INTERNAL, TWINSTEP_ERROR_INVALID_ARGUMENT, TWINSTEP_OK, export, twinstep_last_error,
-};
+use super::boundary::export;
 use super::convert::Whole;
 use super::kernel::{kernel_at, kernel_handle, twinstep_kernel_step};
+use super::library::twinstep_last_error;
 use super::owned::twinstep_free;
 use super::pointers::{Limit, each_prefixed, init, prefixed};
+use super::status::{TWINSTEP_ERROR_INTERNAL, TWINSTEP_ERROR_INVALID_ARGUMENT, TWINSTEP_OK};
 use crate::*;
 
 const HEADER: &str = include_str!("../../include/twinstep.h");

@@ -2,10 +2,11 @@
 
 use std::ffi::c_char;
 
-use super::boundary::{export, twinstep_status};
+use super::arena::Arena;
+use super::boundary::export;
 use super::convert::{Lift, Lower, plain};
-use super::owned::Arena;
 use super::pointers::{self, Limit, Out, array};
+use super::status::twinstep_status;
 use crate::limits::MAX_LAYERS_PER_LIST;
 use crate::{Id, Quat, Result, Vec3};
 
@@ -50,29 +51,6 @@ pub struct twinstep_hash {
     pub hex: [c_char; 65],
 }
 
-/// What a field says: `TWINSTEP_KEEP`, `TWINSTEP_SET` or `TWINSTEP_RESET`.
-pub type twinstep_op = u32;
-/// The field is absent: a patch leaves it as it is, and anything else takes the default.
-pub const TWINSTEP_KEEP: u32 = 0;
-/// The field has its `value`. A patch merges a component, and replaces anything else whole.
-pub const TWINSTEP_SET: u32 = 1;
-/// The field goes back to its default, or the component is removed.
-pub const TWINSTEP_RESET: u32 = 2;
-
-// A value that counts only when `op` is `TWINSTEP_SET`. The header has one struct for each `T`, named in cbindgen.toml.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct twinstep_field<T> {
-    pub op: twinstep_op,
-    pub value: T,
-}
-
-impl<T: Default> From<Option<T>> for twinstep_field<T> {
-    fn from(value: Option<T>) -> Self {
-        value.map_or_else(Self::default, |value| Self { op: TWINSTEP_SET, value })
-    }
-}
-
 impl From<twinstep_vec3> for Vec3 {
     fn from(twinstep_vec3 { x, y, z }: twinstep_vec3) -> Self {
         Self { x, y, z }
@@ -107,7 +85,6 @@ plain!(twinstep_quat, Quat, Into::into, |value| (*value).into());
 
 impl Lift<Vec<String>> for twinstep_names {
     unsafe fn lift(self) -> Result<Vec<String>> {
-        // SAFETY: the contract is the same.
         unsafe {
             let names = array(self.items, self.count, Limit(MAX_LAYERS_PER_LIST, "layers"), "")?;
             (0..).zip(names).map(|(i, name)| name.lift().map_err(|e| e.within_item("", i))).collect()
@@ -139,6 +116,5 @@ impl Default for twinstep_hash {
 /// The id of a string: the same on every target and in every release, with the top bit set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_id_from_name(name: *const c_char, id: *mut twinstep_id) -> twinstep_status {
-    // SAFETY: the caller keeps the header's rules.
     export(|| unsafe { Out::new(id, "id")?.put(Id::from(pointers::name(name, "name")?).key()) })
 }

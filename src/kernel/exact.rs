@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Kernel;
-use super::record::Record;
-use super::shared_world::SharedWorld;
-use crate::scene::{ErrorCode, PhysicsError, Result, ScaledShape, Scene};
+use super::room::Kernel;
+use super::state::{Record, SharedWorld};
+use crate::base::{ErrorCode, PhysicsError, Result};
+use crate::scene::{ScaledShape, Scene};
 
 /// What a kernel has beyond its scene, apart from its history.
 #[derive(Serialize, Deserialize)]

@@ -3,25 +3,24 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::record::Record;
-use super::table::Table;
-use crate::scene::{ErrorCode, PhysicsError, Result};
+use super::state::{Record, Table};
+use crate::base::{ErrorCode, PhysicsError, Result};
 
 /// What a caught panic says.
-pub(super) fn cause_of(panic: &(dyn Any + Send)) -> &str {
+pub(crate) fn cause_of(panic: &(dyn Any + Send)) -> &str {
     let owned = panic.downcast_ref::<String>().map(String::as_str);
     owned.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause is known")
 }
 
 /// Turns a panic in `work` into an error about `what`.
-pub(super) fn contained<T>(what: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+pub(crate) fn contained<T>(what: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         Err(PhysicsError::new(ErrorCode::Internal, "", format!("{what} failed: {}", cause_of(&*panic))))
     })
 }
 
 /// The last guard of a tick: whichever lane wrote it, no number that is not finite is ever committed.
-pub(super) fn check_finite(record: &Record) -> Result<()> {
+pub(crate) fn check_finite(record: &Record) -> Result<()> {
     let (body, velocity) = (&record.motion.body, record.motion.velocity);
     let sum = body.pose.position + body.linear + body.angular + velocity;
     if (sum.x + sum.y + sum.z + body.pose.rotation.length_squared()).is_finite() {
@@ -33,7 +32,7 @@ pub(super) fn check_finite(record: &Record) -> Result<()> {
 
 /// A place where a test may cause a fault. A release build has nothing here.
 #[inline(always)]
-pub(super) fn checkpoint(_stage: &'static str, _table: Option<&mut Table>) {
+pub(crate) fn checkpoint(_stage: &'static str, _table: Option<&mut Table>) {
     #[cfg(debug_assertions)]
     injection::strike(_stage, _table);
 }
@@ -67,7 +66,7 @@ pub mod injection {
         PLAN.take().is_none()
     }
 
-    pub(super) fn strike(stage: &'static str, table: Option<&mut Table>) {
+    pub(crate) fn strike(stage: &'static str, table: Option<&mut Table>) {
         match PLAN.take() {
             Some((Fault::Panic, 0)) => panic!("injected at {stage}"),
             Some((Fault::NanIn(key), 0)) => {

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::check::Shown;
+use crate::base::limits::{MAX_FORCE, MAX_IMPULSE, MAX_LAUNCH_SPEED, MAX_TORQUE};
+use crate::base::{ErrorCode, Id, PhysicsError, Quat, Result, Vec3, check};
 use crate::character::Intent;
-use crate::scene::check::{self, Shown};
-use crate::scene::limits::{MAX_FORCE, MAX_IMPULSE, MAX_LAUNCH_SPEED, MAX_TORQUE};
-use crate::scene::{
-    ConfigPatch, EntityPatch, ErrorCode, Id, PhysicsError, Quat, Result, Vec3, null_as_default, setter,
-};
+use crate::scene::{ConfigPatch, EntityPatch, setter};
+use crate::wire::null_as_default;
 
 /// One tick's input. `config` counts first, then `remove`, `set` and `commands`. Platforms then carry their riders,
 /// the `intents` step the characters, and the solver runs last.
@@ -153,7 +153,7 @@ impl Command {
     setter!(#[doc = "In newton metres, throughout this tick."] torque: Vec3 => Some);
     setter!(#[doc = "The world point at which the force and impulse act."] apply_at_point: Vec3 => Some);
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         self.entity.check("entity")?;
         let ceilings = [
             (self.force, MAX_FORCE, "force"),

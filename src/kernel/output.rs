@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use crate::base::{Id, Vec3};
 use crate::character::CharacterState;
-use crate::scene::{Id, Vec3};
 
 /// The result of one tick. Every list is in the order of its ids, and nothing in it borrows from the kernel.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -168,7 +168,7 @@ pub struct Correction {
 
 impl CorrectionCode {
     #[cold]
-    pub(super) fn about(self, entity: &Id, what: impl std::fmt::Display) -> Correction {
+    pub(crate) fn about(self, entity: &Id, what: impl std::fmt::Display) -> Correction {
         Correction { code: self, entity: entity.clone(), message: format!("entity {entity}: {what}") }
     }
 }

@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use super::index::Index;
-use super::layers::Layers;
-use super::record::Record;
-use super::room_state::{Epoch, RoomState};
-use super::table::Table;
-use super::touching::{Pair, PairChange, Relation, Touching, pair};
-use super::{Kernel, edits, faults, joints, nothing_pending, rigid, snapshot};
+use super::faults;
+use super::room::Kernel;
+use super::state::{Epoch, Index, Layers, Pair, PairChange, Record, Relation, RoomState, Table, Touching, pair};
+use super::tick::{edits, joints, rigid, snapshot};
+use super::transaction::nothing_pending;
 use crate::backend::Registry;
-use crate::scene::limits::MAX_ENTITIES;
-use crate::scene::{Entity, EntityPatch, Id, Result, SCENE_VERSION, Scene, SceneChanges, check, check_version};
+use crate::base::limits::MAX_ENTITIES;
+use crate::base::{Id, Result, check};
+use crate::scene::{Entity, EntityPatch, SCENE_VERSION, Scene, SceneChanges, check_version};
 
 impl Kernel {
     /// A room that starts from `scene`. What it has to correct in the scene, it reports with the first tick.

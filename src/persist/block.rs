@@ -14,8 +14,9 @@ use serde::de::DeserializeOwned;
 
 use super::bytes::{ByteReader, corrupt, put_count, refused};
 use super::pack;
+use crate::base::Result;
 use crate::kernel::TickInput;
-use crate::scene::{Field, Mesh, Result, Scene, Shape};
+use crate::scene::{Field, Mesh, Scene, Shape};
 
 /// What a block can hold.
 pub(super) trait Document: Serialize + DeserializeOwned {

@@ -1,7 +1,7 @@
 //! What the binary formats share: their first bytes, and a reader that never trusts a length.
 
-use crate::scene::limits::MAX_FILE_BYTES;
-use crate::scene::{ErrorCode, PhysicsError, Result, check};
+use crate::base::limits::MAX_FILE_BYTES;
+use crate::base::{ErrorCode, PhysicsError, Result, check};
 
 /// The newest version of the save and recording formats.
 const FORMAT_VERSION: u32 = 1;

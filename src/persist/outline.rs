@@ -3,8 +3,8 @@
 use std::fmt::Write;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::scene::limits::{MAX_ENTITIES, MAX_NESTING};
-use crate::scene::{PhysicsError, check};
+use crate::base::limits::{MAX_ENTITIES, MAX_NESTING};
+use crate::base::{PhysicsError, check};
 
 /// The longest key that a path repeats, in bytes.
 const KEY_BYTES: usize = 80;

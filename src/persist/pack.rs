@@ -6,9 +6,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::bytes::{ByteReader, corrupt};
-use crate::scene::limits::{MAX_DOCUMENT_BYTES, MAX_ENTITIES, MAX_NESTING};
-use crate::scene::wire::{Tape, tag};
-use crate::scene::{Result, check};
+use crate::base::limits::{MAX_DOCUMENT_BYTES, MAX_ENTITIES, MAX_NESTING};
+use crate::base::{Result, check};
+use crate::wire::{Tape, tag};
 
 pub(super) fn write(value: &impl Serialize, to: &mut Vec<u8>) {
     rmp_serde::encode::write_named(to, value).expect("plain data always encodes into memory");

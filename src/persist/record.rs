@@ -4,10 +4,10 @@ use std::any::Any;
 
 use super::block::BlockWriter;
 use super::bytes::{FileHeader, FileKind};
-use super::frame::{self, Link, kind};
-use super::save;
+use super::frame::{Link, kind};
+use super::{frame, save};
+use crate::base::{PhysicsError, Result};
 use crate::kernel::{Journal, Kernel, TickInput};
-use crate::scene::{PhysicsError, Result};
 
 struct Recorder {
     blocks: BlockWriter,
@@ -35,8 +35,8 @@ impl Journal for Recorder {
         self.pending = Some((tick, input.clone()));
     }
 
-    fn committed(&mut self, kernel: &Kernel) {
-        let hash = blake3::Hash::from_hex(kernel.state_hash()).expect("a state hash is blake3 in hex");
+    fn committed(&mut self, state_hash: &str) {
+        let hash = blake3::Hash::from_hex(state_hash).expect("a state hash is blake3 in hex");
         self.end_tick(kind::COMMIT, hash.as_bytes());
     }
 

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::block::BlockReader;
 use super::bytes::{ByteReader, FileHeader, FileKind, HEADER_BYTES, corrupt, refused};
-use super::frame::{self, Framing, kind};
-use super::{LoadMode, save};
+use super::frame::{Framing, kind};
+use super::save::LoadMode;
+use super::{frame, save};
+use crate::base::{ErrorCode, PhysicsError, Result};
 use crate::kernel::{Kernel, TickInput, TickOutput};
-use crate::scene::{ErrorCode, PhysicsError, Result};
 
 /// A recording, run again tick by tick.
 ///

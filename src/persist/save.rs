@@ -6,10 +6,10 @@
 
 use super::block::{BlockReader, BlockWriter};
 use super::bytes::{ByteReader, FileHeader, FileKind, HEADER_BYTES, corrupt, put_part, refused, unsupported};
-use crate::SIMULATION_VERSION;
+use crate::base::limits::{MAX_DOCUMENT_BYTES, MAX_FILE_BYTES};
+use crate::base::{Result, SIMULATION_VERSION, check};
 use crate::kernel::Kernel;
-use crate::scene::limits::{MAX_DOCUMENT_BYTES, MAX_FILE_BYTES};
-use crate::scene::{Result, Scene, check};
+use crate::scene::Scene;
 
 /// How much of a save to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]

@@ -6,12 +6,11 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{outline, syntax, text};
+use crate::base::limits::{MAX_FILE_BYTES, MAX_SCRIPTED_TICKS};
+use crate::base::{Id, PhysicsError, Result, check};
 use crate::kernel::{CharacterIntent, Command, Kernel, TickInput, TickOutput};
-use crate::scene::limits::{MAX_FILE_BYTES, MAX_SCRIPTED_TICKS};
-use crate::scene::wire::from_json;
-use crate::scene::{
-    Config, ConfigPatch, Entity, EntityPatch, Id, PhysicsError, Result, SCENE_VERSION, Scene, check, check_version,
-};
+use crate::scene::{Config, ConfigPatch, Entity, EntityPatch, SCENE_VERSION, Scene, check_version};
+use crate::wire::from_json;
 
 /// A room, and a script of ticks to run on it.
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! Why some text is not JSON, in the terms of whoever typed it.
 
 use super::{outline, text};
-use crate::scene::{PhysicsError, Result};
+use crate::base::{PhysicsError, Result};
 
 /// Refuses text that is past a limit, before anything is built from it.
 pub(super) fn check_limits(source: &str) -> Result<()> {

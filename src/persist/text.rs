@@ -1,8 +1,8 @@
 //! A text file as editors save it, in UTF-8 or UTF-16, with or without a byte order mark.
 
-use super::FileKind;
-use crate::scene::limits::MAX_DOCUMENT_BYTES;
-use crate::scene::{PhysicsError, Result, check};
+use super::bytes::FileKind;
+use crate::base::limits::MAX_DOCUMENT_BYTES;
+use crate::base::{PhysicsError, Result, check};
 
 /// A zero within this many bytes marks a binary file. A later one is reported in its place.
 const BINARY_PROBE_BYTES: usize = 64;

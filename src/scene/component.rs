@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{PhysicsError, Result};
+use crate::base::{PhysicsError, Result};
 
 /// What a patch does to one field. In JSON: absent, `null`, or the value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -155,7 +155,7 @@ macro_rules! component {
             pub $o: $crate::scene::Field<$o_type $(<$o_item>)?>,)*
         }
 
-        $crate::scene::fields::fields! {
+        $crate::wire::fields! {
             $patch: "an object" = Self::default();
             required {}
             optional { $($r $r_key,)* $($d $d_key,)* $($o $o_key,)* }
@@ -211,14 +211,14 @@ macro_rules! component {
             }
         }
 
-        $crate::scene::fields::fields! {
+        $crate::wire::fields! {
             $name: "an object" = Self::new($($stand_in),*);
             required { $($r $r_key,)* }
-            optional { $($d $d_key by $crate::scene::fields::nullable,)* $($o $o_key,)* }
+            optional { $($d $d_key by $crate::wire::fields::nullable,)* $($o $o_key,)* }
         }
 
-        impl $crate::scene::Feed for $name {
-            fn feed(&self, to: &mut $crate::scene::Digest) {
+        impl $crate::base::Feed for $name {
+            fn feed(&self, to: &mut $crate::base::Digest) {
                 $(to.put(&self.$r);)*
                 $(let default: $d_type $(<$d_item>)? = $default;
                 if self.$d != default {
@@ -261,8 +261,8 @@ macro_rules! choice {
             }
         }
 
-        impl $crate::scene::Feed for $name {
-            fn feed(&self, to: &mut $crate::scene::Digest) {
+        impl $crate::base::Feed for $name {
+            fn feed(&self, to: &mut $crate::base::Digest) {
                 to.put(self.as_str());
             }
         }

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::limits::{
+use super::component::{choice, component};
+use crate::base::limits::{
     MAX_ACCELERATION, MAX_ENTITIES, MAX_HISTORY_TICKS, MAX_ITERATIONS, MAX_SOLVER_PASSES, MAX_TICK_RATE_HZ,
     MIN_SUBSTEP_SECONDS,
 };
-use super::{Digest, Feed, Result, Vec3, check, choice, component};
+use crate::base::{Digest, Feed, Result, Vec3, check};
 
 /// Which rigid-body backend runs a room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,7 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Config, Entity, EntityPatch, ErrorCode, Id, PhysicsError, Result, null_as_default, setter};
+use super::component::setter;
+use super::config::Config;
+use super::entity::Entity;
+use super::patch::EntityPatch;
+use crate::base::{ErrorCode, Id, PhysicsError, Result};
+use crate::wire::null_as_default;
 
 /// The newest version of the scene format, which [`SceneChanges`] shares.
 pub(crate) const SCENE_VERSION: u32 = 1;

@@ -1,14 +1,17 @@
 //! Entities, and what their components mean together.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::Serialize;
 
-use super::fields::{fields, nullable};
-use super::limits::{MAX_CHARACTER_SIZE, MAX_SPEED, MIN_SIZE};
-use super::movement::{DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS};
-use super::{
-    BodyType, CharacterMovement, Collider, Collision, Digest, Feed, Id, InstanceSet, Joint, PhysicsError, Primitive,
-    Quat, Result, RigidBody, ScaledShape, Transform, Vec3, check, setter,
+use super::component::setter;
+use super::components::{
+    BodyType, CharacterMovement, Collider, Collision, DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS, InstanceSet, Joint,
+    RigidBody,
 };
+use super::shape::{Primitive, ScaledShape, Shape};
+use super::transform::Transform;
+use crate::base::limits::{MAX_CHARACTER_SIZE, MAX_SPEED, MIN_SIZE};
+use crate::base::{Digest, Feed, Id, PhysicsError, Quat, Result, Vec3, check};
+use crate::wire::{fields, nullable};
 
 /// One thing in a room: an id and any of its components.
 ///
@@ -65,13 +68,6 @@ fields! {
         velocity "velocity",
         character_movement "characterMovement",
     }
-}
-
-/// Reads `null` as the field's default, for hosts that write it for "nothing".
-pub(crate) fn null_as_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
-    from: D,
-) -> Result<T, D::Error> {
-    Option::deserialize(from).map(Option::unwrap_or_default)
 }
 
 impl Entity {
@@ -205,7 +201,7 @@ impl Entity {
 
     /// Whether its mesh or instance set is left out of both lanes, because its body is not static.
     pub(crate) fn skips_geometry(&self) -> bool {
-        let is_mesh = self.collider.as_ref().is_some_and(|c| matches!(c.shape, super::Shape::Mesh(_)));
+        let is_mesh = self.collider.as_ref().is_some_and(|c| matches!(c.shape, Shape::Mesh(_)));
         (is_mesh || self.instance_set.is_some())
             && self.collision() != Collision::None
             && self.body_type() != Some(BodyType::Static)

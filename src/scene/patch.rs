@@ -2,12 +2,15 @@
 
 use serde::Serialize;
 
-use super::fields::fields;
-use super::{
-    CharacterMovement, CharacterMovementPatch, Collider, ColliderPatch, Component, Entity, Field, Id, InstanceSet,
-    InstanceSetPatch, Joint, JointPatch, Quat, Result, RigidBody, RigidBodyPatch, Transform, TransformPatch, Vec3,
-    setter,
+use super::component::{Component, Field, setter};
+use super::components::{
+    CharacterMovement, CharacterMovementPatch, Collider, ColliderPatch, InstanceSet, InstanceSetPatch, Joint,
+    JointPatch, RigidBody, RigidBodyPatch,
 };
+use super::entity::Entity;
+use super::transform::{Transform, TransformPatch};
+use crate::base::{Id, Quat, Result, Vec3};
+use crate::wire::fields;
 
 /// Creates an entity, or merges one level into each of its components. An [`Entity`] converts into the patch that
 /// sets all of it.

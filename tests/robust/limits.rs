@@ -198,7 +198,7 @@ fn just_past_each_limit_the_refusal_is_cheap_and_names_it() {
 
 #[test]
 fn the_page_and_these_tests_have_every_limit() {
-    let declared = include_str!("../../src/scene/limits.rs").lines().filter_map(|line| line.strip_prefix("pub const "));
+    let declared = include_str!("../../src/base/limits.rs").lines().filter_map(|line| line.strip_prefix("pub const "));
     let mut declared: Vec<_> = declared.map(|line| line.split(':').next().unwrap()).collect();
     declared.sort_unstable();
     let tested: BTreeMap<_, _> = quick_limits().into_iter().chain(slow_limits()).map(|l| (l.name, l.value)).collect();

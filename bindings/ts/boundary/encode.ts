@@ -1,4 +1,4 @@
-// Any JavaScript value onto a tape (`src/scene/wire`). Nothing is judged here but size: what no field could take is
+// Any JavaScript value onto a tape (`src/wire`). Nothing is judged here but size: what no field could take is
 // sent as a description, and Rust refuses it with its path.
 
 import { bufferFault, describe, tagOf } from "./describe.js";

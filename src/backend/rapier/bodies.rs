@@ -7,13 +7,14 @@ use rapier3d::prelude::{
     MassProperties, QueryFilter, RigidBodyActivation, RigidBodyBuilder, RigidBodyHandle,
 };
 
-use super::convert::{narrow, narrow_pose};
-use super::{BodyData, RapierWorld};
-use crate::backend::{BodyDesc, BodyState};
+use super::data::BodyData;
+use super::world::RapierWorld;
+use crate::backend::body::{BodyDesc, BodyState};
+use crate::collision::{narrow, narrow_pose};
 use crate::scene::{BodyType, RigidBody};
 
 impl RapierWorld {
-    pub(super) fn insert_body(&mut self, key: u64, desc: &BodyDesc, state: &BodyState) {
+    pub(crate) fn insert_body(&mut self, key: u64, desc: &BodyDesc, state: &BodyState) {
         let builder = match desc.body_type {
             BodyType::Static => RigidBodyBuilder::fixed(),
             BodyType::Kinematic => RigidBodyBuilder::kinematic_position_based(),
@@ -30,7 +31,7 @@ impl RapierWorld {
         self.apply_settings(handle, desc);
     }
 
-    pub(super) fn apply_settings(&mut self, handle: RigidBodyHandle, desc: &BodyDesc) {
+    pub(crate) fn apply_settings(&mut self, handle: RigidBodyHandle, desc: &BodyDesc) {
         let physics = &mut self.physics;
         match (physics.bodies[handle].colliders().first().copied(), &desc.solid) {
             (None, None) => {}
@@ -72,7 +73,7 @@ impl RapierWorld {
     }
 
     /// Deals with what a body may now be inside, after it was added, changed or teleported.
-    pub(super) fn note_placed(&mut self, handle: RigidBodyHandle) {
+    pub(crate) fn note_placed(&mut self, handle: RigidBodyHandle) {
         self.wake_neighbours(handle);
         self.data.throttle_candidates.push(handle);
     }
@@ -93,7 +94,7 @@ impl RapierWorld {
     }
 
     /// Visits every solid whose box met `bounds` after the last substep, and its body.
-    pub(super) fn for_each_solid_in(&self, bounds: Aabb, mut visit: impl FnMut(RigidBodyHandle, &Collider)) {
+    pub(crate) fn for_each_solid_in(&self, bounds: Aabb, mut visit: impl FnMut(RigidBodyHandle, &Collider)) {
         let physics = &self.physics;
         let dispatcher = physics.narrow_phase.query_dispatcher();
         let tree =
@@ -107,7 +108,7 @@ impl RapierWorld {
 
     /// Makes the next substep work out a body's contacts afresh. Rapier reuses those of a pair that has moved little,
     /// even when there were none, and without asking whether a joint now forbids them.
-    pub(super) fn forget_contacts(&mut self, handle: RigidBodyHandle) {
+    pub(crate) fn forget_contacts(&mut self, handle: RigidBodyHandle) {
         if let Some(&collider) = self.physics.bodies[handle].colliders().first() {
             let collider = &mut self.physics.colliders[collider];
             collider.set_shape(collider.shared_shape().clone());
@@ -115,7 +116,7 @@ impl RapierWorld {
     }
 
     /// Brings a body's hooks and its right to sleep into line with its note.
-    pub(super) fn refresh_flags(&mut self, handle: RigidBodyHandle) {
+    pub(crate) fn refresh_flags(&mut self, handle: RigidBodyHandle) {
         let (body_data, body) = (self.data.body(handle), &mut self.physics.bodies[handle]);
         // A slow motor would otherwise count as rest, and stop.
         let rest =

@@ -7,10 +7,11 @@ use rapier3d::prelude::{
     PhysicsHooks, RigidBodySet, SoftBodySet, SoftBodyTearEvent, SolverFlags,
 };
 
-use super::{WorldData, pushing};
-use crate::backend::Contact;
+use super::data::WorldData;
+use super::pushing;
+use crate::backend::report::Contact;
 
-pub(super) struct Hooks<'a>(pub &'a WorldData);
+pub(crate) struct Hooks<'a>(pub &'a WorldData);
 
 impl PhysicsHooks for Hooks<'_> {
     fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
@@ -24,7 +25,7 @@ impl PhysicsHooks for Hooks<'_> {
 }
 
 /// Gathers the contact events of a tick.
-pub(super) struct Listener<'a>(pub Mutex<&'a mut Vec<([u64; 2], Contact)>>);
+pub(crate) struct Listener<'a>(pub Mutex<&'a mut Vec<([u64; 2], Contact)>>);
 
 impl EventHandler for Listener<'_> {
     fn handle_collision_event(

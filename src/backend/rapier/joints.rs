@@ -4,10 +4,11 @@ use std::f64::consts::PI;
 
 use rapier3d::prelude::{GenericJoint, JointAxesMask, JointAxis, MotorModel, RopeJoint, SpringJoint};
 
-use super::convert::{narrow_pose, widen_pose};
-use super::{JointData, RapierWorld};
-use crate::backend::Pose;
-use crate::scene::{Joint, JointType, Motor, Quat, Vec3};
+use super::data::JointData;
+use super::world::RapierWorld;
+use crate::base::{Pose, Quat, Vec3};
+use crate::collision::{narrow_pose, widen_pose};
+use crate::scene::{Joint, JointType, Motor};
 
 /// The gains of a motor that gives none, as accelerations: it holds a speed to about 1 mm/s against gravity.
 const SPEED_DAMPING: f64 = 1e4;
@@ -17,7 +18,7 @@ const POSITION_GAINS: (f64, f64) = (1e4, 200.0);
 const LEAD: f64 = 3.0;
 
 impl RapierWorld {
-    pub(super) fn insert_joint(&mut self, key: u64, bodies: [u64; 2], joint: &Joint) {
+    pub(crate) fn insert_joint(&mut self, key: u64, bodies: [u64; 2], joint: &Joint) {
         let [a, b] = bodies.map(|body| self.handle(body));
         let handle = self.physics.impulse_joints.insert(a, b, lower(joint), true);
         let motorised = joint.motor.and_then(gains).is_some();
@@ -29,7 +30,7 @@ impl RapierWorld {
 
     /// Rapier turns a hinge to its target the shorter way round, even if a limit bars that way. So a target that may
     /// be half a turn off is moved along ahead of the hinge.
-    pub(super) fn advance_motor_targets(&mut self) {
+    pub(crate) fn advance_motor_targets(&mut self) {
         for &(handle, target) in self.data.far_motor_targets.values() {
             let Some(joint) = self.physics.impulse_joints.get_mut(handle, false) else { continue };
             let [a, b] = [(joint.body1(), joint.data.local_frame1), (joint.body2(), joint.data.local_frame2)]
@@ -40,7 +41,7 @@ impl RapierWorld {
         }
     }
 
-    pub(super) fn delete_joint(&mut self, key: u64) {
+    pub(crate) fn delete_joint(&mut self, key: u64) {
         if let Some(joint_data) = self.data.joints.remove(&key) {
             self.physics.impulse_joints.remove(joint_data.handle, true);
             self.data.far_motor_targets.remove(&key);

@@ -6,7 +6,7 @@
 
 use rapier3d::prelude::ContactModificationContext;
 
-use super::WorldData;
+use super::data::WorldData;
 
 /// A push whose direction points further down than this presses its body into the floor.
 const STEEPEST_PUSH: f32 = 0.7;
@@ -15,7 +15,7 @@ const JAMMED_SPEED: f32 = 2.0;
 /// …for this many substeps on end. An ordinary shove takes that much once.
 const JAMMED_SUBSTEPS: u32 = 2;
 
-pub(super) fn release_jammed_body(data: &WorldData, pair: &mut ContactModificationContext) {
+pub(crate) fn release_jammed_body(data: &WorldData, pair: &mut ContactModificationContext) {
     let (Some(first), Some(second)) = (pair.rigid_body1, pair.rigid_body2) else { return };
     let (pushed, sign) = if data.body(first).is_character { (second, 1.0) } else { (first, -1.0) };
     let mass = pair.bodies[pushed].mass();

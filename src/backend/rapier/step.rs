@@ -2,44 +2,20 @@
 
 use std::sync::Mutex;
 
-use rapier3d::prelude::{ColliderHandle, RigidBody, RigidBodyHandle};
+use rapier3d::prelude::RigidBody;
 
-use super::RapierWorld;
-use super::convert::{narrow_pose, widen, widen_pose};
-use super::dispatch::Dispatcher;
 use super::hooks::{Hooks, Listener};
-use super::overlap_throttle::Spot;
-use super::prefetch::Prefetcher;
-use crate::backend::{BodyState, Pose, Report};
+use super::workarounds::{Dispatcher, Prefetcher};
+use super::world::RapierWorld;
+use crate::backend::body::BodyState;
+use crate::backend::report::Report;
+use crate::collision::{narrow_pose, widen, widen_pose};
 
 /// A body in free flight that is slower than this may come to rest, in metres or radians a second.
 const DRIFT_SPEED: f32 = 1e-3;
 
-/// What lasts for one tick. It is empty between ticks, and kept only for its memory.
-#[derive(Default)]
-pub(super) struct TickScratch {
-    pub driven: Vec<(RigidBodyHandle, Pose, Pose)>,
-    pub pushed: Vec<RigidBodyHandle>,
-    pub spots: Vec<(Spot, u64, RigidBodyHandle)>,
-    /// What goes once all that is new has come. Rapier's broad phase keeps a solid's pairs for ever if another takes
-    /// its index before the next step.
-    pub dead_bodies: Vec<RigidBodyHandle>,
-    pub dead_solids: Vec<ColliderHandle>,
-    /// The dynamic bodies that were awake at any time.
-    touched: Vec<RigidBodyHandle>,
-    about_to_sleep: Vec<RigidBodyHandle>,
-}
-
-impl TickScratch {
-    pub fn is_empty(&self) -> bool {
-        let Self { driven, pushed, spots, dead_bodies, dead_solids, touched, about_to_sleep } = self;
-        let bodies = [pushed, dead_bodies, touched, about_to_sleep];
-        driven.is_empty() && spots.is_empty() && dead_solids.is_empty() && bodies.into_iter().all(Vec::is_empty)
-    }
-}
-
 impl RapierWorld {
-    pub(super) fn run_tick(&mut self, report: &mut Report) {
+    pub(crate) fn run_tick(&mut self, report: &mut Report) {
         self.tick.dead_solids.drain(..).for_each(|solid| drop(self.physics.remove_collider(solid)));
         self.tick.dead_bodies.drain(..).for_each(|body| drop(self.physics.remove_body(body)));
         self.rank_overlapping_bodies();

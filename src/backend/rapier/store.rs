@@ -3,15 +3,17 @@
 use rapier3d::prelude::PhysicsWorld;
 use serde::{Deserialize, Serialize};
 
-use super::{Geometry, RapierWorld, WorldData};
-use crate::scene::{ErrorCode, PhysicsError, Result};
+use super::data::WorldData;
+use super::world::RapierWorld;
+use crate::base::{ErrorCode, PhysicsError, Result};
+use crate::collision::Geometry;
 
 /// Declares the parts of Rapier's world that hold state. Its pipelines and its CCD solver hold only scratch memory, and
 /// it has no soft bodies and no multibodies.
 macro_rules! with_state {
     ($($part:ident),*) => {
         /// Shapes are shared.
-        pub(super) fn copy(RapierWorld { physics, data, tick, .. }: &RapierWorld) -> RapierWorld {
+        pub(crate) fn copy(RapierWorld { physics, data, tick, .. }: &RapierWorld) -> RapierWorld {
             debug_assert!(tick.is_empty(), "a copy would lose what the tick has left");
             let physics = PhysicsWorld { $($part: Clone::clone(&physics.$part),)* ..PhysicsWorld::default() };
             RapierWorld::new(physics, data.clone())
@@ -29,16 +31,6 @@ macro_rules! with_state {
 }
 
 with_state!(gravity, integration_parameters, islands, broad_phase, narrow_phase, bodies, colliders, impulse_joints);
-
-/// Rapier keeps the memory of its busiest moment for ever. Once most of those pairs are gone, a copy takes the world's
-/// place. More pairs must have gone than the copy holds pairs and bodies, so they have paid for it.
-pub(super) fn shrink_after_burst(world: &mut RapierWorld) {
-    let pairs = world.physics.narrow_phase.contact_graph().raw_graph().raw_edges().len();
-    if world.most_pairs > 2 * pairs + world.physics.bodies.len() {
-        *world = copy(world);
-    }
-    world.most_pairs = world.most_pairs.max(pairs);
-}
 
 /// Rapier's encoded state with every mesh cut out. The scene holds the meshes at a seventh of the size, and their
 /// trees can be built again. Cutting bytes is the one way to do it: swapping a collider's shape marks it as changed,
@@ -60,7 +52,7 @@ fn failure(code: ErrorCode, cause: &dyn std::fmt::Display) -> PhysicsError {
     PhysicsError::new(code, "", format!("the solver's state is unusable: {cause}"))
 }
 
-pub(super) fn save(RapierWorld { physics, data, .. }: &RapierWorld) -> Result<Vec<u8>> {
+pub(crate) fn save(RapierWorld { physics, data, .. }: &RapierWorld) -> Result<Vec<u8>> {
     let whole = encode_state(physics)?;
     let (mut pieces, mut rest) = (Vec::new(), &whole[..]);
     for (_, collider) in physics.colliders.iter().filter(|(_, collider)| collider.shape().as_trimesh().is_some()) {
@@ -73,7 +65,7 @@ pub(super) fn save(RapierWorld { physics, data, .. }: &RapierWorld) -> Result<Ve
     encode(&Stored { data: data.clone(), pieces, rest })
 }
 
-pub(super) fn restore(bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<RapierWorld> {
+pub(crate) fn restore(bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<RapierWorld> {
     let corrupt = |cause: postcard::Error| failure(ErrorCode::CorruptData, &cause);
     let Stored { data, pieces, rest } = postcard::from_bytes(bytes).map_err(corrupt)?;
     let mut whole = Vec::new();

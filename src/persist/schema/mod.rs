@@ -12,7 +12,7 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use serde_json::{Value, json};
 
-use super::SceneFile;
+use super::scene_file::SceneFile;
 
 fn generate(settings: SchemaSettings) -> Value {
     let settings = settings.with_transform(RecursiveTransform(tidy));

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 
-use crate::scene::limits::{MAX_CELL_INDEX, MAX_SAFE_INTEGER};
-use crate::scene::{AxisLocks, Cells, Field, Id, Mesh, Quat, Vec3};
+use crate::base::limits::{MAX_CELL_INDEX, MAX_SAFE_INTEGER};
+use crate::base::{Id, Quat, Vec3};
+use crate::scene::{AxisLocks, Cells, Field, Mesh};
 
 macro_rules! schemas {
     ($($type:ident => $schema:tt)*) => {

@@ -1,0 +1,58 @@
+//! What the kernel asks of a backend.
+
+use super::body::{BodyDesc, BodyState};
+use super::report::Report;
+use crate::base::{Pose, Result, Vec3};
+use crate::collision::Geometry;
+use crate::scene::{Config, Joint};
+
+/// Makes worlds.
+pub trait Backend: Send + Sync {
+    /// What `backend.backendId` calls it.
+    fn id(&self) -> &str;
+
+    /// An empty world, frozen to `config`.
+    fn create(&self, config: &Config) -> Box<dyn World>;
+
+    /// The world that [`World::save`] wrote, given the meshes that it left out.
+    fn restore(&self, bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<Box<dyn World>>;
+}
+
+/// One epoch's native state.
+pub trait World: Send + Sync {
+    fn add_body(&mut self, key: u64, body: &BodyDesc, state: &BodyState);
+
+    /// Changes anything but the body's type.
+    fn configure_body(&mut self, key: u64, body: &BodyDesc);
+
+    /// Removes the body, if the world has it. Its joints are already gone.
+    fn remove_body(&mut self, key: u64);
+
+    /// Teleports a body.
+    fn place(&mut self, key: u64, pose: Pose);
+
+    fn set_velocity(&mut self, key: u64, linear: Vec3, angular: Vec3);
+
+    /// Moves a kinematic body from where it is to `to`, evenly over the next tick.
+    fn drive(&mut self, key: u64, from: Pose, to: Pose);
+
+    /// Applies a force and a torque throughout the next tick, and no longer.
+    fn push(&mut self, key: u64, force: Vec3, torque: Vec3);
+
+    fn add_joint(&mut self, key: u64, bodies: [u64; 2], joint: &Joint);
+
+    /// Removes the joint, if the world has it.
+    fn remove_joint(&mut self, key: u64);
+
+    /// Runs every substep of one tick.
+    fn step(&mut self, report: &mut Report);
+
+    /// An exact, independent copy.
+    fn fork(&self) -> Box<dyn World>;
+
+    /// The exact state, without the meshes.
+    fn save(&self) -> Result<Vec<u8>>;
+
+    /// The geometry that a body's solid has inside this world.
+    fn geometry(&self, key: u64) -> Option<Geometry>;
+}

@@ -1,0 +1,116 @@
+//! The backend's traits, on Rapier.
+
+use rapier3d::prelude::{IntegrationParameters, PhysicsWorld};
+
+use super::data::WorldData;
+use super::store;
+use super::workarounds::shrink_after_burst;
+use super::world::RapierWorld;
+use crate::backend::body::{BodyDesc, BodyState};
+use crate::backend::interface::{Backend, World};
+use crate::backend::report::Report;
+use crate::base::limits::MAX_SPEED;
+use crate::base::{Pose, Result, Vec3};
+use crate::collision::{Geometry, narrow, narrow_pose};
+use crate::scene::{Config, Joint};
+
+pub(crate) struct Rapier;
+
+impl Backend for Rapier {
+    fn id(&self) -> &str {
+        "rapier"
+    }
+
+    fn create(&self, config: &Config) -> Box<dyn World> {
+        let (timestep, defaults) = (config.timestep(), IntegrationParameters::default());
+        let [ccd, solver, pgs, stabilization] = config.iteration_counts().map(|count| count as usize);
+        let integration_parameters = IntegrationParameters {
+            dt: timestep.dt as f32,
+            // `ccd` sweeps in its place.
+            max_ccd_substeps: 0,
+            num_solver_iterations: solver,
+            num_internal_pgs_iterations: pgs,
+            num_internal_stabilization_iterations: stabilization,
+            // Rapier caps speed in silence. Past the kernel's own limit, the kernel can see it and say so.
+            normalized_max_linear_velocity: 2.0 * MAX_SPEED as f32,
+            // The softer default lets the fastest bodies sink through thin ones that can move.
+            contact_softness: defaults.static_contact_softness,
+            ..defaults
+        };
+        let physics = PhysicsWorld { gravity: narrow(config.gravity), integration_parameters, ..Default::default() };
+        Box::new(RapierWorld::new(
+            physics,
+            WorldData { substeps: timestep.substeps_per_tick, ccd_substeps: ccd as u32, ..Default::default() },
+        ))
+    }
+
+    fn restore(&self, bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<Box<dyn World>> {
+        Ok(Box::new(store::restore(bytes, mesh_of)?))
+    }
+}
+
+impl World for RapierWorld {
+    fn add_body(&mut self, key: u64, body: &BodyDesc, state: &BodyState) {
+        self.insert_body(key, body, state);
+    }
+
+    fn configure_body(&mut self, key: u64, body: &BodyDesc) {
+        self.apply_settings(self.handle(key), body);
+    }
+
+    fn remove_body(&mut self, key: u64) {
+        self.tick.dead_bodies.extend(self.data.handles.remove(&key));
+    }
+
+    fn place(&mut self, key: u64, pose: Pose) {
+        let handle = self.handle(key);
+        self.physics.bodies[handle].set_position(narrow_pose(pose), true);
+        self.data.body_mut(handle).pose = narrow_pose(pose);
+        self.note_placed(handle);
+    }
+
+    fn set_velocity(&mut self, key: u64, linear: Vec3, angular: Vec3) {
+        let handle = self.handle(key);
+        let body = &mut self.physics.bodies[handle];
+        body.set_linvel(narrow(linear), true);
+        body.set_angvel(narrow(angular), true);
+    }
+
+    fn drive(&mut self, key: u64, from: Pose, to: Pose) {
+        self.tick.driven.push((self.handle(key), from, to));
+    }
+
+    fn push(&mut self, key: u64, force: Vec3, torque: Vec3) {
+        let handle = self.handle(key);
+        let body = &mut self.physics.bodies[handle];
+        body.add_force(narrow(force), true);
+        body.add_torque(narrow(torque), true);
+        self.tick.pushed.push(handle);
+    }
+
+    fn add_joint(&mut self, key: u64, bodies: [u64; 2], joint: &Joint) {
+        self.insert_joint(key, bodies, joint);
+    }
+
+    fn remove_joint(&mut self, key: u64) {
+        self.delete_joint(key);
+    }
+
+    fn step(&mut self, report: &mut Report) {
+        self.run_tick(report);
+        shrink_after_burst(self);
+    }
+
+    fn fork(&self) -> Box<dyn World> {
+        Box::new(store::copy(self))
+    }
+
+    fn save(&self) -> Result<Vec<u8>> {
+        store::save(self)
+    }
+
+    fn geometry(&self, key: u64) -> Option<Geometry> {
+        let collider = self.physics.bodies[*self.data.handles.get(&key)?].colliders().first()?;
+        Some(Geometry(self.physics.colliders[*collider].shared_shape().clone()))
+    }
+}

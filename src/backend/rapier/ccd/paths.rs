@@ -1,0 +1,71 @@
+//! The paths of the bodies that were fast in a substep, and what is to be done about them.
+
+use rapier3d::math::{Pose as Isometry, Vector};
+use rapier3d::parry::bounding_volume::Aabb;
+use rapier3d::prelude::{RigidBody, RigidBodyHandle};
+
+use crate::backend::rapier::data::BodyData;
+use crate::collision::{RigidMotion, narrow, widen_pose};
+
+/// A body is fast when a substep moves it further than this share of half its thinnest extent.
+pub(super) const FAST: f32 = 0.5;
+
+/// One body's motion during a substep.
+#[derive(Clone, Copy)]
+pub(super) struct SubstepPath {
+    pub handle: RigidBodyHandle,
+    /// Only a kinematic body that opted in has a spin here.
+    pub motion: RigidMotion,
+    pub bounds: Aabb,
+    /// Whether its own motion asked for the sweep.
+    pub swept: bool,
+}
+
+/// Where a dynamic body is put.
+#[derive(Clone, Copy)]
+pub(super) struct Rewind {
+    pub body: RigidBodyHandle,
+    pub time: f32,
+    pub pose: Isometry,
+    /// A collision that the solver cannot be left to resolve.
+    pub impact: Option<Impact>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Impact {
+    pub other: RigidBodyHandle,
+    /// The point and the direction, in the other's frame.
+    pub point: Vector,
+    pub normal: Vector,
+}
+
+/// The work of one substep, kept for its memory.
+#[derive(Default)]
+pub(crate) struct CcdScratch {
+    pub(super) fast: Vec<SubstepPath>,
+    /// The fast bodies' handles, sorted.
+    pub(super) members: Vec<(u32, u32)>,
+    pub(super) rewinds: Vec<Rewind>,
+}
+
+impl CcdScratch {
+    /// Takes note of a body that was fast in the substep that just ran.
+    #[inline]
+    pub fn consider(&mut self, handle: RigidBodyHandle, body_data: &BodyData, body: &RigidBody) {
+        let (to, limit) = (body.position(), FAST * body_data.thickness);
+        let mut motion = RigidMotion::straight(body_data.pose, to.translation - body_data.pose.translation);
+        if body_data.ccd && body.is_kinematic() {
+            motion.spin = narrow(widen_pose(&body_data.pose).turn_to(widen_pose(to)));
+            motion.angular_travel = motion.spin.length() * body_data.reach;
+        }
+        if limit > 0.0 && (motion.angular_travel > limit || motion.travel.length_squared() > limit * limit) {
+            self.fast.push(SubstepPath { handle, motion, bounds: Aabb::new_invalid(), swept: body_data.ccd });
+        }
+    }
+}
+
+impl SubstepPath {
+    pub fn moves(&self) -> bool {
+        self.motion.travel != Vector::ZERO || self.motion.angular_travel > 0.0
+    }
+}

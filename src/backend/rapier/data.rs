@@ -1,0 +1,67 @@
+//! What the backend keeps beside Rapier's state from one tick to the next. Saves hold it, field by field in this order.
+
+use rapier3d::math::Pose as Isometry;
+use rapier3d::prelude::{ImpulseJointHandle, RigidBodyHandle};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// What we keep beside Rapier's state from one tick to the next.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct WorldData {
+    pub substeps: u32,
+    pub ccd_substeps: u32,
+    pub handles: BTreeMap<u64, RigidBodyHandle>,
+    /// By the index of each body's handle.
+    pub bodies: Vec<BodyData>,
+    pub joints: BTreeMap<u64, JointData>,
+    /// The hinges whose motor must be led to its target angle, by their keys.
+    pub far_motor_targets: BTreeMap<u64, (ImpulseJointHandle, f64)>,
+    /// The keys of two bodies, the lower first, then of a joint that switches their contacts off.
+    pub contacts_disabled: BTreeSet<[u64; 3]>,
+    /// The bodies that have a place in a heap, and those added, changed or put somewhere since heaps were last found.
+    pub throttle_candidates: Vec<RigidBodyHandle>,
+    /// The dynamic bodies that were awake as the last tick ended.
+    pub awake: Vec<RigidBodyHandle>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct BodyData {
+    pub key: u64,
+    /// Where the body was as the substep began.
+    pub pose: Isometry,
+    /// Half its solid's thinnest extent, or 0 without one.
+    pub thickness: f32,
+    /// How far turning it by a radian can move its surface.
+    pub reach: f32,
+    pub ccd: bool,
+    pub is_character: bool,
+    /// How many motors drive it.
+    pub motors: u32,
+    /// From 1 while it is heaped, else 0.
+    pub throttle_rank: u32,
+    /// Whether it is already in this tick's list of bodies to report.
+    pub listed: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct JointData {
+    pub handle: ImpulseJointHandle,
+    pub bodies: [u64; 2],
+    pub motorised: bool,
+    pub contacts_disabled: bool,
+}
+
+impl WorldData {
+    pub fn body(&self, handle: RigidBodyHandle) -> &BodyData {
+        &self.bodies[handle.into_raw_parts().0 as usize]
+    }
+
+    pub fn body_mut(&mut self, handle: RigidBodyHandle) -> &mut BodyData {
+        &mut self.bodies[handle.into_raw_parts().0 as usize]
+    }
+
+    /// Whether a joint switches off the contacts between these bodies.
+    pub fn has_contacts_disabled(&self, a: u64, b: u64) -> bool {
+        self.contacts_disabled.range([a.min(b), a.max(b), 0]..=[a.min(b), a.max(b), u64::MAX]).next().is_some()
+    }
+}

@@ -1,0 +1,11 @@
+//! Code that is here only because of how Rapier or Parry behaves. Each file names the cause, so that an upgrade can
+//! check whether the file may go.
+
+mod dispatch;
+mod overlap_throttle;
+mod prefetch;
+mod shrink;
+
+pub(crate) use dispatch::Dispatcher;
+pub(crate) use prefetch::Prefetcher;
+pub(crate) use shrink::shrink_after_burst;

@@ -1,0 +1,23 @@
+//! What every floor uses: maths, ids, errors, limits, digests and the checks of single values.
+
+// The character-only build leaves the kernel's helpers unused; the full build still reports dead code.
+#![cfg_attr(not(feature = "rapier"), allow(dead_code, unused_imports))]
+
+pub(crate) mod check;
+mod digest;
+mod error;
+mod id;
+pub mod limits;
+mod pose;
+mod quat;
+mod vec3;
+mod version;
+
+pub use error::{ErrorCode, PhysicsError, Result};
+pub use id::Id;
+pub use pose::Pose;
+pub use quat::Quat;
+pub use vec3::Vec3;
+pub use version::SIMULATION_VERSION;
+
+pub(crate) use digest::{Digest, Feed, SetSum};

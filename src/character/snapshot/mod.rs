@@ -1,0 +1,13 @@
+//! The solids that characters collide with, as of one tick.
+
+mod bytes;
+mod geometry;
+mod solid;
+mod solids;
+mod trie;
+
+pub use solids::{CollisionSnapshot, derive_collision_snapshot};
+
+pub(crate) use geometry::SolidShape;
+pub(crate) use solid::Solid;
+pub(crate) use solids::MovedSolid;

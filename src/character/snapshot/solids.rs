@@ -1,0 +1,200 @@
+//! The solids that characters collide with.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::geometry::{PlannedShape, is_exact, is_turned, may_block};
+use super::solid::Solid;
+use super::trie::Trie;
+use crate::base::limits::MAX_SNAPSHOT_TRIANGLES;
+use crate::base::{Digest, ErrorCode, Id, PhysicsError, Pose, Result};
+use crate::character::params::MovementParams;
+use crate::character::sweep::{Bounds, ConvexPart};
+use crate::scene::{Entity, ScaledShape};
+
+/// The solids of one tick, and how each moved since the tick before. Immutable, and cheap to clone.
+///
+/// Every result depends on the solids and their motion alone, never on how the snapshot was arrived at.
+#[derive(Clone, Default)]
+pub struct CollisionSnapshot {
+    by_id: Trie<Arc<Solid>>,
+    by_place: Trie<Arc<Solid>>,
+    /// Under the key that the solid has in `by_place`, with bounds that cover both its places.
+    pub(crate) motions: Trie<MovedSolid>,
+    triangles: usize,
+}
+
+/// A solid whose pose changed.
+pub(crate) struct MovedSolid {
+    pub before: Arc<Solid>,
+    pub after: Arc<Solid>,
+}
+
+/// The snapshot of these entities, with no motion. Movers, triggers and entities without geometry are left out.
+///
+/// # Errors
+/// When an entity is invalid or listed twice, or the solids have more than
+/// [`MAX_SNAPSHOT_TRIANGLES`](crate::limits::MAX_SNAPSHOT_TRIANGLES) triangles.
+pub fn derive_collision_snapshot<'a>(entities: impl IntoIterator<Item = &'a Entity>) -> Result<CollisionSnapshot> {
+    let mut snapshot = CollisionSnapshot::default();
+    snapshot.set(&mut entities.into_iter(), "entities", &CollisionSnapshot::default())?;
+    Ok(snapshot)
+}
+
+impl CollisionSnapshot {
+    /// The next tick's snapshot, at the cost of what changed.
+    ///
+    /// `remove` applies first. Each entity of `set` is whole, and replaces the one with its id; one that is no solid
+    /// any more leaves. A solid whose pose changes has moved, unless its id is in `remove` too, which makes it a
+    /// teleport. The motion of the tick before is gone.
+    ///
+    /// # Errors
+    /// As for [`derive_collision_snapshot`].
+    pub fn with(&self, set: &[Entity], remove: &[Id]) -> Result<Self> {
+        let mut next = Self { motions: Trie::default(), ..self.clone() };
+        for (i, id) in remove.iter().enumerate() {
+            id.check("").map_err(|e| e.within_item("remove", i))?;
+            next.remove(id.key());
+        }
+        next.set(&mut set.iter(), "set", self)?;
+        Ok(next)
+    }
+
+    /// A blake3 hash in hex, equal for equal solids and motion.
+    pub fn hash(&self) -> String {
+        let mut digest = Digest::new("collision snapshot");
+        self.each_solid(&mut |solid, before| {
+            digest.put(solid).put(&before.is_some());
+            before.into_iter().for_each(|before| _ = digest.put(before));
+        });
+        digest.hex()
+    }
+
+    /// Every edge that characters collide with, for drawing: x, y, z of one end, then of the other.
+    pub fn debug_lines(&self) -> Vec<f32> {
+        let mut lines = Vec::new();
+        self.each_solid(&mut |solid, _| solid.outline(&mut lines));
+        lines
+    }
+
+    /// About how much memory the snapshot keeps alive, counting what it shares with other snapshots.
+    pub fn memory_bytes(&self) -> usize {
+        let mut bytes = size_of::<Self>();
+        self.each_solid(&mut |solid, before| {
+            bytes += solid.memory_bytes() + 2 * Trie::<Arc<Solid>>::ENTRY_BYTES;
+            bytes += before.map_or(0, |before| before.memory_bytes() + Trie::<MovedSolid>::ENTRY_BYTES);
+        });
+        bytes
+    }
+
+    pub(crate) fn has_motion(&self) -> bool {
+        !self.motions.is_empty()
+    }
+
+    /// Whether a checked entity belongs in a snapshot.
+    pub(crate) fn is_solid(entity: &Entity) -> bool {
+        may_block(entity) && entity.scaled_shape().is_some()
+    }
+
+    /// Whether a checked entity is a turned box or grid that characters meet unturned.
+    pub(crate) fn ignores_rotation(entity: &Entity) -> bool {
+        let unturned = is_turned(entity.transform.rotation) && may_block(entity) && !is_exact(entity);
+        unturned && matches!(entity.scaled_shape(), Some(ScaledShape::Box { .. } | ScaledShape::Grid { .. }))
+    }
+
+    /// Calls `visit` for every part that blocks this character and whose bounds meet the region, and perhaps others.
+    pub(crate) fn visit<'a>(
+        &'a self,
+        region: &Bounds,
+        params: &MovementParams,
+        skip_moved: bool,
+        visit: &mut dyn FnMut(ConvexPart<'a>),
+    ) {
+        self.by_place.visit(region, &mut |solid| {
+            if solid.blocks(params) && !(skip_moved && self.motions.get(solid.place_key()).is_some()) {
+                solid.visit(region, visit);
+            }
+        });
+    }
+
+    /// Every solid in the order of its id, with what it was before it moved.
+    pub(crate) fn each_solid(&self, visit: &mut dyn FnMut(&Solid, Option<&Solid>)) {
+        self.by_id.visit(&Bounds::ALL, &mut |solid| {
+            let motion = self.has_motion().then(|| self.motions.get(solid.place_key())).flatten();
+            visit(solid, motion.map(|motion| &*motion.before));
+        });
+    }
+
+    /// Adds a solid whose id is not in use.
+    pub(crate) fn insert(&mut self, solid: Solid, before: Option<Arc<Solid>>) {
+        let (key, solid) = (solid.place_key(), Arc::new(solid));
+        self.triangles += solid.geometry.triangle_count();
+        if let Some(before) = before.filter(|before| before.pose != solid.pose) {
+            self.motions.insert(key, before.bounds.union(&solid.bounds), MovedSolid { before, after: solid.clone() });
+        }
+        self.by_id.insert(solid.id.into(), solid.bounds, solid.clone());
+        self.by_place.insert(key, solid.bounds, solid);
+    }
+
+    fn remove(&mut self, id: u64) -> Option<Arc<Solid>> {
+        let solid = self.by_id.get(id.into())?.clone();
+        self.by_id.remove(id.into());
+        self.by_place.remove(solid.place_key());
+        self.triangles -= solid.geometry.triangle_count();
+        Some(solid)
+    }
+
+    /// Replaces or adds entities. What `earlier` has already built is not built again.
+    fn set(&mut self, entities: &mut dyn Iterator<Item = &Entity>, list: &str, earlier: &Self) -> Result<()> {
+        let (mut seen, mut planned, mut added) = (Trie::default(), Vec::new(), 0_usize);
+        for (i, entity) in entities.enumerate() {
+            let mut entity = entity.clone();
+            entity.check().map_err(|e| e.within_item(list, i))?;
+            let id = entity.id.key();
+            if seen.get(id.into()).is_some() {
+                return Err(PhysicsError::repeated(&entity.id).within_item(list, i));
+            }
+            seen.insert(id.into(), Bounds::EMPTY, ());
+            let before = self.remove(id);
+            let Some(shape) = PlannedShape::of(&entity) else { continue };
+            added = added.saturating_add(shape.triangle_count());
+            check_triangles(added, list)?;
+            let pose = Pose { position: entity.transform.position, rotation: entity.transform.rotation };
+            let lists = entity.collider.map(|collider| [&collider.layers[..], collider.meets()].map(as_set));
+            planned.push((id, pose, shape, lists.unwrap_or_default(), before));
+        }
+        check_triangles(self.triangles + added, list)?;
+        for (id, pose, shape, lists, before) in planned {
+            let old = earlier.by_id.get(id.into()).map(|old| &**old);
+            self.insert(Solid::new(id, pose, shape.build(old.map(|old| &old.geometry)), lists, old), before);
+        }
+        Ok(())
+    }
+}
+
+/// Sorted and without repeats, so that equal solids hash alike. A call of `sort` would add to a browser's download.
+fn as_set(names: &[String]) -> Vec<String> {
+    let mut set = Vec::new();
+    for name in names {
+        if let Err(at) = set.binary_search(name) {
+            set.insert(at, name.clone());
+        }
+    }
+    set
+}
+
+fn check_triangles(count: usize, path: &str) -> Result<()> {
+    if count <= MAX_SNAPSHOT_TRIANGLES {
+        return Ok(());
+    }
+    let detail = format!(
+        "the solids that characters meet have {count} triangles or more, over the limit of {MAX_SNAPSHOT_TRIANGLES}"
+    );
+    Err(PhysicsError::new(ErrorCode::BudgetExceeded, path, detail))
+}
+
+impl fmt::Debug for CollisionSnapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "CollisionSnapshot({})", self.hash())
+    }
+}

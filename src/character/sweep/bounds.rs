@@ -1,0 +1,68 @@
+//! World axis-aligned boxes.
+
+use crate::base::Vec3;
+use crate::character::vector::{greater, lesser};
+
+/// A closed box, by its corners.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Bounds {
+    /// Holds nothing, and leaves any box unchanged in a union.
+    pub const EMPTY: Self = Self { min: splat(f64::INFINITY), max: splat(f64::NEG_INFINITY) };
+    /// Meets every box.
+    pub const ALL: Self = Self { min: Self::EMPTY.max, max: Self::EMPTY.min };
+
+    #[inline]
+    pub fn around(centre: Vec3, half: Vec3) -> Self {
+        Self { min: centre - half, max: centre + half }
+    }
+
+    #[inline]
+    pub fn spanning(a: Vec3, b: Vec3) -> Self {
+        Self { min: each(a, b, lesser), max: each(a, b, greater) }
+    }
+
+    #[inline]
+    pub fn union(&self, other: &Self) -> Self {
+        Self { min: each(self.min, other.min, lesser), max: each(self.max, other.max, greater) }
+    }
+
+    #[inline]
+    pub fn grown(&self, by: Vec3) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    #[inline]
+    pub fn centre(&self) -> Vec3 {
+        (self.min + self.max) * 0.5
+    }
+
+    /// Whether the boxes overlap or touch. Without branches, since the answer is hard to predict.
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        in_order(self.min, other.max) & in_order(other.min, self.max)
+    }
+
+    #[inline]
+    pub fn contains(&self, other: &Self) -> bool {
+        in_order(self.min, other.min) & in_order(other.max, self.max)
+    }
+}
+
+const fn splat(value: f64) -> Vec3 {
+    Vec3::new(value, value, value)
+}
+
+#[inline]
+fn each(a: Vec3, b: Vec3, pick: impl Fn(f64, f64) -> f64) -> Vec3 {
+    Vec3::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z))
+}
+
+#[inline]
+fn in_order(a: Vec3, b: Vec3) -> bool {
+    (a.x <= b.x) & (a.y <= b.y) & (a.z <= b.z)
+}

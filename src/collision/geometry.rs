@@ -1,0 +1,210 @@
+//! Shapes, and the exact tests on them. The solver and the queries share one copy of each.
+
+use std::fmt;
+
+use rapier3d::math::{IVector, Pose as Isometry, Vector};
+use rapier3d::parry::query::{self, Ray};
+use rapier3d::parry::shape::{SharedShape, TriMesh, TriMeshFlags, TypedShape, Voxels};
+
+use super::cast::{MovingShape, RigidMotion, TimeOfImpact};
+use super::convert::{narrow, narrow_pose, widen};
+use super::tree::PaddedBounds;
+use super::{cast, nearest, rays};
+use crate::base::{Pose, Vec3};
+use crate::scene::{ScaledShape, Triangles};
+
+/// How deep two shapes may be in each other and still only slide past, in metres.
+const FLUSH: f64 = 1e-3;
+
+/// A form as a shape with its trees built. Cheap to clone.
+#[derive(Clone)]
+pub struct Geometry(pub(crate) SharedShape);
+
+/// Where a ray or a moving shape first meets a shape.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SurfaceHit {
+    pub distance: f64,
+    pub point: Vec3,
+    /// Out of the shape that was hit.
+    pub normal: Vec3,
+}
+
+impl Geometry {
+    /// The shape of a form, or `None` where nothing of it is left: no cells, or no triangle with an area.
+    pub(crate) fn new(scaled: &ScaledShape) -> Option<Self> {
+        Some(Self(match *scaled {
+            ScaledShape::Box { half_extents: half } => SharedShape::cuboid(half.x as f32, half.y as f32, half.z as f32),
+            ScaledShape::Sphere { radius } | ScaledShape::Capsule { radius, half_height: 0.0 } => {
+                SharedShape::ball(radius as f32)
+            }
+            ScaledShape::Disc { radius, half_height } => SharedShape::cylinder(half_height as f32, radius as f32),
+            ScaledShape::Capsule { radius, half_height } => SharedShape::capsule_y(half_height as f32, radius as f32),
+            ScaledShape::Grid { ref cells, .. } if cells.is_empty() => return None,
+            ScaledShape::Grid { ref cells, cell_size } => {
+                let keys: Vec<IVector> = cells.to_vec().into_iter().map(IVector::from).collect();
+                SharedShape::new(Voxels::new(narrow(cell_size), &keys))
+            }
+            ScaledShape::Mesh { .. } | ScaledShape::Instances { .. } => {
+                SharedShape::new(two_sided_mesh(scaled.triangles())?)
+            }
+        }))
+    }
+
+    /// A grid's shape with some cells filled and others emptied: a flat copy and the edit, not a rebuild.
+    pub(crate) fn edited(&self, filled: &[[i32; 3]], emptied: &[[i32; 3]]) -> Option<Self> {
+        let mut voxels = self.0.as_voxels()?.clone();
+        for (cells, fill) in [(filled, true), (emptied, false)] {
+            for &cell in cells {
+                voxels.set_voxel(cell.into(), fill);
+            }
+        }
+        Some(Self(SharedShape::new(voxels)))
+    }
+
+    /// Half the shape's thinnest extent; 0 for a mesh.
+    pub(crate) fn thickness(&self) -> f64 {
+        // Parry gives a cylinder's radius, however flat it is.
+        self.0.as_cylinder().map_or(self.0.ccd_thickness(), |disc| disc.radius.min(disc.half_height)).into()
+    }
+
+    pub(crate) fn bounds(&self, pose: Pose) -> PaddedBounds {
+        PaddedBounds::padded(self.0.compute_aabb(&narrow_pose(pose)))
+    }
+
+    /// A bound on the distance of any of the shape from its origin.
+    pub(crate) fn reach(&self) -> f64 {
+        let local = self.0.compute_local_aabb();
+        local.mins.abs().max(local.maxs.abs()).length().into()
+    }
+
+    /// Casts a ray along the unit vector `direction`. One that starts inside a solid shape hits at once.
+    pub(crate) fn raycast(&self, pose: Pose, origin: Vec3, direction: Vec3, max_distance: f64) -> Option<SurfaceHit> {
+        let to_local = pose.rotation.inverse();
+        let (start, heading) = (to_local.rotate(origin - pose.position), to_local.rotate(direction));
+        // From far away `f32` loses a small shape, so the ray skips to where the shape can first be.
+        let skipped = (-start.dot(heading) - 2.0 * self.reach()).max(0.0);
+        if skipped > max_distance {
+            return None;
+        }
+        let (start, limit) = (start + heading * skipped, ((max_distance - skipped) as f32).next_up());
+        let upright = |radius: f32, half_height: f32, has_caps| {
+            rays::cast_upright(start, heading, radius.into(), half_height.into(), has_caps)
+                .filter(|hit| hit.0 <= limit.into())
+        };
+        let (further, normal) = match self.0.as_typed_shape() {
+            TypedShape::Capsule(capsule) => upright(capsule.radius, capsule.segment.b.y, true)?,
+            TypedShape::Cylinder(disc) => upright(disc.radius, disc.half_height, false)?,
+            _ => {
+                let hit =
+                    self.0.cast_local_ray_and_get_normal(&Ray::new(narrow(start), narrow(heading)), limit, true)?;
+                (hit.time_of_impact.into(), widen(hit.normal))
+            }
+        };
+        let distance = skipped + further;
+        let normal = (distance > 0.0).then(|| pose.rotation.rotate(normal));
+        SurfaceHit::checked(distance, origin + direction * distance, normal, direction)
+    }
+
+    /// Moves `mover` from `from` along the unit vector `direction` until it meets this shape.
+    pub(crate) fn shapecast(
+        &self,
+        pose: Pose,
+        (moving, from): (&Self, Pose),
+        direction: Vec3,
+        max_distance: f64,
+    ) -> Option<SurfaceHit> {
+        if moving.0.as_support_map().is_none() {
+            // Only a convex shape can be the one that moves, so the other goes the opposite way.
+            self.0.as_support_map()?;
+            let SurfaceHit { distance, point, normal } =
+                moving.shapecast(from, (self, pose), -direction, max_distance)?;
+            return SurfaceHit::checked(distance, point + direction * distance, Some(-normal), direction);
+        }
+        let (offset, reach) = (from.position - pose.position, self.reach() + moving.reach());
+        let skipped = (-offset.dot(direction) - 2.0 * reach).max(0.0);
+        // A little further than asked, so that a hit at the very end is found; the caller's limit still decides.
+        let length = (max_distance - skipped).min(4.0 * reach) + 1e-3;
+        if length < 0.0 {
+            return None;
+        }
+        let start = narrow_pose(Pose { position: offset + direction * skipped, ..from });
+        let (still, motion) = (
+            RigidMotion::straight(centred(pose), Vector::ZERO),
+            RigidMotion::straight(start, narrow(direction * length)),
+        );
+        let moving: MovingShape = (&*moving.0, &motion);
+        let toi = cast::earliest(
+            (&*self.0, &still),
+            moving,
+            |toi: &TimeOfImpact| toi.time,
+            |part| cast::advance(part, moving, 0.0),
+        )?;
+        let distance = skipped + f64::from(toi.time) * length;
+        SurfaceHit::checked(distance, pose.position + widen(toi.point), Some(widen(toi.normal)), direction)
+            .filter(|hit| hit.distance <= max_distance)
+    }
+
+    /// Whether two shapes meet, each moving and turning evenly from its first pose to its second.
+    pub(crate) fn intersects_while_moving(&self, way: [Pose; 2], other: &Self, other_way: [Pose; 2]) -> bool {
+        let motion = |shape: &Self, [from, to]: [Pose; 2]| {
+            let (start, spin) = (Pose { position: from.position - way[0].position, ..from }, from.turn_to(to));
+            let (travel, angular_travel) =
+                (narrow(to.position - from.position), (spin.length() * shape.reach()) as f32);
+            RigidMotion { from: narrow_pose(start), travel, spin: narrow(spin), angular_travel }
+        };
+        let (own, others) = (motion(self, way), motion(other, other_way));
+        let mut pair: [MovingShape; 2] = [(&*self.0, &own), (&*other.0, &others)];
+        pair.sort_by_key(|(shape, _)| shape.as_support_map().is_some());
+        let [target, moving] = pair;
+        let time_of = |toi: &TimeOfImpact| toi.time;
+        let depth = FLUSH.min(self.thickness().max(other.thickness()) / 2.0) as f32;
+        moving.0.as_support_map().is_some()
+            && cast::earliest(target, moving, time_of, |part| cast::advance(part, moving, -depth)).is_some()
+    }
+
+    pub(crate) fn overlaps(&self, pose: Pose, other: &Self, other_pose: Pose) -> bool {
+        let relative = narrow_pose(Pose { position: other_pose.position - pose.position, ..other_pose });
+        let (own, others) =
+            (RigidMotion::straight(centred(pose), Vector::ZERO), RigidMotion::straight(relative, Vector::ZERO));
+        let mut pair: [MovingShape; 2] = [(&*self.0, &own), (&*other.0, &others)];
+        let is_round = |(shape, _): &MovingShape| shape.as_capsule().is_some() || shape.as_cylinder().is_some();
+        pair.sort_by_key(is_round);
+        let [target, round] = pair;
+        // Parry is exact for a ball, and between flat shapes.
+        if target.0.as_ball().is_none() && is_round(&round) {
+            let touches =
+                |part: MovingShape| nearest::overlap((part.0, part.1.from), (round.0, round.1.from)).then_some(());
+            return cast::earliest(target, round, |()| 0.0, touches).is_some();
+        }
+        query::intersection_test(&centred(pose), &*self.0, &relative, &*other.0).is_ok_and(|test| test.intersecting)
+    }
+}
+
+impl SurfaceHit {
+    fn checked(distance: f64, point: Vec3, normal: Option<Vec3>, direction: Vec3) -> Option<Self> {
+        let normal = normal.filter(|normal| normal.is_finite()).and_then(Vec3::direction).unwrap_or(-direction);
+        let (point, normal) = (point.canonical(), normal.canonical());
+        distance.is_finite().then_some(Self { distance: distance + 0.0, point, normal })
+    }
+}
+
+/// The pose moved to the origin. Tests subtract positions in `f64` first, so they are as exact far out as near.
+fn centred(pose: Pose) -> Isometry {
+    narrow_pose(Pose { position: Vec3::ZERO, ..pose })
+}
+
+/// A mesh that holds from both sides and whose inner edges catch nothing.
+fn two_sided_mesh(Triangles { points, mut corners }: Triangles) -> Option<TriMesh> {
+    let points: Vec<Vector> = points.into_iter().map(|point| narrow(point) + Vector::ZERO).collect();
+    corners.retain(|triangle| {
+        let [a, b, c] = triangle.map(|corner| points[corner as usize]);
+        (b - a).cross(c - a).length_squared() > f32::EPSILON * f32::EPSILON
+    });
+    TriMesh::with_flags(points, corners, TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED).ok()
+}
+
+impl fmt::Debug for Geometry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.shape_type().fmt(f)
+    }
+}

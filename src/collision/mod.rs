@@ -1,0 +1,15 @@
+//! Geometry on Parry: rays, casts, nearest points and trees. The solver and the queries share one copy of each shape.
+
+pub(crate) mod cast;
+mod convert;
+mod geometry;
+mod nearest;
+mod rays;
+mod tree;
+
+pub use geometry::Geometry;
+
+pub(crate) use cast::{MovingShape, RigidMotion, TimeOfImpact};
+pub(crate) use convert::{CompactPose, narrow, narrow_pose, widen, widen_pose};
+pub(crate) use geometry::SurfaceHit;
+pub(crate) use tree::{PaddedBounds, Tree};

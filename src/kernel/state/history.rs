@@ -1,0 +1,122 @@
+//! Where colliders were in the last ticks. A frame holds only what its tick changed, and forks share frames.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, OnceLock};
+
+use super::record::Definition;
+use super::table::Table;
+use crate::base::check::Shown;
+use crate::base::{ErrorCode, PhysicsError, Pose, Result};
+use crate::collision::{CompactPose, PaddedBounds, Tree};
+
+#[derive(Clone, Default)]
+pub(crate) struct History(VecDeque<Arc<Frame>>);
+
+/// The colliders that one tick moved, changed or removed, as they were before it.
+#[derive(Default)]
+pub(crate) struct Frame {
+    pub from_tick: u64,
+    pub to_tick: u64,
+    pub entries: Vec<HistoryEntry>,
+    all: OnceLock<Tree>,
+    settled: OnceLock<Tree>,
+}
+
+pub(crate) struct HistoryEntry {
+    pub def: Arc<Definition>,
+    /// The tick since which it had been there.
+    pub since: u64,
+    from: CompactPose,
+    /// Where it travelled to; the same place if it was teleported or removed.
+    to: CompactPose,
+}
+
+impl HistoryEntry {
+    pub fn pose(&self, fraction: f64) -> Pose {
+        let from = Pose::from(self.from);
+        if fraction == 0.0 { from } else { from.towards(self.to.into(), fraction) }
+    }
+
+    /// Holds it throughout its move.
+    fn bounds(&self) -> Option<PaddedBounds> {
+        let (geometry, [from, to]) = (self.def.shape()?.1, [self.from, self.to].map(Pose::from));
+        let at = |pose: Pose| match from.rotation == to.rotation {
+            true => geometry.bounds(pose),
+            false => PaddedBounds::around(pose.position, geometry.reach()),
+        };
+        Some(at(from).merged(at(to)))
+    }
+}
+
+impl Frame {
+    /// The frame of the pending tick, in the memory of `spare`. It also dates the records that changed.
+    pub fn capture(spare: Option<Arc<Self>>, table: &mut Table, from_tick: u64, to_tick: u64) -> Arc<Self> {
+        table.for_each_changed(|change, record| {
+            if change.earlier().is_none_or(|before| !before.is_placed_like(record)) {
+                record.since = to_tick;
+            }
+        });
+        let mut shared = spare.unwrap_or_default();
+        let frame = Arc::get_mut(&mut shared).expect("nobody else holds a spare frame");
+        (frame.from_tick, frame.to_tick) = (from_tick, to_tick);
+        for (change, now) in table.changes().filter(|(_, now)| now.is_none_or(|now| now.since == to_tick)) {
+            if let Some(before) = change.before.as_ref().filter(|before| before.def.class().is_some()) {
+                let to = now.filter(|_| !change.jumped).unwrap_or(before).pose();
+                frame.entries.push(HistoryEntry {
+                    def: before.def.clone(),
+                    since: before.since,
+                    from: before.pose().into(),
+                    to: to.into(),
+                });
+            }
+        }
+        shared
+    }
+
+    fn tree(&self, wanted: impl Fn(&HistoryEntry) -> bool) -> Tree {
+        let entries = self.entries.iter().enumerate().filter(|(_, entry)| wanted(entry));
+        Tree::new(entries.filter_map(|(i, entry)| Some((i, entry.bounds()?))))
+    }
+
+    /// Every entry.
+    pub fn all(&self) -> &Tree {
+        self.all.get_or_init(|| self.tree(|_| true))
+    }
+
+    /// The entries that the tick before left alone: the only ones that a query of an earlier tick can need.
+    pub fn settled(&self) -> &Tree {
+        self.settled.get_or_init(|| self.tree(|entry| entry.since < self.from_tick))
+    }
+}
+
+impl History {
+    /// Adds a committed frame and forgets those past `retained`. Gives back an empty one to fill next time.
+    pub fn push(&mut self, frame: Arc<Frame>, retained: usize) -> Option<Arc<Frame>> {
+        self.0.push_back(frame);
+        let mut expired = self.0.drain(..self.0.len().saturating_sub(retained)).next_back()?;
+        let spare = Arc::get_mut(&mut expired)?;
+        let mut entries = std::mem::take(&mut spare.entries);
+        entries.shrink_to(2 * entries.len());
+        entries.clear();
+        *spare = Frame { entries, ..Frame::default() };
+        Some(expired)
+    }
+
+    pub fn oldest(&self, committed: u64) -> u64 {
+        self.0.front().map_or(committed, |frame| frame.from_tick)
+    }
+
+    /// The frames that end after `at`, oldest first. `at` must lie between the oldest retained tick and `committed`.
+    pub fn after(&self, at: f64, committed: u64) -> Result<impl Iterator<Item = &Frame>> {
+        let oldest = self.oldest(committed);
+        if !(oldest as f64..=committed as f64).contains(&at) {
+            let detail = format!("tick {} is outside the history, which holds {oldest} to {committed}", Shown(at));
+            return Err(PhysicsError::new(ErrorCode::TickNotRetained, "atTick", detail));
+        }
+        Ok(self.0.range(self.0.partition_point(|frame| frame.to_tick as f64 <= at)..).map(|frame| &**frame))
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.0.iter().map(|frame| frame.entries.capacity() * size_of::<HistoryEntry>()).sum()
+    }
+}

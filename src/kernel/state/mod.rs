@@ -1,0 +1,23 @@
+//! What a room holds: the table of entities, and what is derived from it.
+
+mod hash;
+mod history;
+mod index;
+mod layers;
+mod record;
+mod room_state;
+mod shared_world;
+mod table;
+mod touching;
+
+pub use room_state::Epoch;
+
+pub(crate) use hash::StateHasher;
+pub(crate) use history::{Frame, History};
+pub(crate) use index::Index;
+pub(crate) use layers::Layers;
+pub(crate) use record::{Class, Definition, Record};
+pub(crate) use room_state::RoomState;
+pub(crate) use shared_world::SharedWorld;
+pub(crate) use table::{Change, Table};
+pub(crate) use touching::{Pair, PairChange, Relation, Touching, pair};

@@ -1,0 +1,267 @@
+//! An entity inside the kernel: what changes every tick, apart from what seldom does.
+
+use std::sync::Arc;
+
+use super::layers::Layers;
+use crate::backend::{BodyDesc, BodyState, Groups, SolidDesc};
+use crate::base::{Digest, Id, Pose, Result, Vec3};
+use crate::character::{CharacterState, CollisionSnapshot, MovementParams, derive_movement_params};
+use crate::collision::{Geometry, PaddedBounds};
+use crate::scene::{BodyType, Collision, Entity, ScaledShape};
+
+/// How far from a character's box a solid counts as touching it, in metres: a few skins.
+const CHARACTER_CONTACT_MARGIN: f64 = 0.005;
+
+#[derive(Clone)]
+pub(crate) struct Record {
+    pub def: Arc<Definition>,
+    pub motion: Motion,
+    /// The tick since which its pose and definition have been what they are.
+    pub since: u64,
+}
+
+/// The fields that the simulation writes. Those of a component that the entity lacks are zero.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Motion {
+    pub body: BodyState,
+    pub velocity: Vec3,
+    pub on_floor: bool,
+    /// The last sequence applied. It is part of the scene only for a character that has `lastSequence`.
+    pub sequence: Option<u64>,
+}
+
+/// The rest of an entity, and all that follows from it. Forks and history share it.
+#[derive(Clone)]
+#[repr(C)]
+pub(crate) struct Definition {
+    /// First, so that it shares a cache line with the reference count.
+    pub summary: Summary,
+    pub digest: [u8; 32],
+    /// The entity with its motion zeroed.
+    pub entity: Entity,
+    pub fingerprint: [u8; 32],
+    pub body: Option<BodyDesc>,
+    pub collider: Option<Collidable>,
+    /// Present on governed characters.
+    pub character: Option<MovementParams>,
+}
+
+/// All that a tick reads of a body that merely moves. The rest of a definition spans some twenty cache lines.
+#[derive(Clone)]
+pub(crate) struct Summary {
+    id: Id,
+    body_type: Option<BodyType>,
+    class: Option<Class>,
+    pub is_character: bool,
+    pub has_joint: bool,
+    pub has_velocity: bool,
+    pub has_movement: bool,
+    /// Whether it has a collider of which nothing is left.
+    pub has_empty_collider: bool,
+    /// Whether it is in the collision snapshot.
+    pub blocks_characters: bool,
+}
+
+/// A solid or a trigger, as queries and events see it.
+#[derive(Clone)]
+pub(crate) struct Collidable {
+    pub scaled: ScaledShape,
+    /// Absent when nothing is left of the form, such as a grid with no cells.
+    pub geometry: Option<Geometry>,
+    /// Whether the geometry came from edits, and so may be laid out unlike a fresh one.
+    pub edited: bool,
+    pub groups: Groups,
+    pub class: Class,
+    /// A character's box and a margin. Its capsule may stand clear of a wall that its box is stopped by.
+    pub probe: Option<Geometry>,
+}
+
+/// Which of the query trees a collider is in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Class {
+    Dynamic,
+    /// Static and kinematic solids, and characters.
+    Placed,
+    Trigger,
+}
+
+impl Record {
+    /// Splits a checked entity, sharing what it can with `previous`.
+    pub fn new(mut entity: Entity, previous: Option<&Self>, layers: &Layers) -> Result<Self> {
+        let mut motion = Motion::take_from(&mut entity);
+        let def = match previous {
+            Some(previous) if previous.def.entity == entity => previous.def.clone(),
+            _ => Arc::new(Definition::new(entity, previous.and_then(|p| p.def.collider.as_ref()), layers)?),
+        };
+        if def.character.is_some() && motion.sequence.is_none() {
+            motion.sequence = previous.and_then(|previous| previous.motion.sequence);
+        }
+        Ok(Self { def, motion, since: previous.map_or(0, |previous| previous.since) })
+    }
+
+    pub fn id(&self) -> &Id {
+        &self.def.summary.id
+    }
+
+    pub fn pose(&self) -> Pose {
+        self.motion.body.pose
+    }
+
+    pub fn entity(&self) -> Entity {
+        let (mut entity, motion) = (self.def.entity.clone(), &self.motion);
+        (entity.transform.position, entity.transform.rotation) = (self.pose().position, self.pose().rotation);
+        if let Some(body) = &mut entity.rigid_body {
+            (body.linear_velocity, body.angular_velocity) = (motion.body.linear, motion.body.angular);
+        }
+        entity.velocity = entity.velocity.and(Some(motion.velocity));
+        if let Some(movement) = &mut entity.character_movement {
+            movement.on_floor = motion.on_floor;
+            movement.last_sequence = movement.last_sequence.and(motion.sequence);
+        }
+        entity
+    }
+
+    pub fn character_state(&self) -> CharacterState {
+        CharacterState {
+            position: self.pose().position,
+            velocity: self.motion.velocity,
+            on_floor: self.motion.on_floor,
+        }
+    }
+
+    /// Whether the two have one definition and one pose.
+    pub fn is_placed_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.def, &other.def) && self.pose() == other.pose()
+    }
+}
+
+impl Motion {
+    fn take_from(entity: &mut Entity) -> Self {
+        use std::mem::take;
+        let mut motion = Self::default();
+        let transform = &mut entity.transform;
+        motion.body.pose = Pose { position: take(&mut transform.position), rotation: take(&mut transform.rotation) };
+        if let Some(body) = &mut entity.rigid_body {
+            motion.body.linear = take(&mut body.linear_velocity);
+            motion.body.angular = take(&mut body.angular_velocity);
+        }
+        motion.velocity = entity.velocity.as_mut().map(take).unwrap_or_default();
+        if let Some(movement) = &mut entity.character_movement {
+            motion.on_floor = take(&mut movement.on_floor);
+            motion.sequence = movement.last_sequence.as_mut().map(take);
+        }
+        motion
+    }
+}
+
+impl Definition {
+    fn new(entity: Entity, previous: Option<&Collidable>, layers: &Layers) -> Result<Self> {
+        let character = entity.owns_kcc_governance().then(|| derive_movement_params(&entity)).transpose()?;
+        let body_type = entity.body_type();
+        let collider = entity.rigid_shape().map(|scaled| {
+            let (geometry, edited) = Collidable::geometry_of(&scaled, previous);
+            let class = match (entity.collision(), body_type) {
+                (Collision::Trigger, _) => Class::Trigger,
+                (_, Some(BodyType::Dynamic)) => Class::Dynamic,
+                _ => Class::Placed,
+            };
+            let probe = character.as_ref().and_then(|params| {
+                Geometry::new(&ScaledShape::Box {
+                    half_extents: params.half_extents() + Vec3::ONE * CHARACTER_CONTACT_MARGIN,
+                })
+            });
+            Collidable { scaled, geometry, edited, groups: layers.groups(entity.collider.as_ref()), class, probe }
+        });
+        let body = body_type.map(|body_type| {
+            let settings = entity.rigid_body.clone().unwrap_or_default();
+            let ccd = settings.ccd_enabled.unwrap_or(body_type == BodyType::Dynamic);
+            BodyDesc { body_type, settings, ccd, is_character: character.is_some(), solid: None }
+        });
+        let summary = Summary {
+            id: entity.id.clone(),
+            body_type,
+            class: collider.as_ref().map(|collider| collider.class),
+            is_character: character.is_some(),
+            has_joint: entity.joint.is_some(),
+            has_velocity: entity.velocity.is_some(),
+            has_movement: entity.character_movement.is_some(),
+            has_empty_collider: false,
+            blocks_characters: CollisionSnapshot::is_solid(&entity),
+        };
+        let mut def = Self {
+            summary,
+            digest: Digest::new("entity").put(&entity).finish(),
+            fingerprint: entity.fingerprint().finish(),
+            entity,
+            body,
+            collider,
+            character,
+        };
+        def.follow_geometry();
+        Ok(def)
+    }
+
+    fn follow_geometry(&mut self) {
+        self.summary.has_empty_collider = self.collider.as_ref().is_some_and(|collider| collider.geometry.is_none());
+        let (Some(body), Some(collider)) = (&mut self.body, &self.collider) else { return };
+        let (friction, restitution) = self.entity.collider.as_ref().map_or((0.5, 0.0), |c| (c.friction, c.restitution));
+        let solid = collider.geometry.clone().filter(|_| collider.class != Class::Trigger);
+        body.solid = solid.map(|geometry| SolidDesc { geometry, groups: collider.groups, friction, restitution });
+    }
+
+    /// The same definition on another copy of its geometry.
+    pub fn with_geometry(&self, geometry: Option<Geometry>, edited: bool) -> Self {
+        let mut def = self.clone();
+        if let Some(collider) = &mut def.collider {
+            (collider.geometry, collider.edited) = (geometry, edited);
+        }
+        def.follow_geometry();
+        def
+    }
+
+    pub fn body_type(&self) -> Option<BodyType> {
+        self.summary.body_type
+    }
+
+    pub fn is_dynamic(&self) -> bool {
+        self.body_type() == Some(BodyType::Dynamic)
+    }
+
+    pub fn class(&self) -> Option<Class> {
+        self.summary.class
+    }
+
+    /// The collider and its geometry, if there is any.
+    pub fn shape(&self) -> Option<(&Collidable, &Geometry)> {
+        self.collider.as_ref().and_then(|collider| Some((collider, collider.geometry.as_ref()?)))
+    }
+
+    /// Holds all that queries and events can see of it at `pose`.
+    pub fn bounds(&self, pose: Pose) -> Option<PaddedBounds> {
+        let (collider, geometry) = self.shape()?;
+        let bounds = geometry.bounds(pose);
+        let upright = Pose { position: pose.position, ..Pose::default() };
+        Some(collider.probe.as_ref().map_or(bounds, |probe| bounds.merged(probe.bounds(upright))))
+    }
+}
+
+impl Collidable {
+    /// The geometry of `form`, and whether edits made it: the previous one, an edit of it, or a new one.
+    fn geometry_of(scaled: &ScaledShape, previous: Option<&Self>) -> (Option<Geometry>, bool) {
+        match (scaled, previous) {
+            (_, Some(previous)) if previous.scaled == *scaled => return (previous.geometry.clone(), previous.edited),
+            (
+                ScaledShape::Grid { cells, cell_size },
+                Some(Self { scaled: ScaledShape::Grid { cells: old, cell_size: old_size }, geometry, .. }),
+            ) if cell_size == old_size && !cells.is_empty() => {
+                let (filled, emptied) = old.diff(cells);
+                let small = filled.len() + emptied.len() < cells.len();
+                if let Some(edited) = geometry.as_ref().filter(|_| small).and_then(|g| g.edited(&filled, &emptied)) {
+                    return (Some(edited), true);
+                }
+            }
+            _ => {}
+        }
+        (Geometry::new(scaled), false)
+    }
+}

@@ -1,0 +1,207 @@
+//! The entities, with an undo log of the pending tick. All of a tick's cost follows that log, not the table.
+
+use rustc_hash::FxHashMap;
+
+use super::record::Record;
+use crate::base::{Pose, Vec3};
+
+const UNCHANGED: u32 = u32::MAX;
+
+/// Slot numbers depend on history, so no result may depend on them: work goes in the order of keys.
+#[derive(Clone, Default)]
+pub(crate) struct Table {
+    slots: Vec<Slot>,
+    by_key: FxHashMap<u64, u32>,
+    free: Vec<u32>,
+    changes: Vec<Change>,
+    /// Keys and indices into `changes`, sorted by [`Table::sort_changes`].
+    order: Vec<(u64, u32)>,
+}
+
+#[derive(Clone)]
+struct Slot {
+    /// As of the pending tick.
+    record: Option<Record>,
+    change: u32,
+}
+
+/// An entity that the pending tick has touched.
+#[derive(Clone)]
+pub(crate) struct Change {
+    pub key: u64,
+    pub slot: u32,
+    /// The committed record.
+    pub before: Option<Record>,
+    /// Where its continuous motion in this tick begins.
+    pub start: Pose,
+    /// Whether it was removed, so that any record it has now is another entity's.
+    pub replaced: bool,
+    /// Whether it was teleported, so that history must not blend across this tick.
+    pub jumped: bool,
+    /// Whether a command did that, so that characters are not carried or pushed along the way.
+    pub teleported_by_command: bool,
+    /// Whether its body is made anew in this tick, and so touches nothing at first.
+    pub recreated: bool,
+    pub force: Vec3,
+    pub torque: Vec3,
+}
+
+impl Change {
+    /// The committed record of this very entity.
+    pub fn earlier(&self) -> Option<&Record> {
+        self.before.as_ref().filter(|_| !self.replaced)
+    }
+
+    /// Notes that the entity got to `pose` without travelling. Turning on the spot is no teleport.
+    pub fn teleport(&mut self, pose: Pose) {
+        self.jumped |= pose.position != self.start.position;
+        self.start = pose;
+    }
+}
+
+impl Table {
+    pub fn slot_of(&self, key: u64) -> Option<u32> {
+        self.by_key.get(&key).copied()
+    }
+
+    pub fn slot_count(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// The record in a slot, as of the pending tick.
+    pub fn at(&self, slot: u32) -> Option<&Record> {
+        self.slots[slot as usize].record.as_ref()
+    }
+
+    pub fn change_at(&self, slot: u32) -> Option<&Change> {
+        self.changes.get(self.slots[slot as usize].change as usize)
+    }
+
+    pub fn committed_at(&self, slot: u32) -> Option<&Record> {
+        self.change_at(slot).map_or(self.at(slot), |change| change.before.as_ref())
+    }
+
+    pub fn current(&self, key: u64) -> Option<&Record> {
+        self.at(self.slot_of(key)?)
+    }
+
+    pub fn committed(&self, key: u64) -> Option<&Record> {
+        self.committed_at(self.slot_of(key)?)
+    }
+
+    /// Every record, in the order of the keys.
+    pub fn records(&self, pending: bool) -> Vec<&Record> {
+        let view = |slot| if pending { self.at(slot) } else { self.committed_at(slot) };
+        let mut records: Vec<_> = (0..self.slots.len() as u32).filter_map(view).collect();
+        records.sort_unstable_by_key(|record| record.id().key());
+        records
+    }
+
+    /// Opens the entity with this key for change, whether or not it exists.
+    pub fn edit(&mut self, key: u64) -> (&mut Change, &mut Option<Record>) {
+        let slot = *self.by_key.entry(key).or_insert_with(|| {
+            self.free.pop().unwrap_or_else(|| {
+                self.slots.push(Slot { record: None, change: UNCHANGED });
+                self.slots.len() as u32 - 1
+            })
+        });
+        let Slot { record, change } = &mut self.slots[slot as usize];
+        if *change == UNCHANGED {
+            *change = self.changes.len() as u32;
+            self.order.push((key, *change));
+            self.changes.push(Change {
+                key,
+                slot,
+                before: record.clone(),
+                start: record.as_ref().map(Record::pose).unwrap_or_default(),
+                replaced: false,
+                jumped: false,
+                teleported_by_command: false,
+                recreated: false,
+                force: Vec3::ZERO,
+                torque: Vec3::ZERO,
+            });
+        }
+        (&mut self.changes[*change as usize], record)
+    }
+
+    /// Opens the entity with this key for change, if it exists.
+    pub fn edit_existing(&mut self, key: u64) -> Option<(&mut Change, &mut Record)> {
+        self.current(key)?;
+        let (change, record) = self.edit(key);
+        Some((change, record.as_mut()?))
+    }
+
+    /// Opens every entity for change.
+    pub fn edit_all(&mut self) {
+        for slot in 0..self.slots.len() as u32 {
+            if let Some(key) = self.at(slot).map(|record| record.id().key()) {
+                self.edit(key);
+            }
+        }
+    }
+
+    pub fn sort_changes(&mut self) {
+        self.order.sort_unstable();
+    }
+
+    /// The touched entities and their pending records: by key, as far as they were last sorted.
+    pub fn changes(&self) -> impl ExactSizeIterator<Item = (&Change, Option<&Record>)> + Clone {
+        self.order.iter().map(|&(_, index)| &self.changes[index as usize]).map(|change| (change, self.at(change.slot)))
+    }
+
+    /// Visits the touched entities that still exist, in no particular order.
+    pub fn for_each_changed(&mut self, mut visit: impl FnMut(&mut Change, &mut Record)) {
+        for change in &mut self.changes {
+            if let Some(record) = &mut self.slots[change.slot as usize].record {
+                visit(change, record);
+            }
+        }
+    }
+
+    /// Ends the pending tick, keeping its changes or undoing them.
+    pub fn settle(&mut self, keep: bool) {
+        self.order.clear();
+        for change in self.changes.drain(..) {
+            let slot = &mut self.slots[change.slot as usize];
+            slot.change = UNCHANGED;
+            if !keep {
+                slot.record = change.before;
+            }
+            if slot.record.is_none() {
+                self.by_key.remove(&change.key);
+                self.free.push(change.slot);
+            }
+        }
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.slots.capacity() * size_of::<Slot>() + self.changes.capacity() * size_of::<Change>()
+    }
+}
+
+/// Slots whose derived data is out of date. It never outgrows the table, however long nobody asks.
+#[derive(Clone, Default)]
+pub(crate) struct DirtySlots {
+    slots: Vec<u32>,
+    flags: Vec<bool>,
+}
+
+impl DirtySlots {
+    pub fn mark(&mut self, slot: u32) {
+        if slot as usize >= self.flags.len() {
+            self.flags.resize(slot as usize + 1, false);
+        }
+        if !std::mem::replace(&mut self.flags[slot as usize], true) {
+            self.slots.push(slot);
+        }
+    }
+
+    pub fn slots(&self) -> &[u32] {
+        &self.slots
+    }
+
+    pub fn clear(&mut self) {
+        self.slots.drain(..).for_each(|slot| self.flags[slot as usize] = false);
+    }
+}

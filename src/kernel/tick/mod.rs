@@ -1,0 +1,13 @@
+//! The stages of a tick, which `stages.rs` runs in order.
+
+mod characters;
+mod commands;
+pub(crate) mod edits;
+pub(crate) mod joints;
+pub(crate) mod rigid;
+mod scratch;
+pub(crate) mod snapshot;
+mod stages;
+
+pub(crate) use joints::Attachments;
+pub(crate) use scratch::Scratch;

@@ -1,0 +1,143 @@
+//! One tick, top to bottom.
+
+use super::scratch::Scratch;
+use super::{commands, edits, joints, rigid, snapshot};
+use crate::backend::{BodyState, Report};
+use crate::base::Result;
+use crate::kernel::events::{EventScan, Overlaps};
+use crate::kernel::faults::{check_finite, checkpoint};
+use crate::kernel::input::TickInput;
+use crate::kernel::output::{Moved, TickOutput};
+use crate::kernel::room::{Kernel, Pending};
+use crate::kernel::state::{Frame, RoomState, SharedWorld, Table};
+use crate::scene::BodyType;
+
+/// A tick that has passed every check. So far it has changed only the table, which can be undone.
+pub(crate) struct Staged {
+    pub room: RoomState,
+    /// Whether the world is built anew.
+    cold: bool,
+    joints: Vec<u64>,
+    output: TickOutput,
+}
+
+impl Kernel {
+    /// The part of a tick that can refuse its input.
+    pub(crate) fn stage(&mut self, tick: u64, input: &TickInput) -> Result<Staged> {
+        let (table, mut room) = (&mut self.table, RoomState { tick, ..self.committed.clone() });
+        let mut output = TickOutput { tick, corrections: self.opening_corrections.clone(), ..TickOutput::default() };
+        if let Some(patch) = &input.config {
+            output.epoch_restarted = edits::configure(&mut room, patch, &self.registry)?;
+        }
+        commands::preflight(&input.commands, &room.config)?;
+        checkpoint("preflight", Some(table));
+        edits::remove(table, &input.remove)?;
+        checkpoint("removals", Some(table));
+        let entities = edits::merge(table, &input.set, &mut output.corrections)?;
+        room.count_geometry(table, &entities, "set")?;
+        edits::stage(table, &mut room, entities, &mut output.corrections)?;
+        room.recount(table, if input.set.is_empty() { "config" } else { "set" })?;
+        checkpoint("patches", Some(table));
+        commands::apply(table, &input.commands, &mut output)?;
+        checkpoint("commands", Some(table));
+
+        snapshot::advance(&mut room, table)?;
+        checkpoint("snapshot", Some(table));
+        self.scratch.lane.run(table, &room, &input.intents, &mut output)?;
+        checkpoint("characters", Some(table));
+
+        let cold = self.world.is_none() || output.epoch_restarted;
+        self.moving_kinematics.iter().for_each(|&key| _ = table.edit_existing(key));
+        rigid::mark_recreated(table, cold);
+        rigid::derive_velocities(table, room.config.timestep().tick_interval);
+        let joints = self.attachments.affected(table, cold);
+        joints::settle(table, &joints, &room.layers, &mut output.corrections)?;
+        checkpoint("joints", Some(table));
+        Ok(Staged { room, cold, joints, output })
+    }
+
+    /// The part of a tick that changes the world. It fails only by a fault of the backend.
+    pub(crate) fn simulate(
+        &mut self,
+        Staged { room, cold, joints, mut output }: Staged,
+    ) -> Result<(Pending, TickOutput)> {
+        let Scratch { lane, report, candidates, pairs, frame } = &mut self.scratch;
+        let mut world = match self.world.take().filter(|_| !cold) {
+            Some(world) => world,
+            None => SharedWorld::new(self.registry.find(&room.config.backend.backend_id)?.create(&room.config)),
+        };
+        self.table.sort_changes();
+        rigid::sync(world.own(), &self.table, &joints, &lane.pushes);
+        checkpoint("sync", Some(&mut self.table));
+        report.clear(room.counts.triggers > 0);
+        world.own().step(report);
+        checkpoint("substeps", Some(&mut self.table));
+        let stopped = rigid::absorb(&mut self.table, report, &mut output.corrections)?;
+        self.world = keep_stopped(world, &stopped, report, &self.table);
+        checkpoint("report", Some(&mut self.table));
+
+        self.table.sort_changes();
+        self.index.mark(&self.table);
+        report.waypoints.retain(|waypoint| stopped.binary_search(&waypoint.key).is_err());
+        report.waypoints.append(&mut lane.waypoints);
+        report.waypoints.sort_unstable_by(|a, b| a.key.cmp(&b.key).then(a.fraction.total_cmp(&b.fraction)));
+        let overlaps = Overlaps {
+            table: &self.table,
+            index: &self.index,
+            touching: &self.touching,
+
+            waypoints: &report.waypoints,
+            has_triggers: room.counts.triggers > 0,
+            has_characters: !room.characters.is_empty(),
+        };
+        let mut pairs = std::mem::take(pairs);
+        EventScan { overlaps, contacts: &report.contacts }.run(candidates, &mut pairs, &mut output.events);
+        checkpoint("events", Some(&mut self.table));
+        let frame = Frame::capture(frame.take(), &mut self.table, self.committed.tick, room.tick);
+        checkpoint("history", Some(&mut self.table));
+        self.report_moves(&mut output)?;
+        output.corrections.sort_by_key(|correction| correction.entity.key());
+        Ok((Pending { room, pairs, frame }, output))
+    }
+
+    fn report_moves(&self, output: &mut TickOutput) -> Result<()> {
+        let most = self.table.changes().len();
+        let [positions, rotations, linear_velocities, angular_velocities] =
+            [3, 4, 3, 3].map(|n| Vec::with_capacity(n * most));
+        let mut moved =
+            Moved { ids: Vec::with_capacity(most), positions, rotations, linear_velocities, angular_velocities };
+        for (change, record) in self.table.changes().filter_map(|(change, now)| Some((change, now?))) {
+            check_finite(record)?;
+            rigid::warn_if_imprecise(change.earlier(), record, &mut output.corrections);
+            let (def, motion) = (&record.def, &record.motion);
+            let differs = match change.earlier() {
+                Some(before) => (before.motion.body, before.motion.velocity) != (motion.body, motion.velocity),
+                None => def.body_type().is_some_and(|body_type| body_type != BodyType::Static),
+            };
+            if differs && !def.summary.is_character {
+                let BodyState { pose, linear, angular } = motion.body;
+                moved.ids.push(record.id().clone());
+                moved.positions.extend(pose.position.to_array());
+                moved.rotations.extend(pose.rotation.to_array());
+                moved
+                    .linear_velocities
+                    .extend(if def.summary.has_velocity { motion.velocity } else { linear }.to_array());
+                moved.angular_velocities.extend(angular.to_array());
+            }
+        }
+        output.moved = moved;
+        Ok(())
+    }
+}
+
+/// The world with the `stopped` bodies put back. One that has lost a body may hold NaN anywhere, and is dropped.
+fn keep_stopped(mut world: SharedWorld, stopped: &[u64], report: &Report, table: &Table) -> Option<SharedWorld> {
+    if report.has_nan || !report.lost.is_empty() {
+        return None;
+    }
+    for (key, record) in stopped.iter().filter_map(|&key| Some((key, table.current(key)?))) {
+        world.own().place(key, record.pose());
+        world.own().set_velocity(key, record.motion.body.linear, record.motion.body.angular);
+    }
+    Some(world)
+}

@@ -1,0 +1,132 @@
+//! Geometry with its size and scale worked in: what both lanes build their solids from.
+
+use std::sync::Arc;
+
+use super::authored::{Primitive, Shape};
+use super::cells::Cells;
+use super::mesh::Mesh;
+use crate::base::check::Shown;
+use crate::base::limits::{MAX_COORDINATE, MAX_MESH_TRIANGLES, MAX_SIZE, MIN_SIZE};
+use crate::base::{Digest, Feed, PhysicsError, Result, Vec3, check};
+use crate::scene::transform::Transform;
+
+/// Scaled geometry in its entity's frame. Cheap to clone.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum ScaledShape {
+    Box { half_extents: Vec3 },
+    Sphere { radius: f64 },
+    Disc { radius: f64, half_height: f64 },
+    Capsule { radius: f64, half_height: f64 },
+    Mesh { mesh: Mesh, scale: Vec3 },
+    Grid { cells: Cells, cell_size: Vec3 },
+    Instances { unit: Arc<ScaledShape>, instances: Arc<[Transform]>, scale: Vec3 },
+}
+
+/// Scales that differ by less than this share are one: a matrix taken apart in `f32` leaves such noise.
+const ROUND_TOLERANCE: f64 = 1e-6;
+
+impl ScaledShape {
+    /// A checked shape with its `size` and `scale`. Errors have paths from the entity.
+    pub fn of(shape: &Shape, size: Vec3, scale: Vec3) -> Result<Self> {
+        let round = |other: f64, axis: &str| {
+            if (other - scale.x).abs() <= ROUND_TOLERANCE * scale.x {
+                return Ok(scale.x);
+            }
+            let (x, other) = (Shown(scale.x), Shown(other));
+            let detail = format!("{x} on x and {other} on {axis} would make a round shape oval; they must be equal");
+            Err(PhysicsError::invalid("transform.scale", detail))
+        };
+        let half = size * 0.5;
+        let sphere =
+            |radius: f64| round(scale.y, "y").and(round(scale.z, "z")).map(|s| Self::Sphere { radius: radius * s });
+        let disc = |radius: f64, half_height: f64| {
+            round(scale.z, "z").map(|s| Self::Disc { radius: radius * s, half_height: half_height * scale.y })
+        };
+        // The scale's y stretches the whole height, and the caps stay round.
+        let capsule = |radius: f64, half_height: f64, path: &str| {
+            let across = round(scale.z, "z")?;
+            let (radius, half_height) = (radius * across, half_height * scale.y + radius * (scale.y - across));
+            if half_height < -ROUND_TOLERANCE * radius {
+                let (height, width) = (Shown(2.0 * (half_height + radius)), Shown(2.0 * radius));
+                let detail = format!("a capsule {width} wide must be at least as tall, but is {height}");
+                return Err(PhysicsError::invalid(path, detail));
+            }
+            Ok(Self::Capsule { radius, half_height: half_height.max(0.0) + 0.0 })
+        };
+        let scaled = match *shape {
+            Shape::Named(Primitive::Box) => Self::Box { half_extents: half.scaled(scale) },
+            Shape::Named(Primitive::Sphere) => sphere(half.x)?,
+            Shape::Named(Primitive::Disc) => disc(half.x, half.y)?,
+            Shape::Named(Primitive::Capsule) => {
+                capsule(half.x, half.y - half.x, if size.y < size.x { "collider.size" } else { "transform.scale" })?
+            }
+            Shape::Box { half_extents } => Self::Box { half_extents: half_extents.scaled(scale) },
+            Shape::Sphere { radius } => sphere(radius)?,
+            Shape::Disc { radius, half_height } => disc(radius, half_height)?,
+            Shape::Capsule { radius, half_height } => capsule(radius, half_height, "transform.scale")?,
+            Shape::Mesh(ref mesh) => Self::Mesh { mesh: mesh.clone(), scale },
+        };
+        scaled.bounded("transform.scale")
+    }
+
+    pub fn grid(cells: &Cells, cell_size: Vec3, scale: Vec3) -> Result<Self> {
+        let mut cell_size = cell_size.scaled(scale);
+        check::extents(&mut cell_size, "instanceSet.cellSize")?;
+        Self::Grid { cells: cells.clone(), cell_size }.bounded("instanceSet.cells")
+    }
+
+    pub fn instances(unit: Self, instances: &Arc<[Transform]>, scale: Vec3) -> Result<Self> {
+        let scaled = Self::Instances { unit: unit.into(), instances: instances.clone(), scale };
+        check::count(scaled.triangle_count(), MAX_MESH_TRIANGLES, "triangles", "instanceSet.instances")?;
+        scaled.bounded("instanceSet.instances")
+    }
+
+    /// A bound on how far the geometry extends from its entity on each axis.
+    pub fn reach(&self) -> Vec3 {
+        match *self {
+            Self::Box { half_extents } => half_extents,
+            Self::Sphere { radius } => Vec3::ONE * radius,
+            Self::Disc { radius, half_height } => Vec3::new(radius, half_height, radius),
+            Self::Capsule { radius, half_height } => Vec3::new(radius, half_height + radius, radius),
+            Self::Mesh { ref mesh, scale } => mesh.reach().scaled(scale),
+            Self::Grid { ref cells, cell_size } => cell_size.scaled(cells.reach().into()),
+            Self::Instances { ref unit, ref instances, scale } => {
+                let unit = unit.reach();
+                let reaches = instances.iter().map(|i| i.position.max_abs() + unit.scaled(i.scale).length());
+                scale * reaches.fold(0.0, f64::max)
+            }
+        }
+    }
+
+    fn bounded(self, path: &str) -> Result<Self> {
+        let reach = self.reach();
+        let convex = !matches!(self, Self::Mesh { .. } | Self::Grid { .. } | Self::Instances { .. });
+        let (least, most) = (2.0 * reach.x.min(reach.y).min(reach.z), reach.max_abs());
+        let detail = if convex && least < MIN_SIZE {
+            format!("the scaled shape is {} across, under the limit of {}", Shown(least), Shown(MIN_SIZE))
+        } else if most > if convex { MAX_COORDINATE } else { MAX_SIZE } {
+            format!(
+                "the scaled shape reaches {} from its entity, over the limit of {}",
+                Shown(most),
+                Shown(MAX_COORDINATE)
+            )
+        } else {
+            return Ok(self);
+        };
+        Err(PhysicsError::invalid(path, detail))
+    }
+}
+
+impl Feed for ScaledShape {
+    fn feed(&self, to: &mut Digest) {
+        match self {
+            Self::Box { half_extents } => to.put("box").put(half_extents),
+            Self::Sphere { radius } => to.put("sphere").put(radius),
+            Self::Disc { radius, half_height } => to.put("disc").put(radius).put(half_height),
+            Self::Capsule { radius, half_height } => to.put("capsule").put(radius).put(half_height),
+            Self::Mesh { mesh, scale } => to.put("mesh").put(mesh).put(scale),
+            Self::Grid { cells, cell_size } => to.put("cells").put(cells).put(cell_size),
+            Self::Instances { unit, instances, scale } => to.put("free").put(&**unit).put(&instances[..]).put(scale),
+        };
+    }
+}

@@ -1,0 +1,28 @@
+//! An entity's place in the world.
+
+use super::component::component;
+use crate::base::{Quat, Result, Vec3, check};
+
+component! {
+    /// An entity's place in the world.
+    Transform / TransformPatch {
+        required {}
+        defaults {
+            /// The centre of the shape, in metres.
+            position "position": Vec3 = Vec3::ZERO,
+            /// The rotation about that centre.
+            rotation "rotation": Quat = Quat::IDENTITY,
+            /// Multiplies the collider's size and a mesh's vertices. It may not make a round shape oval.
+            scale "scale": Vec3 = Vec3::ONE,
+        }
+        optional {}
+    }
+}
+
+impl Transform {
+    pub(crate) fn check(&mut self) -> Result<()> {
+        check::point(&mut self.position, "position")?;
+        check::rotation(&mut self.rotation, "rotation")?;
+        check::extents(&mut self.scale, "scale")
+    }
+}

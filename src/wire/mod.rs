@@ -1,0 +1,17 @@
+//! The one reader of untyped input. JavaScript values and JSON text both become a [`Tape`], so they are refused with
+//! the same paths and the same words.
+
+// The character-only build leaves the kernel's helpers unused; the full build still reports dead code.
+#![cfg_attr(not(feature = "rapier"), allow(dead_code, unused_imports))]
+
+mod errors;
+pub(crate) mod fields;
+mod json;
+mod math;
+mod reader;
+mod tape;
+
+pub use json::from_json;
+pub use tape::{Tape, tag};
+
+pub(crate) use fields::{fields, null_as_default, nullable};
