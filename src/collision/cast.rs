@@ -5,11 +5,12 @@
 
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
-use rapier3d::parry::shape::{Cuboid, Shape};
+use rapier3d::parry::shape::Shape;
 
 use super::convert::{narrow_rotation, widen};
 use super::nearest;
 use super::nearest::Separation;
+use super::view::ShapeView;
 use crate::base::Quat;
 
 /// How near the wanted gap counts as there, in metres.
@@ -110,8 +111,8 @@ pub(crate) fn earliest<T: Copy>(
     time_of: impl Fn(&T) -> f32,
     test: impl Fn(MovingShape) -> Option<T>,
 ) -> Option<T> {
-    let (mesh, grid) = (target.0.as_trimesh(), target.0.as_voxels());
-    if mesh.is_none() && grid.is_none() {
+    let view = ShapeView::of(target.0);
+    if view.convex().is_some() {
         return test(target);
     }
     let frame = target.1.from;
@@ -122,7 +123,7 @@ pub(crate) fn earliest<T: Copy>(
     for stretch in 0..stretches as u32 {
         let (from, to) = (stretch as f32 / stretches, (stretch + 1) as f32 / stretches);
         let bounds = start.translated(travel * from).merged(&start.translated(travel * to));
-        let mut visit = |part: &dyn Shape, centre: Vector, part_bounds: Aabb| {
+        view.for_each_part(&bounds, |part, centre, part_bounds| {
             let motion = RigidMotion::straight(frame * Isometry::from_translation(centre), target.1.travel);
             if crosses(&start, travel, &part_bounds, best.as_ref().map_or(1.0, &time_of))
                 && let Some(toi) = test((part, &motion))
@@ -130,19 +131,7 @@ pub(crate) fn earliest<T: Copy>(
             {
                 best = Some(toi);
             }
-        };
-        if let Some(mesh) = mesh {
-            for triangle in mesh.bvh().intersect_aabb(&bounds).map(|index| mesh.triangle(index)) {
-                visit(&triangle, Vector::ZERO, triangle.local_aabb());
-            }
-        } else if let Some(grid) = grid
-            && let Some(bounds) = bounds.intersection(&grid.local_aabb())
-        {
-            let cell = Cuboid::new(grid.voxel_size() / 2.0);
-            for voxel in grid.voxels_intersecting_local_aabb(&bounds).filter(|voxel| !voxel.state.is_empty()) {
-                visit(&cell, voxel.center, Aabb::from_half_extents(voxel.center, cell.half_extents));
-            }
-        }
+        });
         if best.is_some_and(|best| time_of(&best) <= to) {
             break;
         }

@@ -4,11 +4,12 @@ use std::fmt;
 
 use rapier3d::math::{IVector, Pose as Isometry, Vector};
 use rapier3d::parry::query::{self, Ray};
-use rapier3d::parry::shape::{SharedShape, TriMesh, TriMeshFlags, TypedShape, Voxels};
+use rapier3d::parry::shape::{Ball, Capsule, Cuboid, Cylinder, SharedShape, TriMesh, TriMeshFlags, Voxels};
 
 use super::cast::{MovingShape, RigidMotion, TimeOfImpact};
 use super::convert::{narrow, narrow_pose, widen};
 use super::tree::PaddedBounds;
+use super::view::{ShapeView, shared};
 use super::{cast, nearest, rays};
 use crate::base::{Pose, Vec3};
 use crate::scene::{ScaledShape, Triangles};
@@ -33,38 +34,39 @@ impl Geometry {
     /// The shape of a form, or `None` where nothing of it is left: no cells, or no triangle with an area.
     pub(crate) fn new(scaled: &ScaledShape) -> Option<Self> {
         Some(Self(match *scaled {
-            ScaledShape::Box { half_extents: half } => SharedShape::cuboid(half.x as f32, half.y as f32, half.z as f32),
+            ScaledShape::Box { half_extents: half } => shared(Cuboid::new(narrow(half))),
             ScaledShape::Sphere { radius } | ScaledShape::Capsule { radius, half_height: 0.0 } => {
-                SharedShape::ball(radius as f32)
+                shared(Ball::new(radius as f32))
             }
-            ScaledShape::Disc { radius, half_height } => SharedShape::cylinder(half_height as f32, radius as f32),
-            ScaledShape::Capsule { radius, half_height } => SharedShape::capsule_y(half_height as f32, radius as f32),
+            ScaledShape::Disc { radius, half_height } => shared(Cylinder::new(half_height as f32, radius as f32)),
+            ScaledShape::Capsule { radius, half_height } => shared(Capsule::new_y(half_height as f32, radius as f32)),
             ScaledShape::Grid { ref cells, .. } if cells.is_empty() => return None,
             ScaledShape::Grid { ref cells, cell_size } => {
                 let keys: Vec<IVector> = cells.to_vec().into_iter().map(IVector::from).collect();
-                SharedShape::new(Voxels::new(narrow(cell_size), &keys))
+                shared(Voxels::new(narrow(cell_size), &keys))
             }
-            ScaledShape::Mesh { .. } | ScaledShape::Instances { .. } => {
-                SharedShape::new(two_sided_mesh(scaled.triangles())?)
-            }
+            ScaledShape::Mesh { .. } | ScaledShape::Instances { .. } => shared(two_sided_mesh(scaled.triangles())?),
         }))
+    }
+
+    pub(crate) fn view(&self) -> ShapeView<'_> {
+        ShapeView::of(&*self.0)
     }
 
     /// A grid's shape with some cells filled and others emptied: a flat copy and the edit, not a rebuild.
     pub(crate) fn edited(&self, filled: &[[i32; 3]], emptied: &[[i32; 3]]) -> Option<Self> {
-        let mut voxels = self.0.as_voxels()?.clone();
+        let mut voxels = self.view().voxels()?.clone();
         for (cells, fill) in [(filled, true), (emptied, false)] {
             for &cell in cells {
                 voxels.set_voxel(cell.into(), fill);
             }
         }
-        Some(Self(SharedShape::new(voxels)))
+        Some(Self(shared(voxels)))
     }
 
     /// Half the shape's thinnest extent; 0 for a mesh.
     pub(crate) fn thickness(&self) -> f64 {
-        // Parry gives a cylinder's radius, however flat it is.
-        self.0.as_cylinder().map_or(self.0.ccd_thickness(), |disc| disc.radius.min(disc.half_height)).into()
+        self.view().thickness().into()
     }
 
     pub(crate) fn bounds(&self, pose: Pose) -> PaddedBounds {
@@ -91,10 +93,14 @@ impl Geometry {
             rays::cast_upright(start, heading, radius.into(), half_height.into(), has_caps)
                 .filter(|hit| hit.0 <= limit.into())
         };
-        let (further, normal) = match self.0.as_typed_shape() {
-            TypedShape::Capsule(capsule) => upright(capsule.radius, capsule.segment.b.y, true)?,
-            TypedShape::Cylinder(disc) => upright(disc.radius, disc.half_height, false)?,
-            _ => {
+        let (further, normal) = match self.view() {
+            ShapeView::Capsule(capsule) => upright(capsule.radius, capsule.segment.b.y, true)?,
+            ShapeView::Cylinder(disc) => upright(disc.radius, disc.half_height, false)?,
+            ShapeView::Ball(_)
+            | ShapeView::Cuboid(_)
+            | ShapeView::Triangle(_)
+            | ShapeView::TriMesh(_)
+            | ShapeView::Voxels(_) => {
                 let hit =
                     self.0.cast_local_ray_and_get_normal(&Ray::new(narrow(start), narrow(heading)), limit, true)?;
                 (hit.time_of_impact.into(), widen(hit.normal))
@@ -113,9 +119,9 @@ impl Geometry {
         direction: Vec3,
         max_distance: f64,
     ) -> Option<SurfaceHit> {
-        if moving.0.as_support_map().is_none() {
+        if moving.view().convex().is_none() {
             // Only a convex shape can be the one that moves, so the other goes the opposite way.
-            self.0.as_support_map()?;
+            self.view().convex()?;
             let SurfaceHit { distance, point, normal } =
                 moving.shapecast(from, (self, pose), -direction, max_distance)?;
             return SurfaceHit::checked(distance, point + direction * distance, Some(-normal), direction);
@@ -154,11 +160,11 @@ impl Geometry {
         };
         let (own, others) = (motion(self, way), motion(other, other_way));
         let mut pair: [MovingShape; 2] = [(&*self.0, &own), (&*other.0, &others)];
-        pair.sort_by_key(|(shape, _)| shape.as_support_map().is_some());
+        pair.sort_by_key(|(shape, _)| ShapeView::of(*shape).convex().is_some());
         let [target, moving] = pair;
         let time_of = |toi: &TimeOfImpact| toi.time;
         let depth = FLUSH.min(self.thickness().max(other.thickness()) / 2.0) as f32;
-        moving.0.as_support_map().is_some()
+        ShapeView::of(moving.0).convex().is_some()
             && cast::earliest(target, moving, time_of, |part| cast::advance(part, moving, -depth)).is_some()
     }
 
@@ -167,11 +173,11 @@ impl Geometry {
         let (own, others) =
             (RigidMotion::straight(centred(pose), Vector::ZERO), RigidMotion::straight(relative, Vector::ZERO));
         let mut pair: [MovingShape; 2] = [(&*self.0, &own), (&*other.0, &others)];
-        let is_round = |(shape, _): &MovingShape| shape.as_capsule().is_some() || shape.as_cylinder().is_some();
+        let is_round = |(shape, _): &MovingShape| ShapeView::of(*shape).has_curved_side();
         pair.sort_by_key(is_round);
         let [target, round] = pair;
         // Parry is exact for a ball, and between flat shapes.
-        if target.0.as_ball().is_none() && is_round(&round) {
+        if !ShapeView::of(target.0).is_ball() && is_round(&round) {
             let touches =
                 |part: MovingShape| nearest::overlap((part.0, part.1.from), (round.0, round.1.from)).then_some(());
             return cast::earliest(target, round, |()| 0.0, touches).is_some();

@@ -6,6 +6,7 @@ mod geometry;
 mod nearest;
 mod rays;
 mod tree;
+mod view;
 
 pub use geometry::Geometry;
 
@@ -13,3 +14,4 @@ pub(crate) use cast::{MovingShape, RigidMotion, TimeOfImpact};
 pub(crate) use convert::{CompactPose, narrow, narrow_pose, widen, widen_pose};
 pub(crate) use geometry::SurfaceHit;
 pub(crate) use tree::{PaddedBounds, Tree};
+pub(crate) use view::ShapeView;

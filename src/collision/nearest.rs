@@ -8,7 +8,9 @@ use arrayvec::ArrayVec;
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::query::details::{contact_support_map_support_map, distance_support_map_support_map};
 use rapier3d::parry::query::{self, Contact, PointQuery};
-use rapier3d::parry::shape::{Capsule, Cuboid, Cylinder, Shape, SupportMap, Triangle, TypedShape};
+use rapier3d::parry::shape::{Capsule, Cuboid, Cylinder, Shape, SupportMap, Triangle};
+
+use super::view::ShapeView;
 
 /// The half extent from which a shape is cut down, in metres.
 const LARGE: f32 = 2.0;
@@ -42,15 +44,17 @@ pub(crate) fn separation(first: PosedShape, second: PosedShape) -> Option<Separa
         (dist.is_finite() && point1.is_finite() && normal1.is_finite()).then_some(found)
     };
     let whole = || checked(query::contact(&first.1, first.0, &second.1, second.0, f32::MAX).ok()??);
-    // A ball's centre is projected onto the other shape, which is exact.
-    if first.0.as_ball().is_some() || second.0.as_ball().is_some() {
-        return whole();
-    }
-    if let (Some(disc), Some(capsule)) = (first.0.as_cylinder(), second.0.as_capsule()) {
-        return disc_to_capsule((disc, first.1), (capsule, second.1)).or_else(whole);
-    }
-    if let (Some(capsule), Some(disc)) = (first.0.as_capsule(), second.0.as_cylinder()) {
-        return disc_to_capsule((disc, second.1), (capsule, first.1)).map(Separation::reversed).or_else(whole);
+    match (ShapeView::of(first.0), ShapeView::of(second.0)) {
+        // A ball's centre is projected onto the other shape, which is exact.
+        (ShapeView::Ball(_), _) | (_, ShapeView::Ball(_)) => return whole(),
+        (ShapeView::Cylinder(disc), ShapeView::Capsule(capsule)) => {
+            return disc_to_capsule((disc, first.1), (capsule, second.1)).or_else(whole);
+        }
+        (ShapeView::Capsule(capsule), ShapeView::Cylinder(disc)) => {
+            return disc_to_capsule((disc, second.1), (capsule, first.1)).map(Separation::reversed).or_else(whole);
+        }
+        // The general routine suits any two convex shapes.
+        _ => {}
     }
     let (a, b) = (Proxy::of(first, second)?, Proxy::of(second, first)?);
     let between = contact_support_map_support_map(&a.at.inv_mul(&b.at), a.outline(), b.outline(), f32::MAX);
@@ -104,7 +108,8 @@ enum ProxyShape<'a> {
 
 impl<'a> Proxy<'a> {
     fn of((shape, at): PosedShape<'a>, other: PosedShape) -> Option<Self> {
-        let whole = Self { part: ProxyShape::Whole(shape.as_support_map()?), at, skin: 0.0 };
+        let view = ShapeView::of(shape);
+        let whole = Self { part: ProxyShape::Whole(view.convex()?), at, skin: 0.0 };
         let seen = || other.0.compute_aabb(&at.inv_mul(&other.1));
         let shifted = |part, by| Self { part, at: at * Isometry::from_translation(by), skin: 0.0 };
         let clipped = |half: Vector| {
@@ -113,26 +118,25 @@ impl<'a> Proxy<'a> {
         };
         let block =
             |[low, high]: [Vector; 2]| shifted(ProxyShape::Block(Cuboid::new((high - low) / 2.0)), (low + high) / 2.0);
-        Some(match shape.as_typed_shape() {
-            TypedShape::Capsule(capsule) => {
-                Self { part: ProxyShape::Whole(&capsule.segment), at, skin: capsule.radius }
-            }
-            TypedShape::Cuboid(cuboid) if cuboid.half_extents.max_element() >= LARGE => {
+        Some(match view {
+            ShapeView::Capsule(capsule) => Self { part: ProxyShape::Whole(&capsule.segment), at, skin: capsule.radius },
+            ShapeView::Cuboid(cuboid) if cuboid.half_extents.max_element() >= LARGE => {
                 block(clipped(cuboid.half_extents))
             }
-            TypedShape::Cylinder(disc) if disc.radius >= LARGE => {
+            ShapeView::Cylinder(disc) if disc.radius >= LARGE => {
                 let ends = clipped(Vector::new(disc.radius, disc.half_height, disc.radius));
                 let outermost = ends[0].abs().max(ends[1].abs()).with_y(0.0);
                 if outermost.length() < disc.radius { block(ends) } else { whole }
             }
-            TypedShape::Triangle(triangle) if triangle.local_aabb().half_extents().max_element() >= LARGE => {
+            ShapeView::Triangle(triangle) if triangle.local_aabb().half_extents().max_element() >= LARGE => {
                 // Two points are no nearer to each other than their projections onto a convex shape.
                 let seen = seen();
                 let middle = triangle.project_local_point(seen.center(), true).point;
                 let near = Polygon::around(triangle, middle, seen.half_extents().length() + MARGIN);
                 near.map_or(whole, |polygon| shifted(ProxyShape::Flat(polygon), middle))
             }
-            _ => whole,
+            ShapeView::Ball(_) | ShapeView::Cuboid(_) | ShapeView::Cylinder(_) | ShapeView::Triangle(_) => whole,
+            ShapeView::TriMesh(_) | ShapeView::Voxels(_) => return None,
         })
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::room::Kernel;
 use super::state::{Record, SharedWorld};
 use crate::base::{ErrorCode, PhysicsError, Result};
-use crate::scene::{ScaledShape, Scene};
+use crate::scene::Scene;
 
 /// What a kernel has beyond its scene, apart from its history.
 #[derive(Serialize, Deserialize)]
@@ -58,11 +58,7 @@ impl Kernel {
         // A grid's next edit must start from the solver's own layout, and a mesh need not be held twice.
         table.edit_all();
         table.for_each_changed(|change, record| {
-            let is_grid = record
-                .def
-                .collider
-                .as_ref()
-                .is_some_and(|collider| matches!(collider.scaled, ScaledShape::Grid { .. }));
+            let is_grid = record.def.collider.as_ref().is_some_and(|collider| collider.scaled.cells().is_some());
             if let Some(geometry) = world.as_ref().and_then(|world| world.geometry(change.key)) {
                 record.def = Arc::new(record.def.with_geometry(Some(geometry), is_grid));
             }

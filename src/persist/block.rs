@@ -23,7 +23,7 @@ pub(super) trait Document: Serialize + DeserializeOwned {
     fn shapes(&mut self) -> impl Iterator<Item = &mut Shape>;
 
     fn meshes(&mut self) -> Vec<&mut Mesh> {
-        self.shapes().filter_map(|shape| if let Shape::Mesh(mesh) = shape { Some(mesh) } else { None }).collect()
+        self.shapes().filter_map(Shape::mesh_mut).collect()
     }
 }
 

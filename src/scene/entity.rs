@@ -7,7 +7,7 @@ use super::components::{
     BodyType, CharacterMovement, Collider, Collision, DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS, InstanceSet, Joint,
     RigidBody,
 };
-use super::shape::{Primitive, ScaledShape, Shape};
+use super::shape::{Primitive, ScaledShape};
 use super::transform::Transform;
 use crate::base::limits::{MAX_CHARACTER_SIZE, MAX_SPEED, MIN_SIZE};
 use crate::base::{Digest, Feed, Id, PhysicsError, Quat, Result, Vec3, check};
@@ -153,11 +153,13 @@ impl Entity {
     pub(crate) fn fingerprint(&self) -> Digest {
         let mut digest = Digest::new("body");
         digest.put(&self.body_type()).put(&self.owns_kcc_governance());
-        match self.rigid_shape() {
-            Some(ScaledShape::Grid { cell_size, .. }) => digest.put(&self.collision()).put("grid").put(&cell_size),
-            Some(scaled) => digest.put(&self.collision()).put(&scaled),
-            None => &mut digest,
-        };
+        if let Some(scaled) = self.rigid_shape() {
+            digest.put(&self.collision());
+            match scaled.cells() {
+                Some((_, cell_size)) => digest.put("grid").put(&cell_size),
+                None => digest.put(&scaled),
+            };
+        }
         digest
     }
 
@@ -201,8 +203,8 @@ impl Entity {
 
     /// Whether its mesh or instance set is left out of both lanes, because its body is not static.
     pub(crate) fn skips_geometry(&self) -> bool {
-        let is_mesh = self.collider.as_ref().is_some_and(|c| matches!(c.shape, Shape::Mesh(_)));
-        (is_mesh || self.instance_set.is_some())
+        let static_only = self.collider.as_ref().is_some_and(|collider| collider.shape.must_be_static());
+        (static_only || self.instance_set.is_some())
             && self.collision() != Collision::None
             && self.body_type() != Some(BodyType::Static)
     }
@@ -215,7 +217,7 @@ impl Entity {
         self.authored_shape().ok().flatten()
     }
 
-    /// What the rigid lane collides: the form, or a character's capsule in place of a missing one.
+    /// What the rigid lane collides: its shape, or a character's capsule in place of a missing one.
     pub(crate) fn rigid_shape(&self) -> Option<ScaledShape> {
         self.scaled_shape().or_else(|| {
             let (radius, half_height) = self.character_size();
@@ -226,14 +228,8 @@ impl Entity {
 
     /// The radius and half height of a checked entity as a character.
     pub(crate) fn character_size(&self) -> (f64, f64) {
-        let fitted = |radius: f64, half_total: f64| (radius, (half_total - radius).max(0.0));
-        let (radius, half_height) = match self.authored_shape() {
-            Ok(Some(ScaledShape::Capsule { radius, half_height })) => (radius, half_height),
-            Ok(Some(ScaledShape::Sphere { radius })) => (radius, 0.0),
-            Ok(Some(ScaledShape::Disc { radius, half_height })) => fitted(radius, half_height),
-            Ok(Some(ScaledShape::Box { half_extents: half })) => fitted(half.x.max(half.z), half.y),
-            _ => (DEFAULT_RADIUS, DEFAULT_HALF_HEIGHT),
-        };
+        let fitted = self.authored_shape().ok().flatten().and_then(|scaled| scaled.fitted_capsule());
+        let (radius, half_height) = fitted.unwrap_or((DEFAULT_RADIUS, DEFAULT_HALF_HEIGHT));
         let movement = self.character_movement.as_ref();
         (movement.and_then(|m| m.radius).unwrap_or(radius), movement.and_then(|m| m.half_height).unwrap_or(half_height))
     }

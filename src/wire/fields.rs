@@ -8,7 +8,10 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Vi
 
 use crate::base::Result;
 
-/// A struct of at most 32 fields, which refuses unknown ones.
+/// The width of [`Keys::seen`].
+pub(crate) const MAX_FIELDS: usize = u64::BITS as usize;
+
+/// A struct of at most [`MAX_FIELDS`] fields, which refuses unknown ones.
 pub(crate) trait Fields: Sized {
     const EXPECTED: &str;
     /// The required ones come first.
@@ -28,6 +31,11 @@ macro_rules! fields {
         required { $($r:ident $r_key:literal ,)* }
         optional { $($o:ident $o_key:literal $(by $reader:path)?,)* }
     ) => {
+        const _: () = assert!(
+            <$name as $crate::wire::fields::Fields>::NAMES.len() <= $crate::wire::fields::MAX_FIELDS,
+            "the reader has one bit for each field"
+        );
+
         impl $crate::wire::fields::Fields for $name {
             const EXPECTED: &str = $expected;
             const NAMES: &[&str] = &[$($r_key,)* $($o_key,)*];
@@ -102,7 +110,7 @@ impl<'de, T: Fields> Visitor<'de> for ObjectVisitor<T> {
 struct Keys {
     names: &'static [&'static str],
     required: usize,
-    seen: u32,
+    seen: u64,
 }
 
 impl Keys {

@@ -66,7 +66,7 @@ impl RapierWorld {
         let geometry = desc.solid.as_ref().map(|solid| &solid.geometry);
         let body_data = self.data.body_mut(handle);
         body_data.thickness = geometry.map_or(0.0, |geometry| geometry.thickness() as f32);
-        body_data.reach = geometry.filter(|g| g.0.as_ball().is_none()).map_or(0.0, |geometry| geometry.reach() as f32);
+        body_data.reach = geometry.filter(|g| !g.view().is_ball()).map_or(0.0, |geometry| geometry.reach() as f32);
         (body_data.ccd, body_data.is_character) = (desc.ccd, desc.is_character);
         self.refresh_flags(handle);
         self.note_placed(handle);

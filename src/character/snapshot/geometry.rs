@@ -53,7 +53,12 @@ impl PlannedShape {
             ScaledShape::Disc { radius, half_height } if !is_exact(entity) => {
                 axis().map(|c| c.abs() * half_height + radius * greater(1.0 - c * c, 0.0).sqrt())
             }
-            _ => return Some(Self::Surface(scaled)),
+            ScaledShape::Box { .. }
+            | ScaledShape::Sphere { .. }
+            | ScaledShape::Capsule { .. }
+            | ScaledShape::Disc { .. }
+            | ScaledShape::Mesh { .. }
+            | ScaledShape::Instances { .. } => return Some(Self::Surface(scaled)),
         };
         Some(Self::Ready(SolidShape::Box { half_extents }))
     }

@@ -10,7 +10,7 @@ use crate::base::limits::MAX_SNAPSHOT_TRIANGLES;
 use crate::base::{Digest, ErrorCode, Id, PhysicsError, Pose, Result};
 use crate::character::params::MovementParams;
 use crate::character::sweep::{Bounds, ConvexPart};
-use crate::scene::{Entity, ScaledShape};
+use crate::scene::Entity;
 
 /// The solids of one tick, and how each moved since the tick before. Immutable, and cheap to clone.
 ///
@@ -99,7 +99,7 @@ impl CollisionSnapshot {
     /// Whether a checked entity is a turned box or grid that characters meet unturned.
     pub(crate) fn ignores_rotation(entity: &Entity) -> bool {
         let unturned = is_turned(entity.transform.rotation) && may_block(entity) && !is_exact(entity);
-        unturned && matches!(entity.scaled_shape(), Some(ScaledShape::Box { .. } | ScaledShape::Grid { .. }))
+        unturned && entity.scaled_shape().is_some_and(|scaled| scaled.is_swept_unrotated())
     }
 
     /// Calls `visit` for every part that blocks this character and whose bounds meet the region, and perhaps others.

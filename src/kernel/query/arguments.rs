@@ -55,17 +55,16 @@ impl QueryShape {
         let Self { mut shape, mut size, mut position, mut rotation } = self.clone();
         let unsupported =
             || PhysicsError::new(ErrorCode::Unsupported, "shape", "a query's shape is a box, a sphere or a capsule");
-        if matches!(shape, Shape::Mesh(_)) {
+        if !shape.suits_queries() {
             return Err(unsupported());
         }
         shape.check().map_err(|e| e.within("shape"))?;
         check::extents(&mut size, "size")?;
         check::point(&mut position, "position")?;
         check::rotation(&mut rotation, "rotation")?;
-        let path = if matches!(shape, Shape::Named(_)) { "size" } else { "shape" };
+        let path = if shape.uses_size() { "size" } else { "shape" };
         let scaled = ScaledShape::of(&shape, size, Vec3::ONE).map_err(|e| PhysicsError::invalid(path, e.detail()))?;
-        let geometry =
-            Geometry::new(&scaled).filter(|_| !matches!(scaled, ScaledShape::Disc { .. })).ok_or_else(unsupported)?;
+        let geometry = Geometry::new(&scaled).ok_or_else(unsupported)?;
         Ok((geometry, Pose { position, rotation }))
     }
 }

@@ -246,21 +246,20 @@ impl Definition {
 }
 
 impl Collidable {
-    /// The geometry of `form`, and whether edits made it: the previous one, an edit of it, or a new one.
+    /// The geometry of `scaled`, and whether edits made it: the previous one, an edit of it, or a new one.
     fn geometry_of(scaled: &ScaledShape, previous: Option<&Self>) -> (Option<Geometry>, bool) {
-        match (scaled, previous) {
-            (_, Some(previous)) if previous.scaled == *scaled => return (previous.geometry.clone(), previous.edited),
-            (
-                ScaledShape::Grid { cells, cell_size },
-                Some(Self { scaled: ScaledShape::Grid { cells: old, cell_size: old_size }, geometry, .. }),
-            ) if cell_size == old_size && !cells.is_empty() => {
-                let (filled, emptied) = old.diff(cells);
-                let small = filled.len() + emptied.len() < cells.len();
-                if let Some(edited) = geometry.as_ref().filter(|_| small).and_then(|g| g.edited(&filled, &emptied)) {
-                    return (Some(edited), true);
-                }
+        if let Some(previous) = previous.filter(|previous| previous.scaled == *scaled) {
+            return (previous.geometry.clone(), previous.edited);
+        }
+        if let Some((cells, cell_size)) = scaled.cells()
+            && let Some(Self { scaled: old, geometry: Some(geometry), .. }) = previous
+            && let Some((old_cells, old_size)) = old.cells()
+            && cell_size == old_size
+        {
+            let (filled, emptied) = old_cells.diff(cells);
+            if filled.len() + emptied.len() < cells.len() {
+                return (geometry.edited(&filled, &emptied), true);
             }
-            _ => {}
         }
         (Geometry::new(scaled), false)
     }

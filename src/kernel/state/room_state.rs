@@ -11,7 +11,7 @@ use super::table::Table;
 use crate::base::limits::{MAX_ENTITIES, MAX_JOINTS, MAX_ROOM_BLOCKS, MAX_ROOM_CELLS, MAX_ROOM_TRIANGLES};
 use crate::base::{Result, check};
 use crate::character::CollisionSnapshot;
-use crate::scene::{BodyType, Config, Entity, ScaledShape, Shape};
+use crate::scene::{BodyType, Config, Entity, GeometryCost};
 
 /// A stretch of ticks with one backend and one configuration.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -65,13 +65,11 @@ impl Counts {
     }
 }
 
-/// The triangles, cells and blocks of a checked entity's mesh or instance set.
+/// The triangles, cells and blocks of a checked entity.
 fn geometry_cost_of(entity: &Entity) -> [u64; 3] {
-    let has_mesh = entity.collider.as_ref().is_some_and(|collider| matches!(collider.shape, Shape::Mesh(_)));
-    match (has_mesh || entity.instance_set.is_some()).then(|| entity.scaled_shape()).flatten() {
-        Some(ScaledShape::Grid { cells, .. }) => [0, cells.len() as u64, cells.block_count() as u64],
-        scaled => [scaled.map_or(0, |scaled| scaled.triangle_count() as u64), 0, 0],
-    }
+    let GeometryCost { triangles, cells, blocks } =
+        entity.scaled_shape().map(|scaled| scaled.cost()).unwrap_or_default();
+    [triangles, cells, blocks]
 }
 
 impl RoomState {

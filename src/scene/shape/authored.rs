@@ -101,7 +101,7 @@ impl From<Mesh> for Shape {
 
 impl Feed for Shape {
     fn feed(&self, to: &mut Digest) {
-        to.put(self.type_name()).put(&matches!(self, Self::Named(_)));
+        to.put(self.type_name()).put(&self.uses_size());
         match self {
             Self::Named(_) => to,
             Self::Box { half_extents } => to.put(half_extents),

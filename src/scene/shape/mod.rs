@@ -1,9 +1,13 @@
 //! Geometry as it is authored and as it is scaled, and all that the rest of the library may ask of it.
 
+#![warn(clippy::wildcard_enum_match_arm)]
+
 mod authored;
 mod cells;
 mod json;
 mod mesh;
+mod outline;
+mod properties;
 mod scaled;
 mod triangles;
 
@@ -12,5 +16,7 @@ pub use cells::Cells;
 pub use mesh::Mesh;
 
 pub(crate) use cells::triples;
+pub(crate) use outline::Pen;
+pub(crate) use properties::GeometryCost;
 pub(crate) use scaled::ScaledShape;
 pub(crate) use triangles::Triangles;

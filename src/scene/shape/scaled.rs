@@ -100,7 +100,7 @@ impl ScaledShape {
 
     fn bounded(self, path: &str) -> Result<Self> {
         let reach = self.reach();
-        let convex = !matches!(self, Self::Mesh { .. } | Self::Grid { .. } | Self::Instances { .. });
+        let convex = self.is_convex();
         let (least, most) = (2.0 * reach.x.min(reach.y).min(reach.z), reach.max_abs());
         let detail = if convex && least < MIN_SIZE {
             format!("the scaled shape is {} across, under the limit of {}", Shown(least), Shown(MIN_SIZE))

@@ -1,9 +1,9 @@
 //! Whether one fast body really ran into something, as opposed to sliding or tumbling along it.
 
 use rapier3d::math::{Rotation, Vector};
-use rapier3d::parry::shape::{Ball, Capsule, Cuboid, Cylinder, Shape, TypedShape};
+use rapier3d::parry::shape::{Ball, Capsule, Cuboid, Cylinder, Shape};
 
-use crate::collision::{MovingShape, RigidMotion, TimeOfImpact, cast};
+use crate::collision::{MovingShape, RigidMotion, ShapeView, TimeOfImpact, cast};
 
 /// The gap that a stopped body keeps, in metres. Across a gap the solver's contact is rigid; without one it is soft.
 pub(crate) const GAP: f32 = 0.005;
@@ -58,7 +58,7 @@ impl SweptBody<'_> {
         }
     }
 
-    /// CcdScratch a ball inside the body, which is clear of whatever the body merely touches.
+    /// Sweeps a ball inside the body, which is clear of whatever the body merely touches.
     fn sweep_core(&self, part: MovingShape) -> Option<TimeOfImpact> {
         let full = Ball::new(CORE * self.thickness);
         let clearance = cast::separation(part, (&full, self.motion), 0.0)?.distance + full.radius;
@@ -73,12 +73,12 @@ impl SweptBody<'_> {
     /// Calls `with` on the shape less a graze all round.
     fn shrunk<T>(&self, with: impl FnOnce(&dyn Shape) -> T) -> T {
         let by = Self::graze(self.thickness);
-        match self.shape.as_typed_shape() {
-            TypedShape::Ball(ball) => with(&Ball::new(ball.radius - by)),
-            TypedShape::Cuboid(cuboid) => with(&Cuboid::new(cuboid.half_extents - Vector::splat(by))),
-            TypedShape::Capsule(capsule) => with(&Capsule { radius: capsule.radius - by, ..*capsule }),
-            TypedShape::Cylinder(disc) => with(&Cylinder::new(disc.half_height - by, disc.radius - by)),
-            _ => with(self.shape),
+        match ShapeView::of(self.shape) {
+            ShapeView::Ball(ball) => with(&Ball::new(ball.radius - by)),
+            ShapeView::Cuboid(cuboid) => with(&Cuboid::new(cuboid.half_extents - Vector::splat(by))),
+            ShapeView::Capsule(capsule) => with(&Capsule { radius: capsule.radius - by, ..*capsule }),
+            ShapeView::Cylinder(disc) => with(&Cylinder::new(disc.half_height - by, disc.radius - by)),
+            ShapeView::Triangle(_) | ShapeView::TriMesh(_) | ShapeView::Voxels(_) => with(self.shape),
         }
     }
 }
