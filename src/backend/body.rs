@@ -1,5 +1,6 @@
 //! What a backend is told about a body.
 
+use super::mass::MassProperties;
 use crate::base::{Pose, Vec3};
 use crate::collision::Geometry;
 use crate::scene::{BodyType, RigidBody};
@@ -14,7 +15,8 @@ pub struct BodyState {
 #[derive(Clone, Debug)]
 pub struct BodyDesc {
     pub body_type: BodyType,
-    /// The mass, damping and locks. Its own type, velocities and CCD flag are not read.
+    pub mass: MassProperties,
+    /// The gravity scale, damping and locks. Its other fields are not read.
     pub settings: RigidBody,
     pub ccd: bool,
     pub is_character: bool,

@@ -7,12 +7,14 @@
 
 mod body;
 mod interface;
+mod mass;
 mod rapier;
 mod registry;
 mod report;
 
 pub use body::{BodyDesc, BodyState, Groups, SolidDesc};
 pub use interface::{Backend, World};
+pub use mass::MassProperties;
 pub use registry::Registry;
 pub use report::{Contact, Report, Waypoint};
 

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::faults;
 use super::room::Kernel;
-use super::state::{Epoch, Index, Layers, Pair, PairChange, Record, Relation, RoomState, Table, Touching, pair};
+use super::state::{
+    Epoch, Index, Layers, Pair, PairChange, Record, Relation, RoomState, Table, Teleports, Touching, pair,
+};
 use super::tick::{edits, joints, rigid, snapshot};
 use super::transaction::nothing_pending;
 use crate::backend::Registry;
@@ -47,15 +49,15 @@ impl Kernel {
             snapshot: Default::default(),
             solids_before: Vec::new(),
         };
-        let (mut table, mut corrections) = (Table::default(), Vec::new());
+        let (mut table, mut teleports, mut corrections) = (Table::default(), Teleports::default(), Vec::new());
         room.count_geometry(&table, &entities, "entities")?;
-        edits::stage(&mut table, &mut room, entities, &mut corrections)?;
+        edits::stage(&mut table, &mut room, entities, &mut teleports, &mut corrections)?;
         room.recount(&table, "entities")?;
         faults::checkpoint("building", None);
-        snapshot::advance(&mut room, &table)?;
+        snapshot::advance(&mut room, &table, &teleports)?;
         let attachments = joints::Attachments::default();
         let all_joints = attachments.affected(&table, true);
-        joints::settle(&mut table, &all_joints, &room.layers, &mut corrections)?;
+        joints::settle(&mut table, &all_joints, &teleports, &room.layers, &mut corrections)?;
         table.for_each_changed(|_, record| rigid::warn_if_imprecise(None, record, &mut corrections));
 
         let mut kernel = Self {

@@ -54,8 +54,8 @@ impl RapierWorld {
             }
         }
         if desc.body_type == BodyType::Dynamic {
-            let (body, mass) = (&mut physics.bodies[handle], desc.settings.mass as f32);
-            body.set_additional_mass_properties(MassProperties::new(Vector::ZERO, mass, Vector::splat(mass)), true);
+            let (body, mass, inertia) = (&mut physics.bodies[handle], desc.mass.mass as f32, desc.mass.inertia as f32);
+            body.set_additional_mass_properties(MassProperties::new(Vector::ZERO, mass, Vector::splat(inertia)), true);
             body.recompute_mass_properties_from_colliders(&physics.colliders);
             body.set_gravity_scale(desc.settings.gravity_scale as f32, true);
             body.set_linear_damping(desc.settings.linear_damping as f32);

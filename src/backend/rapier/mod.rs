@@ -3,6 +3,7 @@
 mod backend;
 mod bodies;
 mod ccd;
+mod controllers;
 mod data;
 mod hooks;
 mod joints;

@@ -9,7 +9,7 @@ use super::workarounds::{Dispatcher, Prefetcher};
 use super::world::RapierWorld;
 use crate::backend::body::BodyState;
 use crate::backend::report::Report;
-use crate::collision::{narrow_pose, widen, widen_pose};
+use crate::collision::{widen, widen_pose};
 
 /// A body in free flight that is slower than this may come to rest, in metres or radians a second.
 const DRIFT_SPEED: f32 = 1e-3;
@@ -64,11 +64,7 @@ impl RapierWorld {
 
     /// Advances to `fraction` of the tick.
     fn run_substep(&mut self, fraction: f64, report: &mut Report) {
-        for &(handle, from, to) in &self.tick.driven {
-            let target = if fraction < 1.0 { from.towards(to, fraction) } else { to };
-            self.physics.bodies[handle].set_next_kinematic_position(narrow_pose(target));
-        }
-        self.advance_motor_targets();
+        self.run_controllers(fraction);
         self.physics.step_with_events(&Hooks(&self.data), &Listener(Mutex::new(&mut report.contacts)));
         self.report_quarantine(report);
         self.inspect_awake_bodies();

@@ -6,13 +6,16 @@
 use crate::backend::Waypoint;
 use crate::base::Pose;
 use crate::collision::{PaddedBounds, Tree};
-use crate::kernel::state::{Change, Class, Index, Pair, Record, Relation, Table, Touching, pair};
+use crate::kernel::state::{Change, Class, Index, Pair, Record, Relation, Table, Teleports, Touching, pair};
 
 const TURN_STRETCHES: f64 = 8.0;
 
 pub(crate) struct Overlaps<'a> {
     pub table: &'a Table,
     pub index: &'a Index,
+    pub teleports: &'a Teleports,
+    /// Whether the world was built anew in this tick.
+    pub cold: bool,
     /// Sorted by key, then by fraction.
     pub waypoints: &'a [Waypoint],
     pub touching: &'a Touching,
@@ -47,15 +50,10 @@ impl TickPath<'_> {
     }
 }
 
-/// Whether the pairs of a touched entity must be looked at again.
-fn has_moved(change: &Change, now: Option<&Record>) -> bool {
-    change.recreated || change.jumped || !change.before.as_ref().zip(now).is_some_and(|(a, b)| a.is_placed_like(b))
-}
-
 impl<'a> Overlaps<'a> {
     /// Names every pair that may have begun or ceased to overlap, some of them more than once.
     pub fn find_candidates(&self, mut candidate: impl FnMut(Pair)) {
-        let moved = self.table.changes().filter(|(change, now)| has_moved(change, *now));
+        let moved = self.table.changes().filter(|(change, now)| self.has_moved(change, *now));
         for (change, _) in moved.clone() {
             self.touching.geometric_pairs_of(change.key).for_each(&mut candidate);
         }
@@ -92,12 +90,19 @@ impl<'a> Overlaps<'a> {
         }
     }
 
+    /// Whether the pairs of a touched entity must be looked at again.
+    fn has_moved(&self, change: &Change, now: Option<&Record>) -> bool {
+        !change.before.as_ref().zip(now).is_some_and(|(a, b)| a.is_placed_like(b))
+            || change.replaces_body(now, self.cold)
+            || self.teleports.jumped(change)
+    }
+
     fn path(&self, record: &Record) -> TickPath<'a> {
         let key = record.id().key();
-        let change = self.table.slot_of(key).and_then(|slot| self.table.change_at(slot));
+
         let own = &self.waypoints[self.waypoints.partition_point(|waypoint| waypoint.key < key)..];
         let between = &own[..own.partition_point(|waypoint| waypoint.key == key && waypoint.fraction < 1.0)];
-        let (start, end) = (change.map_or(record.pose(), |change| change.start), record.pose());
+        let (start, end) = (self.teleports.start_of(record, self.table), record.pose());
         TickPath {
             start,
             between,

@@ -17,10 +17,10 @@ pub(crate) struct EventScan<'a> {
 
 impl EventScan<'_> {
     pub fn run(&self, candidates: &mut Candidates, changes: &mut Vec<PairChange>, events: &mut Vec<Event>) {
-        let overlaps @ &Overlaps { table, touching, .. } = &self.overlaps;
+        let overlaps @ &Overlaps { table, touching, cold, .. } = &self.overlaps;
         candidates.clear();
         for (change, now) in table.changes() {
-            if change.recreated || now.is_none() {
+            if change.replaces_body(now, cold) {
                 candidates.extend(touching.solver_pairs_of(change.key).map(|pair| (pair, 0, Some(Contact::Stopped))));
             } else if now.is_some_and(|now| now.def.summary.has_empty_collider) {
                 candidates.extend(touching.solver_pairs_of(change.key).map(|pair| (pair, 0, None)));

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::record::Definition;
 use super::table::Table;
+use super::teleports::Teleports;
 use crate::base::check::Shown;
 use crate::base::{ErrorCode, PhysicsError, Pose, Result};
 use crate::collision::{CompactPose, PaddedBounds, Tree};
@@ -50,7 +51,13 @@ impl HistoryEntry {
 
 impl Frame {
     /// The frame of the pending tick, in the memory of `spare`. It also dates the records that changed.
-    pub fn capture(spare: Option<Arc<Self>>, table: &mut Table, from_tick: u64, to_tick: u64) -> Arc<Self> {
+    pub fn capture(
+        spare: Option<Arc<Self>>,
+        table: &mut Table,
+        teleports: &Teleports,
+        from_tick: u64,
+        to_tick: u64,
+    ) -> Arc<Self> {
         table.for_each_changed(|change, record| {
             if change.earlier().is_none_or(|before| !before.is_placed_like(record)) {
                 record.since = to_tick;
@@ -61,7 +68,7 @@ impl Frame {
         (frame.from_tick, frame.to_tick) = (from_tick, to_tick);
         for (change, now) in table.changes().filter(|(_, now)| now.is_none_or(|now| now.since == to_tick)) {
             if let Some(before) = change.before.as_ref().filter(|before| before.def.class().is_some()) {
-                let to = now.filter(|_| !change.jumped).unwrap_or(before).pose();
+                let to = now.filter(|_| !teleports.jumped(change)).unwrap_or(before).pose();
                 frame.entries.push(HistoryEntry {
                     def: before.def.clone(),
                     since: before.since,

@@ -8,6 +8,7 @@ mod record;
 mod room_state;
 mod shared_world;
 mod table;
+mod teleports;
 mod touching;
 
 pub use room_state::Epoch;
@@ -16,8 +17,9 @@ pub(crate) use hash::StateHasher;
 pub(crate) use history::{Frame, History};
 pub(crate) use index::Index;
 pub(crate) use layers::Layers;
-pub(crate) use record::{Class, Definition, Record};
+pub(crate) use record::{Class, Definition, Motion, Record};
 pub(crate) use room_state::RoomState;
 pub(crate) use shared_world::SharedWorld;
 pub(crate) use table::{Change, Table};
+pub(crate) use teleports::Teleports;
 pub(crate) use touching::{Pair, PairChange, Relation, Touching, pair};

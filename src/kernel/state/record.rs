@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::layers::Layers;
-use crate::backend::{BodyDesc, BodyState, Groups, SolidDesc};
+use crate::backend::{BodyDesc, BodyState, Groups, MassProperties, SolidDesc};
 use crate::base::{Digest, Id, Pose, Result, Vec3};
 use crate::character::{CharacterState, CollisionSnapshot, MovementParams, derive_movement_params};
 use crate::collision::{Geometry, PaddedBounds};
@@ -175,7 +175,14 @@ impl Definition {
         let body = body_type.map(|body_type| {
             let settings = entity.rigid_body.clone().unwrap_or_default();
             let ccd = settings.ccd_enabled.unwrap_or(body_type == BodyType::Dynamic);
-            BodyDesc { body_type, settings, ccd, is_character: character.is_some(), solid: None }
+            BodyDesc {
+                body_type,
+                mass: MassProperties::scalar(settings.mass),
+                settings,
+                ccd,
+                is_character: character.is_some(),
+                solid: None,
+            }
         });
         let summary = Summary {
             id: entity.id.clone(),

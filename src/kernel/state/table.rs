@@ -1,9 +1,9 @@
 //! The entities, with an undo log of the pending tick. All of a tick's cost follows that log, not the table.
 
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 use super::record::Record;
-use crate::base::{Pose, Vec3};
 
 const UNCHANGED: u32 = u32::MAX;
 
@@ -25,25 +25,16 @@ struct Slot {
     change: u32,
 }
 
-/// An entity that the pending tick has touched.
+/// An entry of the undo log: an entity that the pending tick has touched.
 #[derive(Clone)]
 pub(crate) struct Change {
     pub key: u64,
     pub slot: u32,
     /// The committed record.
     pub before: Option<Record>,
-    /// Where its continuous motion in this tick begins.
-    pub start: Pose,
+
     /// Whether it was removed, so that any record it has now is another entity's.
     pub replaced: bool,
-    /// Whether it was teleported, so that history must not blend across this tick.
-    pub jumped: bool,
-    /// Whether a command did that, so that characters are not carried or pushed along the way.
-    pub teleported_by_command: bool,
-    /// Whether its body is made anew in this tick, and so touches nothing at first.
-    pub recreated: bool,
-    pub force: Vec3,
-    pub torque: Vec3,
 }
 
 impl Change {
@@ -52,10 +43,11 @@ impl Change {
         self.before.as_ref().filter(|_| !self.replaced)
     }
 
-    /// Notes that the entity got to `pose` without travelling. Turning on the spot is no teleport.
-    pub fn teleport(&mut self, pose: Pose) {
-        self.jumped |= pose.position != self.start.position;
-        self.start = pose;
+    /// Whether the world loses or makes this entity's body in the tick, so that it touches nothing at first. `now` is its
+    /// pending record, and a `cold` world makes every body.
+    pub fn replaces_body(&self, now: Option<&Record>, cold: bool) -> bool {
+        let same = |(a, b): (&Record, &Record)| Arc::ptr_eq(&a.def, &b.def) || a.def.fingerprint == b.def.fingerprint;
+        cold || !self.earlier().zip(now).is_some_and(same)
     }
 }
 
@@ -109,18 +101,7 @@ impl Table {
         if *change == UNCHANGED {
             *change = self.changes.len() as u32;
             self.order.push((key, *change));
-            self.changes.push(Change {
-                key,
-                slot,
-                before: record.clone(),
-                start: record.as_ref().map(Record::pose).unwrap_or_default(),
-                replaced: false,
-                jumped: false,
-                teleported_by_command: false,
-                recreated: false,
-                force: Vec3::ZERO,
-                torque: Vec3::ZERO,
-            });
+            self.changes.push(Change { key, slot, before: record.clone(), replaced: false });
         }
         (&mut self.changes[*change as usize], record)
     }

@@ -1,11 +1,16 @@
-//! Commands, applied to the table. With a scalar mass and inertia, an impulse is plain arithmetic.
+//! Commands, applied to the table, so that an impulse counts from a body's first tick.
+
+use rustc_hash::FxHashMap;
 
 use crate::base::limits::MAX_SPEED;
 use crate::base::{Result, Vec3, check};
-use crate::kernel::input::Command;
+use crate::kernel::input::{Command, Teleport};
 use crate::kernel::output::{CorrectionCode, Effect, EffectKind, TickOutput};
-use crate::kernel::state::{Change, Record, Table};
+use crate::kernel::state::{Change, Motion, Record, Table, Teleports};
 use crate::scene::Config;
+
+/// The force and the torque that commands put on each body for this tick, by its key.
+pub(crate) type Forces = FxHashMap<u64, (Vec3, Vec3)>;
 
 /// Refuses the whole batch if any of it is over a budget or a ceiling.
 pub(crate) fn preflight(commands: &[Command], config: &Config) -> Result<()> {
@@ -13,7 +18,13 @@ pub(crate) fn preflight(commands: &[Command], config: &Config) -> Result<()> {
     commands.iter().enumerate().try_for_each(|(i, command)| command.check().map_err(|e| e.within_item("commands", i)))
 }
 
-pub(crate) fn apply(table: &mut Table, commands: &[Command], output: &mut TickOutput) -> Result<()> {
+pub(crate) fn apply(
+    table: &mut Table,
+    commands: &[Command],
+    teleports: &mut Teleports,
+    forces: &mut Forces,
+    output: &mut TickOutput,
+) -> Result<()> {
     for (i, command) in commands.iter().enumerate() {
         let id = &command.entity;
         let Some((change, record)) = table.edit_existing(id.key()) else {
@@ -23,30 +34,35 @@ pub(crate) fn apply(table: &mut Table, commands: &[Command], output: &mut TickOu
             continue;
         };
         id.check_same(record.id(), "entity").map_err(|e| e.within_item("commands", i))?;
-        apply_one(command, change, record, output);
+        if let Some(to) = command.teleport {
+            teleport(to, change, &mut record.motion, teleports);
+        }
+        push(command, record, forces, output);
     }
     output.effects.sort_by_key(|effect| effect.entity.key());
     Ok(())
 }
 
-fn apply_one(command: &Command, change: &mut Change, record: &mut Record, output: &mut TickOutput) {
+fn teleport(to: Teleport, change: &Change, motion: &mut Motion, teleports: &mut Teleports) {
+    let (from, pose) = (teleports.start(change), &mut motion.body.pose);
+    let mut start = from;
+    if let Some(position) = to.position {
+        (pose.position, start.position) = (position.canonical(), position.canonical());
+    }
+    if let Some(rotation) = to.rotation {
+        (pose.rotation, start.rotation) = (rotation.normalised(), rotation.normalised());
+    }
+    motion.on_floor &= start.position == from.position;
+    teleports.add(change, start, true);
+}
+
+/// The part of a command that changes velocities: reset, launch, impulses and forces.
+fn push(command: &Command, record: &mut Record, forces: &mut Forces, output: &mut TickOutput) {
     let (def, motion) = (&record.def, &mut record.motion);
     let (id, body) = (&def.entity.id, &mut motion.body);
-    if let Some(teleport) = command.teleport {
-        let mut start = change.start;
-        if let Some(position) = teleport.position {
-            (body.pose.position, start.position) = (position.canonical(), position.canonical());
-        }
-        if let Some(rotation) = teleport.rotation {
-            (body.pose.rotation, start.rotation) = (rotation.normalised(), rotation.normalised());
-        }
-        change.teleported_by_command |= start != change.start;
-        motion.on_floor &= start.position == change.start.position;
-        change.teleport(start);
-    }
     if command.reset {
         (body.linear, body.angular, motion.velocity) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
-        (change.force, change.torque) = (Vec3::ZERO, Vec3::ZERO);
+        forces.remove(&id.key());
     }
     let mut launch = command.launch.map(Vec3::canonical);
     if let Some(velocity) = launch.take_if(|_| def.entity.velocity.is_some()) {
@@ -58,16 +74,18 @@ fn apply_one(command: &Command, change: &mut Change, record: &mut Record, output
     if launch.is_none() && pushes == [None; 4] {
         return;
     }
-    let Some(mass) = def.body.as_ref().filter(|_| def.is_dynamic()).map(|body| body.settings.mass) else {
+    let Some(mass) = def.body.as_ref().filter(|_| def.is_dynamic()).map(|body| body.mass) else {
         let what = "it is no dynamic body, so its force, impulse or launch is dropped";
         return output.corrections.push(CorrectionCode::CommandRequiresDynamicBody.about(id, what));
     };
     let [impulse, torque_impulse, force, torque] = pushes.map(Option::unwrap_or_default);
     let arm = command.apply_at_point.map_or(Vec3::ZERO, |point| point - body.pose.position);
-    body.linear = launch.unwrap_or(body.linear) + impulse.map(|c| c / mass);
-    body.angular = body.angular + (torque_impulse + arm.cross(impulse)).map(|c| c / mass);
-    change.force = change.force + force;
-    change.torque = change.torque + torque + arm.cross(force);
+    body.linear = launch.unwrap_or(body.linear) + mass.linear_change(impulse);
+    body.angular = body.angular + mass.angular_change(torque_impulse + arm.cross(impulse));
+    if (force, torque) != (Vec3::ZERO, Vec3::ZERO) {
+        let total = forces.entry(id.key()).or_default();
+        *total = (total.0 + force, total.1 + torque + arm.cross(force));
+    }
     if body.linear.max_abs().max(body.angular.max_abs()) > MAX_SPEED {
         (body.linear, body.angular) = (Vec3::ZERO, Vec3::ZERO);
         let what = format!("an impulse would take it past the speed limit of {MAX_SPEED}, so it is stopped");

@@ -7,7 +7,7 @@ use crate::base::limits::{MAX_ENTITIES, MAX_RIGID_LAYERS, MAX_SAFE_INTEGER};
 use crate::base::{Id, PhysicsError, Result, check};
 use crate::character::CollisionSnapshot;
 use crate::kernel::output::{Correction, CorrectionCode};
-use crate::kernel::state::{Epoch, Record, RoomState, Table};
+use crate::kernel::state::{Epoch, Record, RoomState, Table, Teleports};
 use crate::scene::{BodyType, Component, Config, ConfigPatch, Entity, EntityPatch, Field};
 
 /// Merges a patch into the config, and tells whether that restarts the epoch.
@@ -32,7 +32,7 @@ pub(crate) fn remove(table: &mut Table, ids: &[Id]) -> Result<()> {
             .map_err(|e| e.within_item("remove", i))?;
         if known.is_some() {
             let (change, record) = table.edit(id.key());
-            (change.replaced, change.jumped, *record) = (true, true, None);
+            (change.replaced, *record) = (true, None);
         }
     }
     Ok(())
@@ -86,6 +86,7 @@ pub(crate) fn stage(
     table: &mut Table,
     room: &mut RoomState,
     entities: Vec<Entity>,
+    teleports: &mut Teleports,
     corrections: &mut Vec<Correction>,
 ) -> Result<()> {
     room.layers.admit(entities.iter().filter_map(|entity| entity.collider.as_ref()));
@@ -96,7 +97,7 @@ pub(crate) fn stage(
         let travels =
             record.is_some() && new.def.body_type() == Some(BodyType::Kinematic) && new.def.character.is_none();
         if !travels {
-            change.teleport(new.pose());
+            teleports.add(change, new.pose(), false);
         }
         *record = Some(new);
     }

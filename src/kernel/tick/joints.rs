@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::base::Result;
 use crate::kernel::output::{Correction, CorrectionCode};
-use crate::kernel::state::{Layers, Record, Table};
+use crate::kernel::state::{Layers, Record, Table, Teleports};
 use crate::scene::{Joint, JointType};
 
 /// The committed joints of each body, as pairs of a body's key and a joint's, whether or not the body exists.
@@ -41,7 +41,7 @@ impl Attachments {
             if old != new || (new.is_some() && (cold || change.replaced)) {
                 keys.push(change.key);
             }
-            if change.recreated || now.is_none() {
+            if change.replaces_body(now, cold) {
                 keys.extend(self.0.range((change.key, 0)..=(change.key, u64::MAX)).map(|&(_, joint)| joint));
             }
         }
@@ -55,6 +55,7 @@ impl Attachments {
 pub(crate) fn settle(
     table: &mut Table,
     keys: &[u64],
+    teleports: &Teleports,
     layers: &Layers,
     corrections: &mut Vec<Correction>,
 ) -> Result<()> {
@@ -75,10 +76,7 @@ pub(crate) fn settle(
         let holds_rotation = matches!(joint.joint_type, JointType::Fixed | JointType::Revolute | JointType::Prismatic);
         if holds_rotation && joint.rest_rotation.is_none() {
             // A kinematic body is still where it starts the tick.
-            let [a, b] = bodies.map(|body| {
-                let slot = table.slot_of(body)?;
-                table.change_at(slot).map(|change| change.start).or(table.at(slot).map(Record::pose))
-            });
+            let [a, b] = bodies.map(|body| table.current(body).map(|body| teleports.start_of(body, table)));
             let rest = a.unwrap_or_default().rotation.inverse().after(b.unwrap_or_default().rotation).normalised();
             let settled = Record::new(record.entity().joint(joint.clone().rest_rotation(rest)), Some(record), layers)?;
             *table.edit(key).1 = Some(settled);

@@ -8,6 +8,7 @@ pub(crate) mod rigid;
 mod scratch;
 pub(crate) mod snapshot;
 mod stages;
+mod sync;
 
 pub(crate) use joints::Attachments;
 pub(crate) use scratch::Scratch;

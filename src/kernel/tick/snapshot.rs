@@ -3,10 +3,10 @@
 use crate::base::{PhysicsError, Result};
 use crate::character::{CollisionSnapshot, derive_collision_snapshot};
 use crate::kernel::faults::check_finite;
-use crate::kernel::state::{Change, Record, RoomState, Table};
+use crate::kernel::state::{Change, Record, RoomState, Table, Teleports};
 
-/// Moves the header's snapshot on by the pending tick. Its triangle bound fails the tick only if there are characters.
-pub(crate) fn advance(room: &mut RoomState, table: &Table) -> Result<()> {
+/// Moves the room's snapshot on by the pending tick. Its triangle bound fails the tick only if there are characters.
+pub(crate) fn advance(room: &mut RoomState, table: &Table, teleports: &Teleports) -> Result<()> {
     let blocks = |record: &&Record| record.def.summary.blocks_characters;
     let changed =
         table.changes().filter(|(change, now)| match (change.before.as_ref().filter(blocks), now.filter(blocks)) {
@@ -15,7 +15,7 @@ pub(crate) fn advance(room: &mut RoomState, table: &Table) -> Result<()> {
             _ => true,
         });
     changed.clone().filter_map(|(_, now)| now).try_for_each(check_finite)?;
-    let appears = |change: &Change| change.replaced || change.teleported_by_command;
+    let appears = |change: &Change| change.replaced || teleports.by_command(change);
     room.solids_before.clear();
     if let Some(previous) = room.snapshot.take() {
         let (mut set, mut remove) = (Vec::new(), Vec::new());

@@ -1,6 +1,7 @@
 //! One tick, top to bottom.
 
 use super::scratch::Scratch;
+use super::sync::WorldSync;
 use super::{commands, edits, joints, rigid, snapshot};
 use crate::backend::{BodyState, Report};
 use crate::base::Result;
@@ -26,6 +27,9 @@ impl Kernel {
     pub(crate) fn stage(&mut self, tick: u64, input: &TickInput) -> Result<Staged> {
         let (table, mut room) = (&mut self.table, RoomState { tick, ..self.committed.clone() });
         let mut output = TickOutput { tick, corrections: self.opening_corrections.clone(), ..TickOutput::default() };
+        let Scratch { teleports, forces, lane, .. } = &mut self.scratch;
+        teleports.clear();
+        forces.clear();
         if let Some(patch) = &input.config {
             output.epoch_restarted = edits::configure(&mut room, patch, &self.registry)?;
         }
@@ -35,23 +39,25 @@ impl Kernel {
         checkpoint("removals", Some(table));
         let entities = edits::merge(table, &input.set, &mut output.corrections)?;
         room.count_geometry(table, &entities, "set")?;
-        edits::stage(table, &mut room, entities, &mut output.corrections)?;
+        edits::stage(table, &mut room, entities, teleports, &mut output.corrections)?;
         room.recount(table, if input.set.is_empty() { "config" } else { "set" })?;
         checkpoint("patches", Some(table));
-        commands::apply(table, &input.commands, &mut output)?;
+        commands::apply(table, &input.commands, teleports, forces, &mut output)?;
         checkpoint("commands", Some(table));
 
-        snapshot::advance(&mut room, table)?;
+        snapshot::advance(&mut room, table, teleports)?;
         checkpoint("snapshot", Some(table));
-        self.scratch.lane.run(table, &room, &input.intents, &mut output)?;
+        lane.run(table, &room, &input.intents, &mut output)?;
         checkpoint("characters", Some(table));
 
         let cold = self.world.is_none() || output.epoch_restarted;
         self.moving_kinematics.iter().for_each(|&key| _ = table.edit_existing(key));
-        rigid::mark_recreated(table, cold);
-        rigid::derive_velocities(table, room.config.timestep().tick_interval);
+        if cold {
+            rigid::open_all(table);
+        }
+        rigid::derive_velocities(table, teleports, room.config.timestep().tick_interval);
         let joints = self.attachments.affected(table, cold);
-        joints::settle(table, &joints, &room.layers, &mut output.corrections)?;
+        joints::settle(table, &joints, teleports, &room.layers, &mut output.corrections)?;
         checkpoint("joints", Some(table));
         Ok(Staged { room, cold, joints, output })
     }
@@ -61,18 +67,18 @@ impl Kernel {
         &mut self,
         Staged { room, cold, joints, mut output }: Staged,
     ) -> Result<(Pending, TickOutput)> {
-        let Scratch { lane, report, candidates, pairs, frame } = &mut self.scratch;
+        let Scratch { teleports, forces, lane, report, candidates, pairs, frame } = &mut self.scratch;
         let mut world = match self.world.take().filter(|_| !cold) {
             Some(world) => world,
             None => SharedWorld::new(self.registry.find(&room.config.backend.backend_id)?.create(&room.config)),
         };
         self.table.sort_changes();
-        rigid::sync(world.own(), &self.table, &joints, &lane.pushes);
+        WorldSync { cold, joints: &joints, teleports, forces, pushes: &lane.pushes }.run(world.own(), &self.table);
         checkpoint("sync", Some(&mut self.table));
         report.clear(room.counts.triggers > 0);
         world.own().step(report);
         checkpoint("substeps", Some(&mut self.table));
-        let stopped = rigid::absorb(&mut self.table, report, &mut output.corrections)?;
+        let stopped = rigid::absorb(&mut self.table, report, teleports, &mut output.corrections)?;
         self.world = keep_stopped(world, &stopped, report, &self.table);
         checkpoint("report", Some(&mut self.table));
 
@@ -84,6 +90,8 @@ impl Kernel {
         let overlaps = Overlaps {
             table: &self.table,
             index: &self.index,
+            teleports,
+            cold,
             touching: &self.touching,
 
             waypoints: &report.waypoints,
@@ -93,7 +101,7 @@ impl Kernel {
         let mut pairs = std::mem::take(pairs);
         EventScan { overlaps, contacts: &report.contacts }.run(candidates, &mut pairs, &mut output.events);
         checkpoint("events", Some(&mut self.table));
-        let frame = Frame::capture(frame.take(), &mut self.table, self.committed.tick, room.tick);
+        let frame = Frame::capture(frame.take(), &mut self.table, teleports, self.committed.tick, room.tick);
         checkpoint("history", Some(&mut self.table));
         self.report_moves(&mut output)?;
         output.corrections.sort_by_key(|correction| correction.entity.key());
