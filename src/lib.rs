@@ -59,6 +59,6 @@ pub mod internal {
 
     /// The reader of untyped input.
     pub mod wire {
-        pub use crate::wire::{Tape, from_json, tag};
+        pub use crate::wire::{Packed, Tape, from_json, tag};
     }
 }

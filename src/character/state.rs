@@ -4,18 +4,20 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::limits::{MAX_ACCELERATION, MAX_COORDINATE, MAX_SPEED};
 use crate::base::{Result, Vec3, check};
-use crate::wire::null_as_default;
+use crate::wire::{null_as_default, packed};
 
-/// All that a character carries from one step to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", expecting = "a character state")]
-pub struct CharacterState {
-    /// The centre of the character.
-    pub position: Vec3,
-    /// In metres a second.
-    pub velocity: Vec3,
-    /// Whether it stands on a floor, and so may jump.
-    pub on_floor: bool,
+packed! {
+    /// All that a character carries from one step to the next.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[serde(rename_all = "camelCase", expecting = "a character state")]
+    pub struct CharacterState {
+        /// The centre of the character.
+        position "position": Vec3,
+        /// In metres a second.
+        velocity "velocity": Vec3,
+        /// Whether it stands on a floor, and so may jump.
+        on_floor "onFloor": bool,
+    }
 }
 
 impl CharacterState {
@@ -38,19 +40,21 @@ impl CharacterState {
     }
 }
 
-/// What a player asks for in one step. In JSON: `{"move": {"x": 0, "z": 1}, "lift": true, "buoyancy": 0}`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "IntentFields", into = "IntentFields")]
-#[non_exhaustive]
-pub struct Intent {
-    /// The x of the direction to walk in. Only the direction counts, not the length.
-    pub move_x: f64,
-    /// The z of the direction to walk in.
-    pub move_z: f64,
-    /// Jumps, if the character is on a floor.
-    pub lift: bool,
-    /// An upward acceleration against gravity, in metres a second squared.
-    pub buoyancy: f64,
+packed! {
+    /// What a player asks for in one step. In JSON: `{"move": {"x": 0, "z": 1}, "lift": true, "buoyancy": 0}`.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[serde(from = "IntentFields", into = "IntentFields")]
+    #[non_exhaustive]
+    pub struct Intent {
+        /// The x of the direction to walk in. Only the direction counts, not the length.
+        move_x "move.x": f64,
+        /// The z of the direction to walk in.
+        move_z "move.z": f64,
+        /// Jumps, if the character is on a floor.
+        lift "lift": bool,
+        /// An upward acceleration against gravity, in metres a second squared.
+        buoyancy "buoyancy": f64,
+    }
 }
 
 impl Intent {

@@ -8,6 +8,7 @@ use super::geometry::twinstep_shape;
 use super::pointers::{init, init_to, prefixed};
 use super::status::twinstep_status;
 use super::values::{twinstep_bool, twinstep_id, twinstep_names, twinstep_quat, twinstep_vec3};
+use crate::scene::Component;
 use crate::{
     CharacterMovement, CharacterMovementPatch, Collider, ColliderPatch, Joint, JointLimits, JointPatch, Motor,
     RigidBody, RigidBodyPatch,
@@ -201,15 +202,5 @@ pub unsafe extern "C" fn twinstep_character_movement_init_walker(
 
 /// Without the defaults, so that a patch made from it leaves `on_floor` and the host's own tuning alone.
 pub(super) fn walker() -> CharacterMovementPatch {
-    let walker = CharacterMovement::walker();
-    CharacterMovementPatch::new()
-        .enable_kcc(walker.enable_kcc)
-        .gravity(walker.gravity)
-        .jump_speed(walker.jump_speed)
-        .step_height(walker.step_height)
-        .block_steep_slopes(walker.block_steep_slopes)
-        .stick_to_ground(walker.stick_to_ground)
-        .keep_air_momentum(walker.keep_air_momentum)
-        .ride_platforms(walker.ride_platforms)
-        .step_without_intent(walker.step_without_intent)
+    CharacterMovement::new().diff(&CharacterMovement::walker())
 }

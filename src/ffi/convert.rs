@@ -161,9 +161,11 @@ macro_rules! mirror {
 
         impl $crate::ffi::convert::Lower<$rust> for $c {
             fn lower(value: &$rust, arena: &mut $crate::ffi::arena::Arena) -> $crate::Result<Self> {
+                // No `..`, so that a Rust field which the C struct lacks does not compile.
+                let $rust { $($field),* } = value;
                 Ok(Self {
                     struct_size: 0,
-                    $($field: $crate::ffi::convert::Lower::lower(&value.$field, arena)
+                    $($field: $crate::ffi::convert::Lower::lower($field, arena)
                         .map_err(|e| $crate::ffi::convert::within_field(e, stringify!($field)))?,)*
                 })
             }

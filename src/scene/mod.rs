@@ -15,7 +15,8 @@ mod transform;
 pub use component::Field;
 pub use components::{
     AxisLocks, BodyType, CharacterMovement, CharacterMovementPatch, CharacterShape, Collider, ColliderPatch, Collision,
-    InstanceSet, InstanceSetPatch, Joint, JointLimits, JointPatch, JointType, Layout, Motor, RigidBody, RigidBodyPatch,
+    InstanceSet, InstanceSetPatch, Joint, JointLimits, JointPatch, JointType, Layout, Motor, MovementParams, RigidBody,
+    RigidBodyPatch,
 };
 pub use config::{BackendSelection, Config, ConfigPatch, HistoryQueries, Timestep};
 pub use document::{Scene, SceneChanges, apply_changes};
@@ -25,6 +26,5 @@ pub use shape::{Cells, Mesh, Primitive, Shape};
 pub use transform::{Transform, TransformPatch};
 
 pub(crate) use component::{Component, component, setter};
-pub(crate) use components::{DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS};
 pub(crate) use document::{SCENE_VERSION, check_version};
 pub(crate) use shape::{GeometryCost, Pen, ScaledShape, Triangles};

@@ -8,10 +8,13 @@ mod errors;
 pub(crate) mod fields;
 mod json;
 mod math;
+mod packed;
 mod reader;
 mod tape;
 
 pub use json::from_json;
+pub use packed::Packed;
 pub use tape::{Tape, tag};
 
 pub(crate) use fields::{fields, null_as_default, nullable};
+pub(crate) use packed::{PackedField, packed};

@@ -1,0 +1,97 @@
+//! The macro that turns one list of tuning fields into `CharacterMovement` and `MovementParams`.
+
+/// Each line is `name "jsonName": type = default`, and a number adds `, from MIN to MAX`.
+///
+/// A host may write its `MovementParams` out in full, so a field that came after the first release may be left out of
+/// them. That is the only difference between `original` and `added`.
+macro_rules! tuning {
+    (original { $($original:tt)* } added { $($added:tt)* }) => {
+        tuning!(@types $($original)* $($added)*);
+        tuning!(@reader [$($original)*] [$($added)*]);
+    };
+    (@types $($(#[$doc:meta])* $field:ident $key:literal: $type:ident = $default:literal $(, from $min:tt to $max:tt)?;)*) => {
+        $crate::scene::component! {
+            /// Makes an entity a mover and, with `enableKcc`, a character that the controller steps.
+            CharacterMovement / CharacterMovementPatch {
+                required {}
+                defaults {
+                    /// Whether the controller governs this entity. Nothing else decides it.
+                    enable_kcc "enableKcc": bool = false,
+                    $($(#[$doc])* $field $key: $type = $default,)*
+                    /// Whether it stands on a floor. The kernel writes it, so that a rebuilt world continues exactly.
+                    on_floor "onFloor": bool = false,
+                }
+                optional {
+                    /// Half its width; when absent, from its collider, else 0.35.
+                    radius "radius": f64,
+                    /// Half its height, less the radius; when absent, from its collider, else 0.55.
+                    half_height "halfHeight": f64,
+                    /// When present, the kernel skips intents whose sequence is not above it, and raises it as it
+                    /// applies them, so repeated input does no harm. Set it to 0 for each new predictor.
+                    last_sequence "lastSequence": u64,
+                }
+            }
+        }
+
+        $crate::wire::packed! {
+            /// Everything that a step reads about its character: tuning, size and layers, all filled in.
+            ///
+            /// The default is that of an entity with no components.
+            #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+            #[serde(rename_all = "camelCase", deny_unknown_fields)]
+            #[non_exhaustive]
+            pub struct MovementParams {
+                $($(#[$doc])* $field $key: $type,)*
+                /// Half its width.
+                radius "radius": f64,
+                /// Half its height, less the radius.
+                half_height "halfHeight": f64,
+            }
+            unpacked {
+                /// The layers that it is on. An empty list means all.
+                pub layers: Vec<String>,
+                /// The layers that it meets. An empty list means all.
+                pub collides_with: Vec<String>,
+            }
+        }
+
+        impl CharacterMovement {
+            fn check_tuning(&mut self) -> $crate::base::Result<()> {
+                $(tuning!(@check $type, self.$field, $key $(, $min, $max)?);)*
+                Ok(())
+            }
+        }
+
+        impl MovementParams {
+            /// The component's tuning, for a character of this radius and half height that meets every layer.
+            pub(crate) fn tuned(movement: &CharacterMovement, (radius, half_height): (f64, f64)) -> Self {
+                Self { $($field: movement.$field,)* radius, half_height, layers: Vec::new(), collides_with: Vec::new() }
+            }
+
+            #[inline]
+            pub(crate) fn check_tuning(&self) -> $crate::base::Result<()> {
+                $(tuning!(@check $type, { self.$field }, $key $(, $min, $max)?);)*
+                Ok(())
+            }
+        }
+    };
+    (@reader
+        [$($(#[$o_doc:meta])* $o:ident $o_key:literal: $o_type:ident = $o_default:literal $(, from $o_min:tt to $o_max:tt)?;)*]
+        [$($(#[$a_doc:meta])* $a:ident $a_key:literal: $a_type:ident = $a_default:literal $(, from $a_min:tt to $a_max:tt)?;)*]
+    ) => {
+        $crate::wire::fields! {
+            MovementParams: "movement parameters" = Self::default();
+            required {
+                $($o $o_key,)* radius "radius", half_height "halfHeight", layers "layers", collides_with "collidesWith",
+            }
+            optional { $($a $a_key,)* }
+        }
+    };
+    // There is no rule for a number without a range, so leaving one out does not compile.
+    (@check bool, $value:expr, $key:literal) => {};
+    (@check f64, $value:expr, $key:literal, $min:tt, $max:tt) => {
+        $crate::base::check::range(&mut $value, $min, $max, $key)?
+    };
+}
+
+pub(super) use tuning;
