@@ -5,6 +5,7 @@ export { Kernel, type LoadOptions, type PrepareJob } from "./kernel/kernel.js";
 export { Replay } from "./kernel/replay.js";
 export { applyChanges, bodyFingerprint, parseSceneFile } from "./kernel/scene.js";
 export type { KernelView } from "./kernel/view.js";
+export type * from "./types/calls.js";
 export type * from "./types/query.js";
 export type * from "./types/scene.js";
 export type * from "./types/tick.js";

@@ -1,18 +1,16 @@
 //! The Rust half of the TypeScript API, shared by the Node addon and the WebAssembly module.
 //!
 //! JavaScript writes a request into one array of `f64`, crosses the boundary once, and reads the reply from another.
-//! `request.rs` and `reply.rs` give the layouts; `bindings/ts/boundary` is their other end.
+//! `request.rs` and `reply.rs` give the layouts, and `bindings/ts/boundary` is their other end. `calls.rs` lists every
+//! call.
 
-mod character;
+mod call;
+mod calls;
+mod errors;
 mod fault;
-#[cfg(feature = "kernel")]
-mod kernel;
+mod handlers;
 mod objects;
-mod op;
-#[cfg(feature = "kernel")]
-mod persist;
-#[cfg(feature = "kernel")]
-mod query;
+mod packing;
 mod reply;
 mod request;
 #[cfg(feature = "kernel")]

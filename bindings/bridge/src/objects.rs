@@ -4,19 +4,24 @@ use std::mem;
 
 use twinstep::{CharacterPredictor, CollisionSnapshot, ErrorCode, PhysicsError, Result};
 
-use crate::request::malformed;
+use crate::errors::malformed;
+#[cfg(feature = "kernel")]
+use crate::room::Room;
+
+/// The size reported to the garbage collector for a predictor, or for a snapshot that shares most of its memory.
+pub(crate) const SMALL_OBJECT_BYTES: usize = 4096;
 
 #[derive(Default)]
 pub(crate) enum Object {
-    /// A free slot, or that of a room which is on another thread.
+    /// The slot is free, or its room is on another thread.
     #[default]
     Absent,
-    /// One that a fault left half changed.
+    /// A panic or a trap left the object half changed.
     Lost,
     Snapshot(CollisionSnapshot),
     Predictor(Box<CharacterPredictor>),
     #[cfg(feature = "kernel")]
-    Room(Box<crate::Room>),
+    Room(Box<Room>),
     #[cfg(feature = "kernel")]
     Replay(Box<twinstep::Replay>),
 }
@@ -34,7 +39,7 @@ impl Object {
 
 struct Slot {
     object: Object,
-    /// What the collector has been told that it holds.
+    /// The object's size, as last reported to JavaScript's garbage collector.
     bytes: usize,
 }
 
@@ -42,7 +47,7 @@ struct Slot {
 pub(crate) struct Objects {
     slots: Vec<Slot>,
     free: Vec<usize>,
-    /// The change in memory that the collector has yet to hear of.
+    /// The change in memory that has not yet been reported to the garbage collector.
     pub unreported_bytes: i64,
 }
 
@@ -99,7 +104,7 @@ impl Objects {
 
 #[cfg(feature = "kernel")]
 impl Objects {
-    pub fn room(&mut self, handle: usize) -> Result<&mut crate::Room> {
+    pub fn room(&mut self, handle: usize) -> Result<&mut Room> {
         match self.get_mut(handle)? {
             Object::Room(room) => Ok(room),
             other => Err(other.unusable()),

@@ -2,7 +2,7 @@
 
 use twinstep::{PhysicsError, Vec3};
 
-/// A buffer that one large message grew past this many words is given back.
+/// A buffer that has grown past this many words is freed, so that one large reply does not hold memory for good.
 const KEPT_WORDS: usize = 1 << 19;
 
 #[derive(Default)]
@@ -91,7 +91,7 @@ mod names {
 
     use super::Reply;
 
-    /// The strings that JavaScript has been sent and keeps by number, so that a tick makes none.
+    /// The strings that JavaScript has cached. Each is sent once and then by number, so a tick creates no strings.
     #[derive(Default)]
     pub(crate) struct Names {
         list: Vec<Arc<str>>,
@@ -99,7 +99,7 @@ mod names {
     }
 
     impl Names {
-        /// Forgets those that JavaScript dropped, or never read.
+        /// Keeps the first `count` names. JavaScript has dropped the later ones, or never read them.
         #[inline]
         pub fn keep(&mut self, count: usize) {
             while self.list.len() > count {
@@ -109,7 +109,7 @@ mod names {
     }
 
     impl Reply {
-        /// -1 less the name's number, and the first time its text too.
+        /// Writes `-1 - number`, which no numeric id can be. A name that is new is followed by its text.
         pub fn name(&mut self, name: &str) {
             if let Some(&number) = self.names.numbers.get(name) {
                 return self.number(-1.0 - number as f64);

@@ -3,10 +3,10 @@
 //! A blob is a length in bytes, then those bytes, padded to a whole word.
 
 use serde::de::DeserializeOwned;
+use twinstep::Result;
 use twinstep::internal::wire::{Tape, tag};
-use twinstep::{ErrorCode, PhysicsError, Result};
 
-use crate::op::Op;
+use crate::errors::malformed;
 
 /// The strings that every tape starts with, so that the common ticks and queries send none.
 #[rustfmt::skip]
@@ -16,23 +16,23 @@ pub(crate) const COMMON_STRINGS: &[&str] = &[
     "direction", "maxDistance", "layers", "exclude", "includeTriggers", "atTick",
 ];
 
-pub(crate) struct Header {
-    pub op: Op,
+pub(crate) struct RequestHeader {
+    /// Which call of the manifest it is.
+    pub code: u32,
     /// The handle of the object that the request is about.
     pub subject: usize,
-    /// How many of the names of earlier replies JavaScript still has.
+    /// How many names from earlier replies JavaScript still has in its cache.
     #[cfg_attr(not(feature = "kernel"), expect(dead_code, reason = "only a kernel sends names"))]
     pub known_names: usize,
 }
 
 /// A request in its parts: the header, the words of the tape, and the blobs of its strings.
-pub(crate) fn split(words: &[f64]) -> Result<(Header, &[f64], &[f64])> {
+pub(crate) fn split(words: &[f64]) -> Result<(RequestHeader, &[f64], &[f64])> {
     const HEADER_WORDS: usize = 5;
-    let &[op, subject, known_names, tape_end, end] = words.first_chunk::<HEADER_WORDS>().ok_or_else(malformed)?;
-    let op = Op::from_code(op as u32).ok_or_else(malformed)?;
+    let &[code, subject, known_names, tape_end, end] = words.first_chunk::<HEADER_WORDS>().ok_or_else(malformed)?;
     let tape = words.get(HEADER_WORDS..tape_end as usize).ok_or_else(malformed)?;
     let blobs = words.get(tape_end as usize..end as usize).ok_or_else(malformed)?;
-    Ok((Header { op, subject: subject as usize, known_names: known_names as usize }, tape, blobs))
+    Ok((RequestHeader { code: code as u32, subject: subject as usize, known_names: known_names as usize }, tape, blobs))
 }
 
 /// The common strings, then the request's own.
@@ -50,11 +50,6 @@ fn take_blob<'a>(words: &mut &'a [f64]) -> Result<&'a [u8]> {
     Ok(&bytemuck::cast_slice(padded)[..length])
 }
 
-#[cold]
-pub(crate) fn malformed() -> PhysicsError {
-    PhysicsError::new(ErrorCode::Internal, "", "the package's JavaScript and its binary disagree; rebuild or reinstall")
-}
-
 /// The arguments of a request, read in order.
 pub(crate) struct Args<'a>(pub Tape<'a>);
 
@@ -69,7 +64,7 @@ impl<'a> Args<'a> {
         self.value::<Option<T>>(name).map(Option::unwrap_or_default)
     }
 
-    /// [`value`](Self::value) for a number, with a short cut for a good one.
+    /// [`value`](Self::value) for a number. A finite one skips the general reader.
     #[inline]
     pub fn number(&mut self, name: &str) -> Result<f64> {
         match *self.0.words {
@@ -81,21 +76,21 @@ impl<'a> Args<'a> {
         }
     }
 
-    /// Bare numbers.
+    /// The next `count` words, which have no tags.
     #[inline(always)]
-    pub fn words<const N: usize>(&mut self) -> Result<&'a [f64; N]> {
-        let Some((first, rest)) = self.0.words.split_first_chunk() else { return Err(malformed()) };
+    pub fn words(&mut self, count: usize) -> Result<&'a [f64]> {
+        let Some((first, rest)) = self.0.words.split_at_checked(count) else { return Err(malformed()) };
         self.0.words = rest;
         Ok(first)
     }
 
     #[inline(always)]
     pub fn flag(&mut self) -> Result<bool> {
-        self.words().map(|&[word]| word != 0.0)
+        Ok(self.words(1)?[0] != 0.0)
     }
 
     pub fn handle(&mut self) -> Result<usize> {
-        self.words().map(|&[word]| word as usize)
+        Ok(self.words(1)?[0] as usize)
     }
 
     pub fn blob(&mut self) -> Result<&'a [u8]> {

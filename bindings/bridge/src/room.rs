@@ -5,10 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use twinstep::{ErrorCode, Kernel, PhysicsError, Result, TickInput, TickOutput};
 
-use crate::fault::panic_message;
-use crate::objects::Object;
-use crate::request::malformed;
-use crate::session::Session;
+use crate::errors::{malformed, panic_message};
 
 /// The most ticks between two measurements of a kernel's memory, each of which may walk all of it.
 const MEASURE_EVERY: u32 = 1024;
@@ -46,7 +43,7 @@ impl Room {
         }
     }
 
-    /// The outcome of the queued tick. Where no other thread has prepared it, this one does.
+    /// The outcome of the queued tick. It is prepared here if no other thread has done it.
     pub(crate) fn collect(&mut self) -> Result<Box<TickOutput>> {
         self.work();
         match mem::take(&mut self.job) {
@@ -55,28 +52,9 @@ impl Room {
         }
     }
 
-    /// Counts a tick, and measures the kernel's memory now and then: often at first, while it fills.
+    /// Counts a tick, and now and then returns the kernel's memory. It does so more often early on, when a room grows.
     pub(crate) fn measure(&mut self) -> Option<usize> {
         self.ticks = self.ticks.wrapping_add(1);
         (self.ticks.is_power_of_two() || self.ticks.is_multiple_of(MEASURE_EVERY)).then(|| self.kernel.memory_bytes())
-    }
-}
-
-impl Session {
-    /// Takes a room out, for [`Room::work`] on another thread.
-    pub fn lend(&mut self, handle: usize) -> Option<Box<Room>> {
-        let slot = self.objects.get_mut(handle).ok()?;
-        match mem::take(slot) {
-            Object::Room(room) => return Some(room),
-            other => *slot = other,
-        }
-        None
-    }
-
-    /// Puts back a room that was lent.
-    pub fn restore(&mut self, handle: usize, room: Box<Room>) {
-        if let Ok(slot) = self.objects.get_mut(handle) {
-            *slot = Object::Room(room);
-        }
     }
 }

@@ -19,13 +19,13 @@ export interface Addon {
 export function nativeBackend(addon: Addon): Backend {
   const { answer, reply: copyReply, work } = addon.connect();
   let spare = new Float64Array(0);
-  // Kept between calls, since asking a typed array for its buffer is slow beside a character's step.
-  let bufferOf: Float64Array = spare;
-  let buffer = bufferOf.buffer;
+  // The buffer is cached, because reading `request.buffer` would take a large share of a character step.
+  let lastRequest: Float64Array = spare;
+  let buffer = lastRequest.buffer;
   return {
     answer(request, _length, reply) {
-      if (bufferOf !== request) {
-        bufferOf = request;
+      if (lastRequest !== request) {
+        lastRequest = request;
         buffer = request.buffer;
       }
       const length = answer(buffer);

@@ -12,7 +12,7 @@ interface Exports {
   recover(module: number): number;
 }
 
-/** Up to this many words, copying all of them through a kept view is faster than making one. */
+/** A request up to this long is copied through one cached view, which is faster than making a view of its length. */
 const SHORT_REQUEST = 64;
 
 /** Every room lives in the one instance, so that they share snapshots and level geometry. */
@@ -23,8 +23,8 @@ export function wasmBackend(instance: WebAssembly.Instance): Backend {
   let heap = new Float64Array(memory.buffer);
   let inbox = 0;
   let inboxWords = 0;
-  let headOf: Float64Array = heap;
-  let head = headOf;
+  let lastRequest: Float64Array = heap;
+  let shortView = lastRequest;
 
   /** Growing the memory detaches every view of it. */
   function currentHeap(): Float64Array {
@@ -40,7 +40,7 @@ export function wasmBackend(instance: WebAssembly.Instance): Backend {
     inboxWords = words;
   }
 
-  /** Returns the address of the error. Mending a kernel needs memory too, so the first try may only give it up. */
+  /** Returns the address of the error. Repairing a kernel can run out of memory too; the second try then drops it. */
   function recoverFromTrap(): number {
     stack.value = stackTop;
     for (let tries = 2; ; tries--) {
@@ -56,11 +56,11 @@ export function wasmBackend(instance: WebAssembly.Instance): Backend {
   return {
     answer(request, length, reply) {
       if (length > inboxWords || inboxWords > KEPT_WORDS) resizeInbox(length);
-      if (headOf !== request) {
-        headOf = request;
-        head = request.subarray(0, SHORT_REQUEST);
+      if (lastRequest !== request) {
+        lastRequest = request;
+        shortView = request.subarray(0, SHORT_REQUEST);
       }
-      currentHeap().set(length <= SHORT_REQUEST ? head : request.subarray(0, length), inbox);
+      currentHeap().set(length <= SHORT_REQUEST ? shortView : request.subarray(0, length), inbox);
       try {
         reply.at = answer(module) >>> 3;
       } catch {

@@ -4,11 +4,11 @@ import { unreadable } from "./describe.js";
 import { encode } from "./encode.js";
 import { Op } from "./op.js";
 import { Reader } from "./reader.js";
-import { Refusal, Writer } from "./writer.js";
+import { Writer, WriterError } from "./writer.js";
 
 /** The Rust half, as the addon or as WebAssembly. */
 export interface Backend {
-  /** Answers the first `length` words of `request`, which is all of its buffer, and points `reply` at the answer. */
+  /** Answers the first `length` words of `request`, and points `reply` at the answer. `request` views a whole buffer. */
   answer(request: Float64Array, length: number, reply: Reader): void;
   /** Prepares the ticks that these kernels have queued, where there are threads to do it. */
   work(handles: Uint32Array, threads: number): Promise<void>;
@@ -17,7 +17,7 @@ export interface Backend {
 const writer = new Writer();
 const reader = new Reader();
 let backend: Backend | undefined;
-/** Whether a request is being written, which is when the caller's getters run. */
+/** Set while a request is written. The caller's getters run then, and a nested call would overwrite the request. */
 let writing = false;
 
 export function connect(to: Backend): void {
@@ -61,7 +61,7 @@ export function callWith(op: Op, subject: number, name: string, value: unknown):
   return call(op, subject, (to) => encode(to, name, value));
 }
 
-/** Reads from the caller's values outside any request, so that the code behind them may use the library. */
+/** Reads the caller's values before a request starts, so that their getters and iterators may call the library. */
 export function readInput<T>(path: string, read: () => T): T {
   try {
     return read();
@@ -71,5 +71,5 @@ export function readInput<T>(path: string, read: () => T): T {
 }
 
 function readingError(path: string, thrown: unknown): PhysicsError {
-  return Refusal.is(thrown) ? new PhysicsError(thrown.code, path, thrown.message) : unreadable(path, thrown);
+  return WriterError.is(thrown) ? new PhysicsError(thrown.code, path, thrown.message) : unreadable(path, thrown);
 }

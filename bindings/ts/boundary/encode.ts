@@ -1,8 +1,8 @@
-// Any JavaScript value onto a tape (`src/wire`). Nothing is judged here but size: what no field could take is
-// sent as a description, and Rust refuses it with its path.
+// Writes any JavaScript value onto a tape (`src/wire`). Only sizes are checked here. A value that no field accepts,
+// such as a function, is sent as a description, so that Rust can refuse it and name its path.
 
 import { bufferFault, describe, tagOf } from "./describe.js";
-import { Refusal, type Writer } from "./writer.js";
+import { type Writer, WriterError } from "./writer.js";
 
 enum Tag {
   Null = 0,
@@ -16,7 +16,7 @@ enum Tag {
   Other = 8,
 }
 
-/** Deeper than any field lies. */
+/** No valid input is nested this deep. */
 const MAX_DEPTH = 12;
 /** Longer than the longest mesh or grid. */
 const MAX_LIST_LENGTH = 1 << 24;
@@ -25,8 +25,8 @@ const MAX_ITERATED = 1_000_000;
 const MAX_STRING_LENGTH = 1 << 16;
 const LONE_SURROGATE = /\p{Surrogate}/u;
 
-// Made here and not where they are used. V8's optimiser formats a constant number on its own thread, and if that needs a
-// collection just as the event loop empties, Node 20 waits for ever.
+// These messages are built once, at load. Inside a function, V8's optimiser would format the constant on its own thread,
+// and Node 20 hangs if that needs a garbage collection just as the event loop empties.
 const TOO_DEEP = `a value nested more than ${MAX_DEPTH} deep`;
 const TOO_LONG = `is over the limit of ${MAX_LIST_LENGTH}`;
 const TOO_MANY = `the iterator gave more than the limit of ${MAX_ITERATED} items`;
@@ -49,7 +49,7 @@ export function encodeBytes(to: Writer, name: string, value: unknown): void {
   const isView = ArrayBuffer.isView(value);
   const isBuffer = typeof value === "object" && value !== null && tagOf(value).endsWith("ArrayBuffer");
   const fault = isView || isBuffer ? bufferFault(isView ? value.buffer : (value as ArrayBuffer)) : describe(value);
-  if (fault !== undefined) throw new Refusal("invalid_argument", `expected a Uint8Array, got ${fault}`);
+  if (fault !== undefined) throw new WriterError("invalid_argument", `expected a Uint8Array, got ${fault}`);
   to.blob(isView ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength) : new Uint8Array(value as never));
 }
 
@@ -59,7 +59,7 @@ export function drain(value: unknown): unknown {
   if (tagOf(value) === "Map") return value;
   const items: unknown[] = [];
   for (const item of value as Iterable<unknown>) {
-    if (items.push(item) > MAX_ITERATED) throw new Refusal("budget_exceeded", TOO_MANY);
+    if (items.push(item) > MAX_ITERATED) throw new WriterError("budget_exceeded", TOO_MANY);
   }
   return items;
 }
@@ -84,7 +84,7 @@ function writeOther(to: Writer, description: string): void {
 
 function writeString(to: Writer, text: string): void {
   if (text.length > MAX_STRING_LENGTH) writeOther(to, `a string of ${text.length} characters`);
-  // UTF-8 has no form for these, so two different ids would become one.
+  // UTF-8 cannot encode a lone surrogate, so two different ids would become the same one.
   else if (LONE_SURROGATE.test(text)) writeOther(to, "a string with a lone surrogate");
   else {
     to.push(Tag.String);
@@ -154,7 +154,7 @@ function inheritedGetters(prototype: object | null): string[] {
 }
 
 function checkLength(length: number): void {
-  if (length > MAX_LIST_LENGTH) throw new Refusal("budget_exceeded", `a list of ${length} ${TOO_LONG}`);
+  if (length > MAX_LIST_LENGTH) throw new WriterError("budget_exceeded", `a list of ${length} ${TOO_LONG}`);
 }
 
 function writeTypedArray(to: Writer, numbers: Float64Array): void {
@@ -175,7 +175,7 @@ function writeList(to: Writer, list: ArrayLike<unknown>): void {
   to.at += 2;
   let count = 0;
   for (; count < length; count++) {
-    to.trail[depth] = count;
+    to.pathSteps[depth] = count;
     const item = list[count];
     if (typeof item !== "number") break;
     to.reserve(0);
@@ -185,30 +185,30 @@ function writeList(to: Writer, list: ArrayLike<unknown>): void {
   if (count < length) {
     to.at = start + 2;
     for (count = 0; count < length; ) {
-      to.trail[depth] = count;
+      to.pathSteps[depth] = count;
       const item = list[count++];
       write(to, item);
-      // No list may have a hole, so the rest of a long sparse one is not worth walking.
+      // Rust refuses a list with a hole, so stop here and do not walk the rest of a long sparse array.
       if (item === undefined && count > 4) break;
     }
   }
   to.words[start + 1] = count;
 }
 
-/** Takes only the axes, which are the first four common strings, so the vectors of any library pass. */
+/** Writes only x, y, z and w (common strings 0 to 3), so a vector class with other fields is accepted too. */
 function writeVector(to: Writer, vector: Fields): void {
   const start = to.at;
   const depth = ++to.depth;
-  const { trail } = to;
+  const { pathSteps } = to;
   to.push(Tag.Object);
   to.push(0);
-  trail[depth] = "x";
+  pathSteps[depth] = "x";
   let count = writeField(to, 0, vector.x);
-  trail[depth] = "y";
+  pathSteps[depth] = "y";
   count += writeField(to, 1, vector.y);
-  trail[depth] = "z";
+  pathSteps[depth] = "z";
   count += writeField(to, 2, vector.z);
-  trail[depth] = "w";
+  pathSteps[depth] = "w";
   count += writeField(to, 3, vector.w);
   to.words[start + 1] = count;
 }
@@ -220,7 +220,7 @@ function writeFields(to: Writer, object: Fields, names: string[]): void {
   to.push(0);
   let count = 0;
   for (const name of names) {
-    to.trail[depth] = name;
+    to.pathSteps[depth] = name;
     const value = object[name];
     if (value !== undefined) count += writeField(to, to.key(name), value);
   }

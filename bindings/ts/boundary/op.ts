@@ -1,4 +1,4 @@
-/** What a request may ask for. `bindings/bridge/src/op.rs` has the same numbers. */
+/** What a request may ask for. `bindings/bridge/src/calls.rs` has the same numbers. */
 export enum Op {
   Hello = 0,
   Dispose = 1,

@@ -1,19 +1,19 @@
 import { PhysicsError } from "../error.js";
 import type { Id, Vec3 } from "../types/values.js";
 
-/** Past this many, the names are dropped and sent again as they come up. */
+/** Past this many names the cache is emptied, and Rust sends each again when it next needs it. */
 const MAX_NAMES = 1 << 16;
 
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** The latest reply, read in order. `bindings/bridge/src/reply.rs` writes it. It lasts until the next call. */
 export class Reader {
-  /** Starts at the start of its buffer. */
+  /** Its byte offset is always 0, so that `at * 8` is an offset into its buffer. */
   words: Float64Array = new Float64Array(0);
   at = 0;
   readonly #names: string[] = [];
 
-  /** How many names the next reply may refer to by number. */
+  /** Empties the cache if it is full, and returns how many names the next reply may refer to by number. */
   keepNames(): number {
     if (this.#names.length > MAX_NAMES) this.#names.length = 0;
     return this.#names.length;

@@ -9,10 +9,10 @@ type Kind = "Kernel" | "Replay" | "CollisionSnapshot" | "CharacterPredictor";
 
 const DISPOSED = -1;
 
-const forgotten = new FinalizationRegistry<number>((handle) => call(Op.Dispose, handle));
+const finalizer = new FinalizationRegistry<number>((handle) => call(Op.Dispose, handle));
 
-/** @internal The handle of an object that Rust has made already, in place of a constructor's argument. */
-export class Made {
+/** @internal Passed to a constructor in place of its argument, to wrap an object that Rust has already made. */
+export class ExistingHandle {
   readonly #handle: number;
 
   constructor(handle: number) {
@@ -26,7 +26,7 @@ export class Made {
 
 /** @internal The handle of `value`, which must be a usable object of one of these kinds. */
 export let handleOf: (value: unknown, path: string, kind: Kind, orKind?: Kind) => number;
-/** @internal Marks a kernel as away on another thread, or as back. */
+/** @internal Notes whether another thread has the kernel. */
 export let setBusy: (resource: Resource, busy: boolean) => void;
 /** @internal */
 export let isBusy: (resource: Resource) => boolean;
@@ -41,7 +41,7 @@ export abstract class Resource {
   protected constructor(kind: Kind, handle: number) {
     this.#kind = kind;
     this.#handle = handle;
-    forgotten.register(this, handle, this);
+    finalizer.register(this, handle, this);
   }
 
   /** Frees it now. It is safe to repeat; any other use afterwards is a `disposed` error. */
@@ -50,7 +50,7 @@ export abstract class Resource {
     if (this.#handle === DISPOSED) return;
     call(Op.Dispose, handleOf(this, "", this.#kind));
     this.#handle = DISPOSED;
-    forgotten.unregister(this);
+    finalizer.unregister(this);
   }
 
   /** The same as {@link dispose}, for `using`. */

@@ -1,26 +1,26 @@
 import { PhysicsError } from "../error.js";
 
-/** The op, its subject, the names known, the end of the tape and the end of the strings. */
+/** The bridge's `RequestHeader` (code, subject, cached names), then where the tape and the strings end. */
 const HEADER_WORDS = 5;
 const FIRST_WORDS = 1 << 12;
-/** A buffer that one large request grew past this is given back. */
+/** A buffer that has grown past this is freed, so that one large request does not hold memory for good. */
 export const KEPT_WORDS = 1 << 19;
 /** The most that one call sends: 512 MiB. */
 const MAX_WORDS = 1 << 26;
 
 const utf8 = new TextEncoder();
 
-/** Thrown by the writer itself, as opposed to by the caller's getters. It has yet to be given its path. */
-export class Refusal extends PhysicsError {
-  static readonly #made = new WeakSet<object>();
+/** An error of the writer itself, as opposed to one that a caller's getter threw. `call` adds its path. */
+export class WriterError extends PhysicsError {
+  static readonly #instances = new WeakSet<object>();
 
   constructor(code: string, detail: string) {
     super(code, "", detail);
-    Refusal.#made.add(this);
+    WriterError.#instances.add(this);
   }
 
-  static is(thrown: unknown): thrown is Refusal {
-    return Refusal.#made.has(thrown as object);
+  static is(thrown: unknown): thrown is WriterError {
+    return WriterError.#instances.has(thrown as object);
   }
 }
 
@@ -28,15 +28,15 @@ export class Refusal extends PhysicsError {
 export class Writer {
   words = new Float64Array(FIRST_WORDS);
   at = 0;
-  /** The path to the value being read, up to `depth`, for when reading it throws. */
-  readonly trail: (string | number)[] = [""];
+  /** The path to the value being read, valid up to `depth`. It names the field when a getter throws. */
+  readonly pathSteps: (string | number)[] = [""];
   depth = 0;
 
   #bytes = new Uint8Array(this.words.buffer);
   readonly #common = new Map<string, number>();
   readonly #keys = new Map<string, number>();
   readonly #strings: string[] = [];
-  /** At least as many words as the strings will take. */
+  /** An upper bound on the words that the strings will take. */
   #stringWords = 0;
 
   /** Takes the strings that every tape starts with. */
@@ -44,7 +44,7 @@ export class Writer {
     for (const [index, text] of strings.entries()) this.#common.set(text, index);
   }
 
-  /** Starts a request, with room for every fixed layout. */
+  /** Starts a request. */
   begin(): void {
     if (this.#stringWords !== 0) {
       this.#strings.length = 0;
@@ -58,10 +58,10 @@ export class Writer {
   /** Names the argument that is read next. */
   enter(name: string): void {
     this.depth = 0;
-    this.trail[0] = name;
+    this.pathSteps[0] = name;
   }
 
-  /** Makes room for `count` more words, and for the fixed layouts that may follow them. */
+  /** Makes room for `count` more words, with 64 to spare so that a few `push` calls need no check of their own. */
   reserve(count: number): void {
     const needed = this.at + count + 64;
     if (needed > this.words.length) this.#grow(needed);
@@ -110,14 +110,14 @@ export class Writer {
     words[4] = this.at;
   }
 
-  /** Lets go of a buffer that one large request grew. */
+  /** Frees the buffer if a large request made it grow. */
   shrink(): void {
     if (this.words.length > KEPT_WORDS) this.#adopt(new Float64Array(FIRST_WORDS));
   }
 
-  /** The trail as an error's path. */
+  /** The path to the value being read, as an error names it. */
   path(): string {
-    const steps = this.trail.slice(0, this.depth + 1).filter((step) => step !== "");
+    const steps = this.pathSteps.slice(0, this.depth + 1).filter((step) => step !== "");
     return steps.map((step, i) => (typeof step === "number" ? `[${step}]` : i === 0 ? step : `.${step}`)).join("");
   }
 
@@ -137,7 +137,8 @@ export class Writer {
   }
 
   #check(words: number): void {
-    if (words > MAX_WORDS) throw new Refusal("budget_exceeded", "the input is over the limit of 512 MiB for one call");
+    if (words > MAX_WORDS)
+      throw new WriterError("budget_exceeded", "the input is over the limit of 512 MiB for one call");
   }
 
   #grow(needed: number): void {

@@ -1,4 +1,4 @@
-// The fixed layouts of a state, an intent and parameters; `bindings/bridge/src/character.rs` has their other end. A
+// The fixed layouts of a state, an intent and parameters; `bindings/bridge/src/packing.rs` has their other end. A
 // value of the usual form crosses as bare numbers. Any other goes on the tape, so that the error is Rust's.
 //
 // Each layout is one flat function, since a step is so short that a call for each field would be much of it.
@@ -14,9 +14,9 @@ const PARAMS_FIELD_COUNT = 17;
 const NO_MOVE = { x: 0, z: 0 };
 
 /** The layers that Rust's parameters hold, unless the last call that carried parameters failed. */
-let heldLayers: [unknown[], unknown[]] | undefined;
+let cachedLayers: [unknown[], unknown[]] | undefined;
 /** What they will hold once the call being written succeeds. */
-let sentLayers: typeof heldLayers;
+let pendingLayers: typeof cachedLayers;
 
 function isObject(value: unknown): value is Fields {
   return typeof value === "object" && value !== null;
@@ -83,24 +83,24 @@ function packIntent(to: Writer, intent: Fields): boolean {
   return typeof lift === "boolean";
 }
 
-/** Every field is read on every call, so a change to the object is never missed. Call {@link paramsArrived} after. */
+/** Every field is read on every call, so a change to the object is never missed. Call {@link confirmParams} after. */
 export function writeParams(to: Writer, params: unknown): void {
-  const held = heldLayers;
-  heldLayers = undefined;
-  sentLayers = undefined;
+  const held = cachedLayers;
+  cachedLayers = undefined;
+  pendingLayers = undefined;
   const start = pack(to, "params");
   if (isObject(params) && packTuning(to, params)) {
     const { layers, collidesWith } = params;
     if (held !== undefined && sameNames(layers, held[0]) && sameNames(collidesWith, held[1])) {
       to.push(0);
-      sentLayers = held;
+      pendingLayers = held;
       return;
     }
     if (Array.isArray(layers) && Array.isArray(collidesWith) && layers.length + collidesWith.length <= 512) {
-      sentLayers = [[...layers], [...collidesWith]];
+      pendingLayers = [[...layers], [...collidesWith]];
       to.push(1);
-      encode(to, "params.layers", sentLayers[0]);
-      encode(to, "params.collidesWith", sentLayers[1]);
+      encode(to, "params.layers", pendingLayers[0]);
+      encode(to, "params.collidesWith", pendingLayers[1]);
       return;
     }
   }
@@ -108,8 +108,8 @@ export function writeParams(to: Writer, params: unknown): void {
 }
 
 /** Notes that the call with the latest parameters succeeded. */
-export function paramsArrived(): void {
-  heldLayers = sentLayers;
+export function confirmParams(): void {
+  cachedLayers = pendingLayers;
 }
 
 function packTuning(to: Writer, params: Fields): boolean {
@@ -131,17 +131,17 @@ function packTuning(to: Writer, params: Fields): boolean {
   words[at + 1] = acceleration;
   words[at + 2] = gravity;
   words[at + 3] = jumpSpeed;
-  words[at + 4] = radius;
-  words[at + 5] = halfHeight;
-  words[at + 6] = maxSlopeDegrees;
-  words[at + 7] = floorProbeDistance;
-  words[at + 8] = stepHeight;
-  words[at + 9] = blockSteepSlopes ? 1 : 0;
-  words[at + 10] = stickToGround ? 1 : 0;
-  words[at + 11] = keepAirMomentum ? 1 : 0;
-  words[at + 12] = ridePlatforms ? 1 : 0;
-  words[at + 13] = blockedByCharacters ? 1 : 0;
-  words[at + 14] = stepWithoutIntent ? 1 : 0;
+  words[at + 4] = maxSlopeDegrees;
+  words[at + 5] = floorProbeDistance;
+  words[at + 6] = stepHeight;
+  words[at + 7] = blockSteepSlopes ? 1 : 0;
+  words[at + 8] = stickToGround ? 1 : 0;
+  words[at + 9] = keepAirMomentum ? 1 : 0;
+  words[at + 10] = ridePlatforms ? 1 : 0;
+  words[at + 11] = blockedByCharacters ? 1 : 0;
+  words[at + 12] = stepWithoutIntent ? 1 : 0;
+  words[at + 13] = radius;
+  words[at + 14] = halfHeight;
   to.at = at + 15;
   return true;
 }
@@ -170,8 +170,6 @@ export function readParams(from: Reader): MovementParams {
     acceleration: from.number(),
     gravity: from.number(),
     jumpSpeed: from.number(),
-    radius: from.number(),
-    halfHeight: from.number(),
     maxSlopeDegrees: from.number(),
     floorProbeDistance: from.number(),
     stepHeight: from.number(),
@@ -181,6 +179,8 @@ export function readParams(from: Reader): MovementParams {
     ridePlatforms: from.flag(),
     blockedByCharacters: from.flag(),
     stepWithoutIntent: from.flag(),
+    radius: from.number(),
+    halfHeight: from.number(),
     layers: from.texts(),
     collidesWith: from.texts(),
   };

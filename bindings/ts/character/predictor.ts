@@ -5,7 +5,7 @@ import { Op } from "../boundary/op.js";
 import { handleOf, Resource } from "../boundary/resource.js";
 import type { CharacterState, CharacterStateLike, Intent, MovementParams, Reconciliation } from "../types/character.js";
 import type { Vec3 } from "../types/values.js";
-import { paramsArrived, readState, writeIntent, writeParams, writeState } from "./packing.js";
+import { confirmParams, readState, writeIntent, writeParams, writeState } from "./packing.js";
 import type { CollisionSnapshot } from "./snapshot.js";
 
 /** What a {@link CharacterPredictor} starts from. */
@@ -34,11 +34,11 @@ export class CharacterPredictor extends Resource {
       "options",
       () => [options.state, options.params, options.snapshot, options.tickRateHz] as const,
     );
-    const solids = handleOf(snapshot, "snapshot", "CollisionSnapshot");
+    const snapshotHandle = handleOf(snapshot, "snapshot", "CollisionSnapshot");
     const reply = call(Op.PredictorNew, 0, (to) => {
       writeState(to, "state", state);
       encode(to, "params", params);
-      to.push(solids);
+      to.push(snapshotHandle);
       encode(to, "tickRateHz", tickRateHz);
     });
     super("CharacterPredictor", reply.number());
@@ -47,17 +47,17 @@ export class CharacterPredictor extends Resource {
 
   /** The state after the latest prediction. */
   get state(): CharacterState {
-    return readState(call(Op.PredictorState, own(this)));
+    return readState(call(Op.PredictorState, selfHandle(this)));
   }
 
   /** What the next prediction uses: replace it, or change its fields. A replay uses what each step used. */
   get params(): MovementParams {
-    own(this);
+    selfHandle(this);
     return this.#params;
   }
 
   set params(params: MovementParams) {
-    callWith(Op.PredictorSetParams, own(this), "params", params);
+    callWith(Op.PredictorSetParams, selfHandle(this), "params", params);
     this.#params = params;
   }
 
@@ -67,15 +67,15 @@ export class CharacterPredictor extends Resource {
    * @param snapshot This tick's. The character is first carried by its motion, and later steps keep using it.
    */
   predict(intent: Intent, snapshot?: CollisionSnapshot): number {
-    const subject = own(this);
-    const solids = snapshot === undefined ? undefined : handleOf(snapshot, "snapshot", "CollisionSnapshot");
+    const subject = selfHandle(this);
+    const snapshotHandle = snapshot === undefined ? undefined : handleOf(snapshot, "snapshot", "CollisionSnapshot");
     const reply = call(Op.Predict, subject, (to) => {
       writeIntent(to, intent);
-      to.push(solids === undefined ? 0 : 1);
-      if (solids !== undefined) to.push(solids);
+      to.push(snapshotHandle === undefined ? 0 : 1);
+      if (snapshotHandle !== undefined) to.push(snapshotHandle);
       writeParams(to, this.#params);
     });
-    paramsArrived();
+    confirmParams();
     return reply.number();
   }
 
@@ -84,7 +84,7 @@ export class CharacterPredictor extends Resource {
    * ignores a sequence older than the last one that it took, and accepts the same one again.
    */
   reconcile(sequence: number, authority: CharacterStateLike): Reconciliation {
-    const reply = call(Op.Reconcile, own(this), (to) => {
+    const reply = call(Op.Reconcile, selfHandle(this), (to) => {
       encode(to, "sequence", sequence);
       writeState(to, "authority", authority);
     });
@@ -93,12 +93,12 @@ export class CharacterPredictor extends Resource {
 
   /** Where to draw it: `alpha` (0 to 1) of the way through the latest step, plus what is left of past corrections. */
   drawPosition(alpha: number): Vec3 {
-    return callWith(Op.DrawPosition, own(this), "alpha", alpha).vector();
+    return callWith(Op.DrawPosition, selfHandle(this), "alpha", alpha).vector();
   }
 
   /** Eases past corrections out of the drawn position. Call it once a frame. It never changes the state. */
   ease(elapsedSeconds: number): void {
-    callWith(Op.Ease, own(this), "elapsedSeconds", elapsedSeconds);
+    callWith(Op.Ease, selfHandle(this), "elapsedSeconds", elapsedSeconds);
   }
 
   /**
@@ -108,13 +108,13 @@ export class CharacterPredictor extends Resource {
    * @param snapDistance Beyond this many metres one is a teleport, and is shown at once: 2 at first.
    */
   setEasing(halfLifeSeconds: number, snapDistance: number): void {
-    call(Op.SetEasing, own(this), (to) => {
+    call(Op.SetEasing, selfHandle(this), (to) => {
       encode(to, "halfLifeSeconds", halfLifeSeconds);
       encode(to, "snapDistance", snapDistance);
     });
   }
 }
 
-function own(predictor: CharacterPredictor): number {
+function selfHandle(predictor: CharacterPredictor): number {
   return handleOf(predictor, "", "CharacterPredictor");
 }

@@ -2,7 +2,7 @@ import { call, callWith, readInput } from "../boundary/call.js";
 import { drain, encodeBytes } from "../boundary/encode.js";
 import { Op } from "../boundary/op.js";
 import type { Reader } from "../boundary/reader.js";
-import { handleOf, Made, Resource } from "../boundary/resource.js";
+import { ExistingHandle, handleOf, Resource } from "../boundary/resource.js";
 import { PhysicsError } from "../error.js";
 import type { Entity } from "../types/entity.js";
 import type { Id } from "../types/values.js";
@@ -15,8 +15,8 @@ export let readSnapshot: (from: Reader) => CollisionSnapshot;
  * works with every function and predictor of the import that made it.
  */
 export class CollisionSnapshot extends Resource {
-  private constructor(made: Made) {
-    const handle = Made.handleOf(made);
+  private constructor(existing: ExistingHandle) {
+    const handle = ExistingHandle.handleOf(existing);
     if (handle === undefined) {
       throw new PhysicsError("invalid_argument", "", "make a CollisionSnapshot with deriveCollisionSnapshot(entities)");
     }
@@ -24,7 +24,7 @@ export class CollisionSnapshot extends Resource {
   }
 
   static {
-    readSnapshot = (from) => new CollisionSnapshot(new Made(from.number()));
+    readSnapshot = (from) => new CollisionSnapshot(new ExistingHandle(from.number()));
   }
 
   /** Reads what {@link toBytes} wrote, on any target. It is safe on bytes from strangers. */
@@ -34,26 +34,26 @@ export class CollisionSnapshot extends Resource {
 
   /** A blake3 hash in hex, equal for equal solids and motion, however they were arrived at. */
   get hash(): string {
-    return call(Op.SnapshotHash, own(this)).text();
+    return call(Op.SnapshotHash, selfHandle(this)).text();
   }
 
   /** This snapshot one tick on. Give whole entities: their moves carry riders, and all other solids are shared. */
   with(changes: { set?: readonly Entity[]; remove?: readonly Id[] }): CollisionSnapshot {
-    return readSnapshot(callWith(Op.SnapshotWith, own(this), "", changes));
+    return readSnapshot(callWith(Op.SnapshotWith, selfHandle(this), "", changes));
   }
 
   /** The solids and their motion, for sending to a client or for storing. */
   toBytes(): Uint8Array {
-    return call(Op.SnapshotToBytes, own(this)).bytes();
+    return call(Op.SnapshotToBytes, selfHandle(this)).bytes();
   }
 
   /** Every edge that characters collide with: x, y, z of one end, then of the other, as three.js `LineSegments` take. */
   debugLines(): Float32Array {
-    return call(Op.SnapshotDebugLines, own(this)).floats();
+    return call(Op.SnapshotDebugLines, selfHandle(this)).floats();
   }
 }
 
-function own(snapshot: CollisionSnapshot): number {
+function selfHandle(snapshot: CollisionSnapshot): number {
   return handleOf(snapshot, "", "CollisionSnapshot");
 }
 

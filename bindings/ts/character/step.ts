@@ -4,7 +4,7 @@ import { Op } from "../boundary/op.js";
 import { handleOf } from "../boundary/resource.js";
 import type { CharacterState, CharacterStateLike, Intent, MovementParams } from "../types/character.js";
 import type { Entity } from "../types/entity.js";
-import { paramsArrived, readParams, readState, writeIntent, writeParams, writeState } from "./packing.js";
+import { confirmParams, readParams, readState, writeIntent, writeParams, writeState } from "./packing.js";
 import type { CollisionSnapshot } from "./snapshot.js";
 
 /** Whether the character controller steps this entity. Server and client both decide by this alone. */
@@ -34,7 +34,7 @@ export function stepCharacter(
     writeParams(to, params);
     encode(to, "dt", dt);
   });
-  paramsArrived();
+  confirmParams();
   return readState(reply);
 }
 
@@ -48,6 +48,6 @@ export function carryCharacter(
     writeState(to, "state", state);
     writeParams(to, params);
   });
-  paramsArrived();
+  confirmParams();
   return readState(reply);
 }

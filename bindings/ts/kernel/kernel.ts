@@ -1,12 +1,12 @@
 import { call, callWith } from "../boundary/call.js";
 import { encode, encodeBytes } from "../boundary/encode.js";
 import { Op } from "../boundary/op.js";
-import { handleOf, isBusy, Made } from "../boundary/resource.js";
+import { ExistingHandle, handleOf, isBusy } from "../boundary/resource.js";
 import type { Scene, SceneChanges } from "../types/scene.js";
 import type { TickInput, TickOutput } from "../types/tick.js";
 import { readTickOutput } from "./output.js";
 import { prepareAll, prepareOne } from "./pool.js";
-import { KernelView, viewed } from "./view.js";
+import { KernelView, viewHandle } from "./view.js";
 
 /** One kernel's part in {@link Kernel.prepareMany}. */
 export interface PrepareJob {
@@ -38,7 +38,7 @@ export interface LoadOptions {
 export class Kernel extends KernelView {
   /** Builds a room from a scene, or an empty one. */
   constructor(scene?: Scene) {
-    super("Kernel", Made.handleOf(scene) ?? callWith(Op.KernelNew, 0, "", scene).number());
+    super("Kernel", ExistingHandle.handleOf(scene) ?? callWith(Op.KernelNew, 0, "", scene).number());
   }
 
   /** Reads what {@link save} wrote. */
@@ -65,7 +65,7 @@ export class Kernel extends KernelView {
 
   /** The tick that has been prepared and awaits its commit or abort, if any. */
   get pendingTick(): number | undefined {
-    return call(Op.PendingTick, own(this)).optional();
+    return call(Op.PendingTick, selfHandle(this)).optional();
   }
 
   /** Whether it is preparing a tick asynchronously. Until that settles, any other use is a `tick_order` error. */
@@ -75,7 +75,7 @@ export class Kernel extends KernelView {
 
   /** Whether {@link Kernel.load} made it continue bit for bit, as opposed to rebuilding it cold. */
   get loadedExactly(): boolean {
-    return call(Op.LoadedExactly, own(this)).flag();
+    return call(Op.LoadedExactly, selfHandle(this)).flag();
   }
 
   /**
@@ -84,7 +84,7 @@ export class Kernel extends KernelView {
    * @param tick Any number above {@link tick}: one interval passes whatever the gap.
    */
   prepare(tick: number, input?: TickInput): TickOutput {
-    const reply = call(Op.Prepare, own(this), (to) => {
+    const reply = call(Op.Prepare, selfHandle(this), (to) => {
       encode(to, "tick", tick);
       encode(to, "", input);
     });
@@ -98,22 +98,22 @@ export class Kernel extends KernelView {
 
   /** Makes the pending tick the committed one. */
   commit(): void {
-    call(Op.Commit, own(this));
+    call(Op.Commit, selfHandle(this));
   }
 
   /** Drops the pending tick and its input, if there is one. Without `exactAbort` the world is rebuilt cold. */
   abort(): void {
-    call(Op.Abort, own(this));
+    call(Op.Abort, selfHandle(this));
   }
 
   /** Prepares the next tick and commits it. */
   step(input?: TickInput): TickOutput {
-    return readTickOutput(callWith(Op.Step, own(this), "", input));
+    return readTickOutput(callWith(Op.Step, selfHandle(this), "", input));
   }
 
   /** What to store before the commit: applied to {@link scene}, it gives the pending scene. */
   pendingChanges(): SceneChanges {
-    return call(Op.PendingChanges, own(this)).json();
+    return call(Op.PendingChanges, selfHandle(this)).json();
   }
 
   /** An exact, independent copy: the checkpoint for rollback. */
@@ -123,29 +123,29 @@ export class Kernel extends KernelView {
 
   /** Starts to record: a save, then each tick's input, the aborts and the hashes. `Replay` plays it back. */
   startRecording(): void {
-    call(Op.StartRecording, own(this));
+    call(Op.StartRecording, selfHandle(this));
   }
 
   /** The recording's bytes since the last call, to append to a file. */
   takeRecording(): Uint8Array {
-    return call(Op.TakeRecording, own(this)).bytes();
+    return call(Op.TakeRecording, selfHandle(this)).bytes();
   }
 
   /** Ends the recording, and returns the bytes that have not been taken. */
   stopRecording(): Uint8Array {
-    return call(Op.StopRecording, own(this)).bytes();
+    return call(Op.StopRecording, selfHandle(this)).bytes();
   }
 }
 
-function own(kernel: Kernel): number {
+function selfHandle(kernel: Kernel): number {
   return handleOf(kernel, "", "Kernel");
 }
 
 function adopt(handle: number): Kernel {
-  return new Kernel(new Made(handle) as Scene);
+  return new Kernel(new ExistingHandle(handle) as Scene);
 }
 
 /** @internal */
 export function forkOf(view: KernelView): Kernel {
-  return adopt(call(Op.Fork, viewed(view)).number());
+  return adopt(call(Op.Fork, viewHandle(view)).number());
 }

@@ -1,4 +1,4 @@
-// The fixed layouts of a tick's output and of hits. `kernel.rs` and `query.rs` in `bindings/bridge` write them.
+// The fixed layouts of a tick's output and of hits. `output.rs` and `query.rs` in the bridge's handlers write them.
 
 import type { Reader } from "../boundary/reader.js";
 import { readState } from "../character/packing.js";

@@ -1,5 +1,5 @@
-// Asynchronous ticks. The input is queued in its kernel at once; the backend prepares it on other threads if it has
-// any; collecting returns the outcome, and prepares the tick first where it has none.
+// Asynchronous ticks, in three steps. The input is queued in its kernel at once. The backend prepares the tick on another
+// thread. Collecting returns the outcome; on a backend without threads, it prepares the tick first.
 
 import { call, callWith, connected, readInput } from "../boundary/call.js";
 import { describe, messageOf, wrongKind } from "../boundary/describe.js";

@@ -24,22 +24,22 @@ export class Replay extends KernelView {
 
   /** Whether the hashes are checked. They are not when the first state was rebuilt cold, since the ticks then differ. */
   get verified(): boolean {
-    return call(Op.ReplayVerified, own(this)).flag();
+    return call(Op.ReplayVerified, selfHandle(this)).flag();
   }
 
   /** The last whole tick that the recording holds. */
   get lastTick(): number {
-    return call(Op.ReplayLastTick, own(this)).number();
+    return call(Op.ReplayLastTick, selfHandle(this)).number();
   }
 
   /** Whether the recording was cut off, as by a crash. It still plays up to {@link lastTick}. */
   get truncated(): boolean {
-    return call(Op.ReplayTruncated, own(this)).flag();
+    return call(Op.ReplayTruncated, selfHandle(this)).flag();
   }
 
   /** Runs the next committed tick; `undefined` after the last. A hash that differs from the recorded one is an error. */
   advance(): TickOutput | undefined {
-    const reply = call(Op.ReplayAdvance, own(this));
+    const reply = call(Op.ReplayAdvance, selfHandle(this));
     return reply.flag() ? readTickOutput(reply) : undefined;
   }
 
@@ -49,6 +49,6 @@ export class Replay extends KernelView {
   }
 }
 
-function own(replay: Replay): number {
+function selfHandle(replay: Replay): number {
   return handleOf(replay, "", "Replay");
 }

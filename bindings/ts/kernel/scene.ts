@@ -1,8 +1,9 @@
 import { call, callWith } from "../boundary/call.js";
 import { encode, encodeBytes } from "../boundary/encode.js";
 import { Op } from "../boundary/op.js";
+import type { SceneFile } from "../types/calls.js";
 import type { Entity } from "../types/entity.js";
-import type { Scene, SceneChanges, SceneFile, StoredScene } from "../types/scene.js";
+import type { Scene, SceneChanges, StoredScene } from "../types/scene.js";
 
 /**
  * The scene after one tick's changes. Changes that the scene already holds leave it as it is, so a write that was

@@ -16,87 +16,87 @@ import { readHit, readHits } from "./output.js";
 export abstract class KernelView extends Resource {
   /** The last committed tick. */
   get tick(): number {
-    return call(Op.Tick, viewed(this)).number();
+    return call(Op.Tick, viewHandle(this)).number();
   }
 
   /** The earliest tick that `atTick` can rewind to. A kernel that was just built or loaded has no past. */
   get oldestTick(): number {
-    return call(Op.OldestTick, viewed(this)).number();
+    return call(Op.OldestTick, viewHandle(this)).number();
   }
 
   /** The committed solver settings' key, and how often they have changed. */
   get epoch(): Epoch {
-    return call(Op.Epoch, viewed(this)).json();
+    return call(Op.Epoch, viewHandle(this)).json();
   }
 
   /** A copy of the committed config. */
   get config(): StoredConfig {
-    return call(Op.Config, viewed(this)).json();
+    return call(Op.Config, viewHandle(this)).json();
   }
 
   /** How a tick is cut into substeps. */
   get timestep(): Timestep {
-    const reply = call(Op.Timestep, viewed(this));
+    const reply = call(Op.Timestep, viewHandle(this));
     return { tickInterval: reply.number(), substepsPerTick: reply.number(), dt: reply.number() };
   }
 
   /** A copy of a committed entity, with its current pose and velocity. */
   get(id: Id): StoredEntity | undefined {
-    return callWith(Op.Get, viewed(this), "id", id).json<StoredEntity | null>() ?? undefined;
+    return callWith(Op.Get, viewHandle(this), "id", id).json<StoredEntity | null>() ?? undefined;
   }
 
   /** All that a cold rebuild starts from: the committed scene, or with `pending` the prepared one. */
   scene(options?: { pending?: boolean }): StoredScene {
-    return callWith(Op.Scene, viewed(this), "options", options).json();
+    return callWith(Op.Scene, viewHandle(this), "options", options).json();
   }
 
   /** A blake3 hash, in hex, of exactly what {@link scene} holds. */
   stateHash(): string {
-    return call(Op.StateHash, viewed(this)).text();
+    return call(Op.StateHash, viewHandle(this)).text();
   }
 
   /** The committed solids that characters collide with. It outlives the kernel. */
   collisionSnapshot(): CollisionSnapshot {
-    return readSnapshot(call(Op.CollisionSnapshot, viewed(this)));
+    return readSnapshot(call(Op.CollisionSnapshot, viewHandle(this)));
   }
 
   /** The first thing along a ray. */
   raycast(query: Ray & Filter): Hit | null {
-    return readHit(callWith(Op.Raycast, viewed(this), "", query));
+    return readHit(callWith(Op.Raycast, viewHandle(this), "", query));
   }
 
   /** The same as {@link raycast} for each of many rays, in one call. */
   raycastMany(query: Rays & Filter): Hits {
-    return readHits(callWith(Op.RaycastMany, viewed(this), "", query));
+    return readHits(callWith(Op.RaycastMany, viewHandle(this), "", query));
   }
 
   /** The first thing that a shape meets as it travels. */
   shapecast(query: QueryShape & Sweep & Filter): Hit | null {
-    return readHit(callWith(Op.Shapecast, viewed(this), "", query));
+    return readHit(callWith(Op.Shapecast, viewHandle(this), "", query));
   }
 
   /** Every entity that a shape touches. */
   overlap(query: QueryShape & Filter): Id[] {
-    return callWith(Op.Overlap, viewed(this), "", query).ids();
+    return callWith(Op.Overlap, viewHandle(this), "", query).ids();
   }
 
   /** The edges of every collider: x, y, z of one end, then of the other, as three.js `LineSegments` take. */
   debugLines(): Float32Array {
-    return call(Op.DebugLines, viewed(this)).floats();
+    return call(Op.DebugLines, viewHandle(this)).floats();
   }
 
   /** About how much memory it holds, apart from geometry, in bytes. */
   memoryBytes(): number {
-    return call(Op.MemoryBytes, viewed(this)).number();
+    return call(Op.MemoryBytes, viewHandle(this)).number();
   }
 
   /** The committed state as bytes, for `Kernel.load` on any target. */
   save(): Uint8Array {
-    return call(Op.Save, viewed(this)).bytes();
+    return call(Op.Save, viewHandle(this)).bytes();
   }
 }
 
 /** @internal */
-export function viewed(view: KernelView): number {
+export function viewHandle(view: KernelView): number {
   return handleOf(view, "", "Kernel", "Replay");
 }

@@ -1,5 +1,4 @@
 import type { Entity, EntityPatch, StoredEntity } from "./entity.js";
-import type { TickInput } from "./tick.js";
 import type { Id, Vec3, Vec3Like } from "./values.js";
 
 /** A room's settings. A change to any of the first eight restarts the epoch. */
@@ -91,20 +90,4 @@ export interface SceneChanges {
   removeTouching: [Id, Id][];
   /** The pairs that began to touch. */
   addTouching: [Id, Id][];
-}
-
-/** One entry of a scene file's `ticks`. */
-export interface ScriptedTick {
-  input: TickInput;
-  /** How many ticks in a row take this input. */
-  repeat: number;
-  /** Whether each is prepared and then aborted. */
-  abort: boolean;
-}
-
-/** A scene file: a room, and the ticks to run in it. */
-export interface SceneFile {
-  scene: StoredScene;
-  description?: string;
-  ticks: ScriptedTick[];
 }

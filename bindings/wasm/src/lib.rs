@@ -9,7 +9,7 @@ use std::cell::Cell;
 
 use twinstep_bridge::Session;
 
-/// An inbox that one large request grew past this many words is given back.
+/// An inbox that has grown past this many words is freed, so that one large request does not hold memory for good.
 const KEPT_WORDS: usize = 1 << 19;
 
 thread_local! {
@@ -23,7 +23,7 @@ pub struct Module {
     inbox: Vec<f64>,
 }
 
-/// Starts the session. Each other export takes what this returns, and lives as long as the instance.
+/// Starts the session, which lives as long as the instance. Every other export takes the pointer that this returns.
 #[unsafe(no_mangle)]
 pub extern "C" fn connect() -> &'static mut Module {
     std::panic::set_hook(Box::new(|panic| LAST_PANIC.set(Some(panic.to_string()))));

@@ -3,10 +3,9 @@
 use serde::Deserialize;
 use twinstep::{ErrorCode, Filter, Hit, Id, Kernel, PhysicsError, Quat, QueryShape, Ray, Result, Shape, Vec3};
 
-use crate::op::Op;
+use crate::call::Call;
 use crate::reply::Reply;
-use crate::request::{Args, malformed};
-use crate::session::Session;
+use crate::request::Args;
 
 /// Declares a query with a filter's fields beside its own. Serde's `flatten` would let misspelt fields through.
 macro_rules! filtered {
@@ -104,26 +103,28 @@ fn of_ray(error: PhysicsError, index: usize) -> PhysicsError {
     PhysicsError::new(error.code(), format!("{field}s[{}]", 3 * index + axis), error.detail())
 }
 
-impl Session {
-    pub(crate) fn query(&mut self, op: Op, subject: usize, args: &mut Args) -> Result<()> {
-        let (kernel, reply) = (self.objects.kernel(subject)?, &mut self.reply);
-        match op {
-            Op::Raycast => {
-                let ((origin, direction, max_distance), filter) = RayQuery::read(args)?;
-                reply.hit(kernel.raycast(&ray(origin, direction, max_distance), &filter)?);
-            }
-            Op::RaycastMany => reply.raycast_many(kernel, args)?,
-            Op::Shapecast => {
-                let ((shape, size, position, rotation, direction, max_distance), filter) = SweepQuery::read(args)?;
-                let shape = placed(shape, size, position, rotation);
-                reply.hit(kernel.shapecast(&shape, direction, max_distance.unwrap_or(f64::INFINITY), &filter)?);
-            }
-            Op::Overlap => {
-                let ((shape, size, position, rotation), filter) = OverlapQuery::read(args)?;
-                reply.ids(&kernel.overlap(&placed(shape, size, position, rotation), &filter)?);
-            }
-            _ => return Err(malformed()),
-        }
-        Ok(())
-    }
+pub(crate) fn raycast(call: &mut Call) -> Result<()> {
+    let kernel = call.objects.kernel(call.subject)?;
+    let ((origin, direction, max_distance), filter) = RayQuery::read(&mut call.args)?;
+    call.reply.hit(kernel.raycast(&ray(origin, direction, max_distance), &filter)?);
+    Ok(())
+}
+
+pub(crate) fn raycast_many(call: &mut Call) -> Result<()> {
+    call.reply.raycast_many(call.objects.kernel(call.subject)?, &mut call.args)
+}
+
+pub(crate) fn shapecast(call: &mut Call) -> Result<()> {
+    let kernel = call.objects.kernel(call.subject)?;
+    let ((shape, size, position, rotation, direction, max_distance), filter) = SweepQuery::read(&mut call.args)?;
+    let shape = placed(shape, size, position, rotation);
+    call.reply.hit(kernel.shapecast(&shape, direction, max_distance.unwrap_or(f64::INFINITY), &filter)?);
+    Ok(())
+}
+
+pub(crate) fn overlap(call: &mut Call) -> Result<()> {
+    let kernel = call.objects.kernel(call.subject)?;
+    let ((shape, size, position, rotation), filter) = OverlapQuery::read(&mut call.args)?;
+    call.reply.ids(&kernel.overlap(&placed(shape, size, position, rotation), &filter)?);
+    Ok(())
 }

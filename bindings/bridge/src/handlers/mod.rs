@@ -1,0 +1,16 @@
+//! One function for each call of the manifest. Each reads its arguments in order, and then writes its reply.
+
+pub(crate) mod character;
+#[cfg(feature = "kernel")]
+pub(crate) mod kernel;
+#[cfg(feature = "kernel")]
+mod output;
+pub(crate) mod package;
+#[cfg(feature = "kernel")]
+pub(crate) mod persist;
+pub(crate) mod predictor;
+#[cfg(feature = "kernel")]
+pub(crate) mod query;
+pub(crate) mod snapshot;
+#[cfg(feature = "kernel")]
+pub(crate) mod view;

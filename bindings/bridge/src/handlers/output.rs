@@ -1,0 +1,39 @@
+//! The layout of a tick's output. `bindings/ts/kernel/output.ts` reads it.
+
+use twinstep::{Result, TickOutput};
+
+use crate::reply::Reply;
+
+impl Reply {
+    pub fn tick_output(&mut self, output: &TickOutput) -> Result<()> {
+        self.number(output.tick as f64);
+        self.flag(output.epoch_restarted);
+        let moved = &output.moved;
+        self.ids(&moved.ids);
+        self.numbers(&moved.positions);
+        self.numbers(&moved.rotations);
+        self.numbers(&moved.linear_velocities);
+        self.numbers(&moved.angular_velocities);
+        self.count(output.characters.len());
+        for character in &output.characters {
+            self.id(&character.entity);
+            self.packed(&character.state);
+            self.optional_tick(character.sequence);
+        }
+        self.count(output.events.len());
+        for event in &output.events {
+            self.name(event.kind.as_str());
+            self.id(&event.a);
+            self.id(&event.b);
+        }
+        // Most ticks have neither effects nor corrections, so those can afford to cross as JSON.
+        let has_rare = !(output.effects.is_empty() && output.corrections.is_empty());
+        self.flag(has_rare);
+        if has_rare { self.json(&(&output.effects, &output.corrections)) } else { Ok(()) }
+    }
+
+    /// A tick or a sequence; -1 for none.
+    pub fn optional_tick(&mut self, tick: Option<u64>) {
+        self.number(tick.map_or(-1.0, |tick| tick as f64));
+    }
+}

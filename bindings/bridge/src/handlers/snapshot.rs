@@ -1,0 +1,56 @@
+//! Collision snapshots.
+
+use serde::Deserialize;
+use twinstep::{CollisionSnapshot, Entity, Id, Result, derive_collision_snapshot};
+
+use crate::call::Call;
+use crate::objects::{Object, SMALL_OBJECT_BYTES};
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "{set, remove}")]
+struct SnapshotChanges {
+    set: Option<Vec<Entity>>,
+    remove: Option<Vec<Id>>,
+}
+
+/// Replies with a snapshot that shares its memory with no other.
+fn reply_with_unshared(call: &mut Call, snapshot: CollisionSnapshot) {
+    let bytes = snapshot.memory_bytes();
+    call.reply_with(Object::Snapshot(snapshot), bytes);
+}
+
+pub(crate) fn derive(call: &mut Call) -> Result<()> {
+    let snapshot = derive_collision_snapshot(&call.args.value::<Vec<Entity>>("entities")?)?;
+    reply_with_unshared(call, snapshot);
+    Ok(())
+}
+
+pub(crate) fn from_bytes(call: &mut Call) -> Result<()> {
+    let snapshot = CollisionSnapshot::from_bytes(call.args.blob()?)?;
+    reply_with_unshared(call, snapshot);
+    Ok(())
+}
+
+pub(crate) fn with(call: &mut Call) -> Result<()> {
+    // The new snapshot shares all but the changed solids, whose memory is estimated from the size of the request.
+    let bytes = SMALL_OBJECT_BYTES + 4 * size_of_val(call.args.0.words);
+    let SnapshotChanges { set, remove } = call.args.value_or_default("")?;
+    let next = call.objects.snapshot(call.subject)?.with(&set.unwrap_or_default(), &remove.unwrap_or_default())?;
+    call.reply_with(Object::Snapshot(next), bytes);
+    Ok(())
+}
+
+pub(crate) fn hash(call: &mut Call) -> Result<()> {
+    call.reply.text(&call.objects.snapshot(call.subject)?.hash());
+    Ok(())
+}
+
+pub(crate) fn to_bytes(call: &mut Call) -> Result<()> {
+    call.reply.blob(&call.objects.snapshot(call.subject)?.to_bytes());
+    Ok(())
+}
+
+pub(crate) fn debug_lines(call: &mut Call) -> Result<()> {
+    call.reply.floats(&call.objects.snapshot(call.subject)?.debug_lines());
+    Ok(())
+}

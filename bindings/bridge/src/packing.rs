@@ -1,0 +1,45 @@
+//! A character's state, intent and parameters on their way across. `bindings/ts/character/packing.ts` is the other end.
+//!
+//! In a request each starts with a flag. When it is set, the fields follow as plain numbers, which is fast. When it is
+//! clear, any JavaScript value follows, and the tape's reader accepts it or names the field that is wrong.
+
+use serde::de::DeserializeOwned;
+use twinstep::internal::wire::Packed;
+use twinstep::{MovementParams, Result};
+
+use crate::reply::Reply;
+use crate::request::Args;
+
+impl Args<'_> {
+    /// A state or an intent.
+    #[inline]
+    pub fn packed<T: Packed + Default + DeserializeOwned>(&mut self, name: &str) -> Result<T> {
+        if !self.flag()? {
+            return self.value(name);
+        }
+        let mut value = T::default();
+        value.unpack(self.words(T::WORDS)?);
+        Ok(value)
+    }
+
+    /// Overwrites `params`. The packed form ends with a flag, which is set when new lists of layers follow.
+    #[inline]
+    pub fn params(&mut self, params: &mut MovementParams) -> Result<()> {
+        if !self.flag()? {
+            return self.value("params").map(|read| *params = read);
+        }
+        params.unpack(self.words(MovementParams::WORDS)?);
+        if self.flag()? {
+            params.layers = self.value("params.layers")?;
+            params.collides_with = self.value("params.collidesWith")?;
+        }
+        Ok(())
+    }
+}
+
+impl Reply {
+    #[inline]
+    pub fn packed<T: Packed>(&mut self, value: &T) {
+        value.pack(&mut self.words);
+    }
+}
