@@ -12,6 +12,8 @@
 mod backend;
 mod base;
 mod character;
+#[cfg(all(test, feature = "rapier"))]
+mod codegen;
 #[cfg(feature = "rapier")]
 mod collision;
 #[cfg(all(feature = "capi", not(target_family = "wasm")))]

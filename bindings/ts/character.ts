@@ -9,4 +9,5 @@ export { backendKind, init } from "./init.js";
 export type * from "./types/character.js";
 export type * from "./types/entity.js";
 export type * from "./types/values.js";
+export type * from "./types/variants.js";
 export { simulationVersion } from "./version.js";

@@ -1,8 +1,8 @@
-// Writes include/twinstep.h from src/ffi. cbindgen is installed under target/ on first use, and is no dependency of
+// Generates include/twinstep.h from src/ffi. cbindgen is installed under target/ on first use, and is no dependency of
 // the crate, so `cargo test` never builds it.
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { headerPath, main, needCargo, run, targetDir } from "./support.mjs";
+import { needCargo, run, targetDir } from "./support.mjs";
 
 const CBINDGEN_VERSION = "0.29.4";
 
@@ -21,5 +21,3 @@ function cbindgen() {
 export function generateHeader() {
   return run(cbindgen(), ["--quiet", "--config", "cbindgen.toml", join("src", "ffi", "mod.rs")]).stdout;
 }
-
-main(import.meta.url, () => writeFileSync(headerPath, generateHeader()));

@@ -10,9 +10,7 @@ import { exists, main, root, run } from "./support.mjs";
 const directory = join(root, "tests", "c");
 const GROUPS = readdirSync(directory).flatMap((name) => /^(.*)\.test\.mjs$/.exec(name)?.[1] ?? []);
 
-const USAGE = `Usage: node scripts/c/test.mjs [--profile dev|release] [--record] [${GROUPS.join("|")}]...
-
---record writes additions to the ABI into tests/c/abi.txt. It refuses any other change.`;
+const USAGE = `Usage: node scripts/c/test.mjs [--profile dev|release] [${GROUPS.join("|")}]...`;
 
 /** Each tool, and the Debian package that has it. */
 const TOOLS = [
@@ -44,7 +42,7 @@ function needNodePackage() {
 }
 
 main(import.meta.url, () => {
-  const options = { profile: { type: "string" }, record: { type: "boolean" }, help: { type: "boolean" } };
+  const options = { profile: { type: "string" }, help: { type: "boolean" } };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   if (values.help) return console.log(USAGE);
   if (positionals.some((name) => !GROUPS.includes(name))) throw new Error(USAGE);
@@ -59,7 +57,7 @@ main(import.meta.url, () => {
     // An install must go on working after it is moved.
     renameSync(join(work, "staged"), join(work, "prefix"));
     const files = groups.map((name) => join(directory, `${name}.test.mjs`));
-    const env = { ...process.env, TWINSTEP_C_WORK: work, TWINSTEP_C_RECORD: values.record ? "1" : "" };
+    const env = { ...process.env, TWINSTEP_C_WORK: work };
     const { status } = spawnSync(process.execPath, ["--test", "--test-reporter=spec", ...files], {
       env,
       stdio: "inherit",

@@ -59,6 +59,7 @@ struct Step {
 
 /// What [`CharacterPredictor::reconcile`] did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Reconciliation {
     /// Whether the server's state differed from the prediction in any way.

@@ -9,6 +9,7 @@ use crate::wire::{null_as_default, packed};
 packed! {
     /// All that a character carries from one step to the next.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     #[serde(rename_all = "camelCase", expecting = "a character state")]
     pub struct CharacterState {
         /// The centre of the character.
@@ -41,8 +42,11 @@ impl CharacterState {
 }
 
 packed! {
-    /// What a player asks for in one step. In JSON: `{"move": {"x": 0, "z": 1}, "lift": true, "buoyancy": 0}`.
+    /// What a player asks for in one step.
+    ///
+    /// In JSON: `{"move": {"x": 0, "z": 1}, "lift": true, "buoyancy": 0}`.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     #[serde(from = "IntentFields", into = "IntentFields")]
     #[non_exhaustive]
     pub struct Intent {
@@ -86,18 +90,23 @@ impl Intent {
 }
 
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "an intent")]
 struct IntentFields {
+    /// The direction to walk in. Its length does not count.
     #[serde(deserialize_with = "null_as_default")]
     r#move: Move,
+    /// Jumps, if the character is on a floor.
     #[serde(deserialize_with = "null_as_default")]
     lift: bool,
+    /// An upward acceleration against gravity, in metres a second squared.
     #[serde(deserialize_with = "null_as_default")]
     buoyancy: f64,
 }
 
 /// Like any vector, it may carry other fields.
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(expecting = "{x, z}")]
 struct Move {
     x: f64,

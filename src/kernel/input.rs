@@ -84,19 +84,19 @@ pub struct Command {
     /// Zeroes its velocities, and this tick's forces so far.
     #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "std::ops::Not::not")]
     pub reset: bool,
-    /// Sets its `velocity`, with an effect, if it has one; else its body's linear velocity.
+    /// Sets its `velocity`, with an effect, if it has one; else its body's linear velocity. At most 1e3 long.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub launch: Option<Vec3>,
-    /// In newton seconds.
+    /// In newton seconds. At most 1e5 long.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub impulse: Option<Vec3>,
-    /// In newton metre seconds.
+    /// In newton metre seconds. At most 1e5 long.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub torque_impulse: Option<Vec3>,
-    /// In newtons, for all substeps of this tick and no longer.
+    /// In newtons, for all substeps of this tick and no longer. At most 1e6 long.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub force: Option<Vec3>,
-    /// In newton metres, for all substeps of this tick and no longer.
+    /// In newton metres, for all substeps of this tick and no longer. At most 1e6 long.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub torque: Option<Vec3>,
     /// The world point at which this command's force and impulse act; the body's centre when absent.

@@ -7,6 +7,7 @@ use crate::character::CharacterState;
 
 /// The result of one tick. Every list is in the order of its ids, and nothing in it borrows from the kernel.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct TickOutput {
@@ -28,6 +29,7 @@ pub struct TickOutput {
 
 /// The entities whose pose or velocity changed, and new bodies that can move. Governed characters are not here.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Moved {
@@ -45,6 +47,7 @@ pub struct Moved {
 
 /// A governed character after a tick: what its client reconciles with.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CharacterReport {
     /// The character.
@@ -62,6 +65,7 @@ macro_rules! names {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident $text:literal,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[non_exhaustive]
         pub enum $name {
             $($(#[$variant_doc])* #[serde(rename = $text)] $variant,)*
@@ -94,6 +98,7 @@ names! {
 
 /// A pair that began or ceased to touch. Every start gets exactly one end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Event {
     /// What happened.
@@ -115,6 +120,7 @@ names! {
 
 /// Something that a command did, which the host may want to show.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Effect {
     /// What it did.
@@ -156,6 +162,7 @@ names! {
 
 /// Something that ordinary play causes, and which therefore does not fail a tick.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Correction {
     /// What kind.

@@ -9,8 +9,6 @@ mod record;
 mod replay;
 mod save;
 mod scene_file;
-#[cfg(test)]
-mod schema;
 mod syntax;
 mod text;
 

@@ -82,6 +82,7 @@ component! {
 
 /// How a tick is cut into substeps.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Timestep {

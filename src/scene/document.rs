@@ -56,6 +56,7 @@ impl Default for Scene {
 
 /// What one tick changed: as small as the change, and plain JSON, for storing between prepare and commit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "scene changes")]
 #[non_exhaustive]
 pub struct SceneChanges {

@@ -14,7 +14,7 @@ const facts = (text) => describe(text, CC, scratch());
 const current = facts(header);
 
 test("the header is the one that the source calls for", () => {
-  assert.ok(generateHeader() === header, "include/twinstep.h is stale. Run `node scripts/c/header.mjs`.");
+  assert.ok(generateHeader() === header, "include/twinstep.h is stale. Run `npm run regenerate`.");
 });
 
 test("the shared library has its SONAME, and exports the header's functions and nothing else", () => {
@@ -41,8 +41,7 @@ test("the ABI has only been added to, and the additions are on record", () => {
   const recorded = readFileSync(here("abi.txt"), "utf8").trim().split("\n");
   assert.deepEqual(breaks(recorded, current), []);
   assert.deepEqual(breaks(facts(frozen), current), []);
-  if (process.env.TWINSTEP_C_RECORD) return writeFileSync(here("abi.txt"), `${current.join("\n")}\n`);
-  assert.deepEqual(current, recorded, "The ABI has grown. Run `node scripts/c/test.mjs --record abi`.");
+  assert.deepEqual(current, recorded, "The ABI has grown. Run `npm run regenerate`.");
 });
 
 test("that comparison catches each kind of break, and allows additions", () => {

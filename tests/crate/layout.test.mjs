@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { ROOT } from "../../scripts/tools/support.mjs";
 import { circles, codeOf, importGraph, readSources, typeScriptGraph } from "./layout.mjs";
 
-const FLOORS = ["base", "wire", "scene", "collision", "backend", "character", "kernel", "persist", "ffi"];
+const FLOORS = ["base", "wire", "scene", "collision", "backend", "character", "kernel", "persist", "ffi", "codegen"];
 
 const library = new Map([...readSources(join(ROOT, "src"))].filter(([path]) => !path.startsWith("bin/")));
 const planted = (path, line) => new Map([...library, [path, `${line}\n${library.get(path) ?? ""}`]]);

@@ -1,4 +1,4 @@
-//! The manifest of calls. Dispatch comes from it.
+//! The manifest of calls. Dispatch comes from it, and `npm run regenerate` writes TypeScript's `Op` from it.
 
 use twinstep::Result;
 
@@ -14,6 +14,10 @@ macro_rules! calls {
         character { $($code:literal $name:ident => $handler:path, $access:ident;)* }
         kernel { $($k_code:literal $k_name:ident => $k_handler:path, $k_access:ident;)* }
     ) => {
+        #[cfg(test)]
+        pub(crate) const CODES: &[(&str, u32)] =
+            &[$((stringify!($name), $code),)* $((stringify!($k_name), $k_code),)*];
+
         /// Notes the call's access, then runs its handler.
         #[inline]
         #[deny(unreachable_patterns, reason = "two calls may not share a code")]

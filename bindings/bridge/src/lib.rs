@@ -6,6 +6,8 @@
 
 mod call;
 mod calls;
+#[cfg(test)]
+mod codegen;
 mod errors;
 mod fault;
 mod handlers;

@@ -1,20 +1,19 @@
-/** What a request may ask for. `bindings/bridge/src/calls.rs` has the same numbers. */
+// Generated from bindings/bridge/src/calls.rs by `npm run regenerate`. Do not edit.
+
+/** The code of each call. */
 export enum Op {
   Hello = 0,
   Dispose = 1,
-
   OwnsGovernance = 10,
   DeriveParams = 11,
   StepCharacter = 12,
   CarryCharacter = 13,
-
   SnapshotDerive = 20,
   SnapshotWith = 21,
   SnapshotHash = 22,
   SnapshotToBytes = 23,
   SnapshotFromBytes = 24,
   SnapshotDebugLines = 25,
-
   PredictorNew = 30,
   PredictorState = 31,
   PredictorSetParams = 33,
@@ -23,7 +22,6 @@ export enum Op {
   DrawPosition = 36,
   Ease = 37,
   SetEasing = 38,
-
   ApplyChanges = 40,
   BodyFingerprint = 41,
   KernelNew = 42,
@@ -35,7 +33,6 @@ export enum Op {
   Enqueue = 48,
   Collect = 49,
   ThreadCount = 50,
-
   Tick = 60,
   PendingTick = 61,
   Epoch = 62,
@@ -49,12 +46,10 @@ export enum Op {
   MemoryBytes = 70,
   Config = 71,
   OldestTick = 72,
-
   Raycast = 80,
   RaycastMany = 81,
   Shapecast = 82,
   Overlap = 83,
-
   Save = 90,
   Load = 91,
   LoadedExactly = 92,

@@ -5,7 +5,8 @@ import { Op } from "../boundary/op.js";
 import { handleOf, Resource } from "../boundary/resource.js";
 import type { CharacterState, CharacterStateLike, Intent, MovementParams, Reconciliation } from "../types/character.js";
 import type { Vec3 } from "../types/values.js";
-import { confirmParams, readState, writeIntent, writeParams, writeState } from "./packing.js";
+import { readState } from "./layouts.js";
+import { confirmParams, writeIntent, writeParams, writeState } from "./packing.js";
 import type { CollisionSnapshot } from "./snapshot.js";
 
 /** What a {@link CharacterPredictor} starts from. */

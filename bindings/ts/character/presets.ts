@@ -1,4 +1,5 @@
-// Written out here, because a browser has them before `init()`. A test compares them with Rust's.
+// Generated from the Rust types by `npm run regenerate` (src/codegen). Do not edit.
+// biome-ignore-all format: generated
 
 import type { MovementParams } from "../types/character.js";
 import type { CharacterMovement } from "../types/entity.js";
@@ -9,8 +10,6 @@ export const KCC_DEFAULTS: Readonly<MovementParams> = Object.freeze({
   acceleration: 50,
   gravity: 0,
   jumpSpeed: 5,
-  radius: 0.35,
-  halfHeight: 0.55,
   maxSlopeDegrees: 45,
   floorProbeDistance: 0.1,
   stepHeight: 0,
@@ -20,6 +19,8 @@ export const KCC_DEFAULTS: Readonly<MovementParams> = Object.freeze({
   ridePlatforms: false,
   blockedByCharacters: false,
   stepWithoutIntent: true,
+  radius: 0.35,
+  halfHeight: 0.55,
   layers: Object.freeze([]),
   collidesWith: Object.freeze([]),
 });

@@ -4,7 +4,8 @@ import { Op } from "../boundary/op.js";
 import { handleOf } from "../boundary/resource.js";
 import type { CharacterState, CharacterStateLike, Intent, MovementParams } from "../types/character.js";
 import type { Entity } from "../types/entity.js";
-import { confirmParams, readParams, readState, writeIntent, writeParams, writeState } from "./packing.js";
+import { readParams, readState } from "./layouts.js";
+import { confirmParams, writeIntent, writeParams, writeState } from "./packing.js";
 import type { CollisionSnapshot } from "./snapshot.js";
 
 /** Whether the character controller steps this entity. Server and client both decide by this alone. */

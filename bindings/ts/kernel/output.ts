@@ -1,8 +1,9 @@
 // The fixed layouts of a tick's output and of hits. `output.rs` and `query.rs` in the bridge's handlers write them.
 
 import type { Reader } from "../boundary/reader.js";
-import { readState } from "../character/packing.js";
-import type { Hit, Hits } from "../types/query.js";
+import { readReport } from "../character/layouts.js";
+import type { Hits } from "../types/calls.js";
+import type { Hit } from "../types/query.js";
 import type { CharacterReport, Correction, Effect, PhysicsEvent, TickOutput } from "../types/tick.js";
 
 export function readTickOutput(from: Reader): TickOutput {
@@ -17,20 +18,12 @@ export function readTickOutput(from: Reader): TickOutput {
     angularVelocities: from.numbers(3 * ids.length),
   };
   const characters: CharacterReport[] = [];
-  for (let left = from.number(); left > 0; left--) characters.push(readCharacter(from));
+  for (let left = from.number(); left > 0; left--) characters.push(readReport(from));
   const events: PhysicsEvent[] = [];
   for (let left = from.number(); left > 0; left--)
     events.push({ type: from.id() as string, a: from.id(), b: from.id() });
   const [effects, corrections] = from.flag() ? from.json<[Effect[], Correction[]]>() : [[], []];
   return { tick, epochRestarted, moved, characters, events, effects, corrections };
-}
-
-function readCharacter(from: Reader): CharacterReport {
-  const entity = from.id();
-  const { position, velocity, onFloor } = readState(from);
-  const sequence = from.optional();
-  if (sequence === undefined) return { entity, position, velocity, onFloor };
-  return { entity, position, velocity, onFloor, sequence };
 }
 
 export function readHit(from: Reader): Hit | null {

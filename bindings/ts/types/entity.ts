@@ -1,238 +1,602 @@
-import type { Id, Quat, QuatLike, Vec3, Vec3Like } from "./values.js";
+// Generated from the Rust types by `npm run regenerate` (src/codegen). Do not edit.
+// biome-ignore-all format: generated
+
+import type { Id, Patch, Quat, QuatLike, Vec3, Vec3Like } from "./values.js";
 
 /** An entity's place in the world. */
 export interface Transform {
-  /** The centre of the shape. */
+  /**
+   * The centre of the shape, in metres.
+   * @default [0, 0, 0]
+   */
   position?: Vec3Like;
-  /** The rotation about that centre. */
+  /**
+   * The rotation about that centre.
+   * @default [0, 0, 0, 1]
+   */
   rotation?: QuatLike;
-  /** Multiplies the collider's size and a mesh's vertices. It may not make a round shape oval. */
+  /**
+   * Multiplies the collider's size and a mesh's vertices. It may not make a round shape oval.
+   * @default [1, 1, 1]
+   */
   scale?: Vec3Like;
 }
 
 /** Makes an entity a body of the rigid lane. */
 export interface RigidBody {
-  /** Who moves it: nobody, the host, or the solver. A change keeps its pose, velocity and joints. @default "dynamic" */
-  bodyType?: "static" | "kinematic" | "dynamic";
-  /** In kilograms. The angular inertia is the same number about every axis, whatever the shape. @default 1 */
-  mass?: number;
-  /** Multiplies the room's gravity. @default 1 */
-  gravityScale?: number;
-  /** How fast the linear velocity decays, per second. @default 0 */
-  linearDamping?: number;
-  /** How fast the angular velocity decays, per second. @default 0 */
+  /**
+   * How fast the angular velocity decays, per second.
+   * @default 0
+   */
   angularDamping?: number;
-  /** The world axes that it cannot move along: one boolean for all, or three. */
-  lockTranslations?: boolean | readonly boolean[];
-  /** The world axes that it cannot turn about: one boolean for all, or three. */
-  lockRotations?: boolean | readonly boolean[];
-  /** Whether its motion is swept, so that it passes through nothing. When absent, only a dynamic body's is. */
-  ccdEnabled?: boolean;
-  /** In metres a second. The kernel derives a kinematic body's from its last move. */
-  linearVelocity?: Vec3Like;
-  /** In radians a second about the world axes. */
+  /**
+   * In radians a second about the world axes.
+   * @default [0, 0, 0]
+   */
   angularVelocity?: Vec3Like;
+  /**
+   * Who moves the body. Changing it recreates the body, which keeps its pose, velocity and joints.
+   * - `"static"`: Nobody; a new transform teleports it.
+   * - `"kinematic"`: The host: it travels to each new transform over the tick, pushing dynamic bodies aside.
+   * - `"dynamic"`: The solver.
+   * @default "dynamic"
+   */
+  bodyType?: "static" | "kinematic" | "dynamic";
+  /**
+   * Whether the body's motion is swept, so that it passes through nothing. When absent, only a dynamic body's
+   * is. A static body with it stops even the bodies that opted out.
+   */
+  ccdEnabled?: boolean;
+  /**
+   * Multiplies the room's gravity.
+   * @default 1
+   */
+  gravityScale?: number;
+  /**
+   * How fast the linear velocity decays, per second.
+   * @default 0
+   */
+  linearDamping?: number;
+  /**
+   * In metres a second. The kernel derives a kinematic body's from its last move.
+   * @default [0, 0, 0]
+   */
+  linearVelocity?: Vec3Like;
+  /**
+   * The world axes that the body cannot turn about.
+   * @default false
+   */
+  lockRotations?: boolean | readonly boolean[];
+  /**
+   * The world axes that the body cannot move along.
+   * @default false
+   */
+  lockTranslations?: boolean | readonly boolean[];
+  /**
+   * In kilograms. The angular inertia is the same number about every axis, whatever the shape.
+   * @default 1
+   */
+  mass?: number;
 }
 
-/**
- * Geometry, centred on its entity: a name that takes its extents from `size`, or an object with its own. Capsules and
- * discs (cylinders) stand on Y. A mesh is for static bodies, and without `indices` is a triangle list.
- */
+/** A collider's geometry, centred on its entity. */
 export type Shape =
-  | "box"
-  | "sphere"
-  | "disc"
-  | "capsule"
-  | { type: "box"; halfExtents: Vec3Like }
-  | { type: "sphere"; radius: number }
-  | { type: "disc" | "capsule"; radius: number; halfHeight: number }
-  | { type: "mesh"; vertices: ArrayLike<number>; indices?: ArrayLike<number> };
+  /** A box. */
+  | {
+      type: "box";
+      /** From the centre to each face. */
+      halfExtents: Vec3Like;
+    }
+  /** A ball. */
+  | {
+      type: "sphere";
+      /** In metres. */
+      radius: number;
+    }
+  /** A cylinder standing on Y. */
+  | {
+      type: "disc";
+      /** In metres. */
+      radius: number;
+      /** From the centre to either face. */
+      halfHeight: number;
+    }
+  /** A capsule standing on Y. */
+  | {
+      type: "capsule";
+      /** In metres. */
+      radius: number;
+      /** From the centre to where either cap begins. */
+      halfHeight: number;
+    }
+  /** Two-sided triangles, for static bodies only. */
+  | {
+      type: "mesh";
+      /** x, y and z of each vertex. */
+      vertices: ArrayLike<number>;
+      /** Three vertices for each triangle. When absent, every three vertices are one. */
+      indices?: ArrayLike<number>;
+    }
+  /** A shape whose extents are in `size`. */
+  | "box" | "sphere" | "disc" | "capsule";
 
 /** An entity's geometry and material. Without a rigid body it is static, unless the entity is a mover. */
 export interface Collider {
+  /** The geometry: a name that takes its extents from `size`, or an object with its own. */
   shape: Shape;
-  /** The full extents of a named shape. Round ones take x as their diameter. @default [1, 1, 1] */
-  size?: Vec3Like;
-  /** Whether it blocks, senses or does neither. @default "solid" */
-  collision?: "solid" | "trigger" | "none";
-  /** The layers that it is on. An empty list means all. */
-  layers?: readonly string[];
+  /**
+   * What characters sweep.
+   * - `"bounds"`: An axis-aligned box: a box without its rotation, or a round shape's world bounds.
+   * - `"exact"`: The shape itself, as triangles.
+   * @default "bounds"
+   */
+  characterShape?: "bounds" | "exact";
   /** The layers that it meets; `layers` when absent. An empty list means all. */
   collidesWith?: readonly string[];
-  /** Clamped to 0 to 1. @default 0.5 */
+  /**
+   * Whether it blocks, senses or does neither.
+   * - `"solid"`: It blocks, and reports contacts.
+   * - `"trigger"`: It blocks nothing, and reports what enters and leaves it.
+   * - `"none"`: It takes no part at all.
+   * @default "solid"
+   */
+  collision?: "solid" | "trigger" | "none";
+  /**
+   * Clamped to 0 to 1. A pair uses the mean of its two.
+   * @default 0.5
+   */
   friction?: number;
-  /** Clamped to 0 to 1. @default 0 */
+  /**
+   * The layers that it is on. An empty list means all.
+   * @default []
+   */
+  layers?: readonly string[];
+  /**
+   * Clamped to 0 to 1. A pair uses the mean of its two.
+   * @default 0
+   */
   restitution?: number;
-  /** Whether characters sweep an axis-aligned box, or the rotated or round shape as triangles. @default "bounds" */
-  characterShape?: "bounds" | "exact";
+  /**
+   * The full extents of a named shape. Round ones take x as their diameter, and y as their whole height.
+   * @default [1, 1, 1]
+   */
+  size?: Vec3Like;
 }
 
-/** Boxes on a grid. Cell (i, j, k) spans from i to i + 1 cell sizes on x, and so on, in the entity's frame. */
-export interface GridInstanceSet {
-  layout: "grid";
-  /** The extents of one cell. */
-  cellSize: Vec3Like;
-  /** The filled cells, as x, y, z triples of integers. */
-  cells: ArrayLike<number>;
-}
+/**
+ * Many copies of one shape as one static collider, with the material and layers of the entity's collider,
+ * if any.
+ */
+export type InstanceSet =
+  /** Boxes on a grid. Cell (i, j, k) spans from i to i + 1 cell sizes on x, and so on, in the entity's frame. */
+  | {
+      layout: "grid";
+      /** The extents of one cell. */
+      cellSize: Vec3Like;
+      /** The filled cells. */
+      cells: ArrayLike<number>;
+    }
+  /** Copies of the entity's collider shape, or of a unit box. */
+  | {
+      layout: "free";
+      /** Where each copy is, in the entity's frame. */
+      instances: readonly Transform[];
+    };
 
-/** Copies of the entity's collider shape, or of a unit box. */
-export interface FreeInstanceSet {
-  layout: "free";
-  /** Where each copy is, in the entity's frame. */
-  instances: readonly Transform[];
-}
-
-/** Many copies of one shape as one static collider, with the material and layers of the entity's collider, if any. */
-export type InstanceSet = GridInstanceSet | FreeInstanceSet;
-
-/** What drives a revolute or prismatic joint. */
+/**
+ * What drives a joint. With neither `stiffness` nor `damping` it follows its target closely whatever the
+ * mass.
+ */
 export interface Motor {
-  /** In radians or metres a second. */
-  targetVelocity?: number;
-  /** In radians or metres. */
-  targetPosition?: number;
-  /** Force or torque for each unit away from the target position. */
-  stiffness?: number;
   /** Force or torque for each unit away from the target velocity. */
   damping?: number;
   /** The most force or torque that it exerts; unlimited when absent. */
   maxForce?: number;
+  /** Force or torque for each unit away from the target position. */
+  stiffness?: number;
+  /** In radians or metres. */
+  targetPosition?: number;
+  /** In radians or metres a second. */
+  targetVelocity?: number;
 }
 
-/** Joins two bodies. While either is missing the joint waits. */
+/** Joins two bodies. While either is missing the joint waits, and takes hold again when both exist. */
 export interface Joint {
+  /**
+   * What the joint allows.
+   * - `"fixed"`: Nothing: they move as one.
+   * - `"revolute"`: Turn about the axis, like a hinge.
+   * - `"prismatic"`: Slide along the axis.
+   * - `"spherical"`: Turn freely about the anchors.
+   * - `"spring"`: Anything, while a spring pulls the anchors to its rest length.
+   * - `"rope"`: Anything that keeps the anchors within a distance.
+   */
   type: "fixed" | "revolute" | "prismatic" | "spherical" | "spring" | "rope";
-  /** The first body; this entity when absent. */
-  bodyA?: Id;
   /** The second body. */
   bodyB: Id;
-  /** Where the joint holds body A, in A's frame. */
+  /**
+   * Where the joint holds body A, in A's frame.
+   * @default [0, 0, 0]
+   */
   anchorA?: Vec3Like;
-  /** Where the joint holds body B, in B's frame. */
+  /**
+   * Where the joint holds body B, in B's frame.
+   * @default [0, 0, 0]
+   */
   anchorB?: Vec3Like;
-  /** The axis of a revolute or prismatic joint, in A's frame. @default [1, 0, 0] */
+  /**
+   * The axis of a revolute or prismatic joint, in A's frame. Any length but zero.
+   * @default [1, 0, 0]
+   */
   axis?: Vec3Like;
-  /** How far a revolute joint turns, in radians, or a prismatic one slides, in metres. */
-  limits?: { min: number; max: number };
-  motor?: Motor;
-  /** A spring's length at rest. */
-  restLength?: number;
-  /** A spring's force for each metre of stretch. */
-  stiffness?: number;
-  /** A spring's force for each metre a second. */
-  damping?: number;
-  /** A rope's length. */
-  maxDistance?: number;
-  /** B's rotation relative to A at angle 0. When absent, the kernel writes the one that it finds. */
-  restRotation?: QuatLike;
-  /** Whether the two bodies collide with each other. @default false */
+  /** The first body; this entity when absent. */
+  bodyA?: Id;
+  /**
+   * Whether the two bodies collide with each other.
+   * @default false
+   */
   contactsEnabled?: boolean;
+  /** A spring's force for each metre a second; 0 when absent. */
+  damping?: number;
+  /** How far a revolute joint turns, in radians, or a prismatic one slides, in metres. */
+  limits?: {
+    /** The least angle or offset. */
+    min: number;
+    /** The greatest angle or offset. */
+    max: number;
+  };
+  /** A rope's length. A rope needs it. */
+  maxDistance?: number;
+  /** Drives a revolute or prismatic joint. */
+  motor?: Motor;
+  /** A spring's length at rest; 0 when absent. */
+  restLength?: number;
+  /**
+   * B's rotation relative to A at angle 0. When absent, the kernel writes the one it finds as a fixed,
+   * revolute or prismatic joint takes hold.
+   */
+  restRotation?: QuatLike;
+  /** A spring's force for each metre of stretch; 0 when absent. */
+  stiffness?: number;
 }
 
 /** Makes an entity a mover and, with `enableKcc`, a character that the controller steps. */
 export interface CharacterMovement {
-  /** Whether the controller governs this entity. @default false */
-  enableKcc?: boolean;
-  /** The walking speed, in metres a second. @default 5 */
-  maxSpeed?: number;
-  /** How fast the walking speed is approached, in metres a second squared. @default 50 */
+  /**
+   * How fast the walking speed is approached, in metres a second squared.
+   * @default 50
+   */
   acceleration?: number;
-  /** Downwards, in metres a second squared. @default 0 */
+  /**
+   * Makes a slope past the limit a wall.
+   * @default false
+   */
+  blockSteepSlopes?: boolean;
+  /**
+   * Lets other characters block it. Only the server knows them, so clients learn of it by reconciling.
+   * @default false
+   */
+  blockedByCharacters?: boolean;
+  /**
+   * Whether the controller governs this entity. Nothing else decides it.
+   * @default false
+   */
+  enableKcc?: boolean;
+  /**
+   * How far down a resting or falling character looks for its floor, in metres.
+   * @default 0.1
+   */
+  floorProbeDistance?: number;
+  /**
+   * Downwards, in metres a second squared. At 0 the character does not fall.
+   * @default 0
+   */
   gravity?: number;
-  /** The upward speed at take-off, in metres a second. @default 5 */
-  jumpSpeed?: number;
-  /** Half its width; when absent, from its collider, else 0.35. */
-  radius?: number;
   /** Half its height, less the radius; when absent, from its collider, else 0.55. */
   halfHeight?: number;
-  /** The steepest slope that counts as floor. @default 45 */
-  maxSlopeDegrees?: number;
-  /** How far down a resting or falling character looks for its floor. @default 0.1 */
-  floorProbeDistance?: number;
-  /** Whether it stands on a floor. The kernel writes it, so that a rebuilt world continues exactly. */
-  onFloor?: boolean;
-  /** The tallest step that it walks up. @default 0 */
-  stepHeight?: number;
-  /** Makes a slope past the limit a wall. @default false */
-  blockSteepSlopes?: boolean;
-  /** Keeps it grounded down slopes and stairs, and over crests. @default false */
-  stickToGround?: boolean;
-  /** Makes no input in the air no stop, so that launches carry. @default false */
-  keepAirMomentum?: boolean;
-  /** Lets moving solids carry and push it. @default false */
-  ridePlatforms?: boolean;
-  /** Lets other characters block it. Only the server knows them: clients learn of it by reconciling. @default false */
-  blockedByCharacters?: boolean;
-  /** Whether it takes one empty step in a tick without input, or waits for late input. @default true */
-  stepWithoutIntent?: boolean;
   /**
-   * When present, the kernel skips intents whose sequence is not above it, and raises it as it applies them, so
-   * repeated input does no harm. Set it to 0 for each new predictor.
+   * The upward speed at take-off, in metres a second.
+   * @default 5
+   */
+  jumpSpeed?: number;
+  /**
+   * Keeps its horizontal speed in the air while it has no input, so that launches carry.
+   * @default false
+   */
+  keepAirMomentum?: boolean;
+  /**
+   * When present, the kernel skips intents whose sequence is not above it, and raises it as it applies them,
+   * so repeated input does no harm. Set it to 0 for each new predictor.
    */
   lastSequence?: number;
+  /**
+   * The steepest slope that counts as floor.
+   * @default 45
+   */
+  maxSlopeDegrees?: number;
+  /**
+   * The walking speed, in metres a second.
+   * @default 5
+   */
+  maxSpeed?: number;
+  /**
+   * Whether it stands on a floor. The kernel writes it, so that a rebuilt world continues exactly.
+   * @default false
+   */
+  onFloor?: boolean;
+  /** Half its width; when absent, from its collider, else 0.35. */
+  radius?: number;
+  /**
+   * Lets moving solids carry and push it.
+   * @default false
+   */
+  ridePlatforms?: boolean;
+  /**
+   * The tallest step that it walks up, in metres.
+   * @default 0
+   */
+  stepHeight?: number;
+  /**
+   * Whether the kernel gives it one empty step in a tick without input. When false it waits for late input.
+   * @default true
+   */
+  stepWithoutIntent?: boolean;
+  /**
+   * Keeps it grounded down slopes and stairs, and over crests.
+   * @default false
+   */
+  stickToGround?: boolean;
 }
 
 /** One thing in a room: an id and any of its components. */
 export interface Entity {
+  /** The host's name for it. */
   id: Id;
-  transform?: Transform;
-  rigidBody?: RigidBody;
+  /** Its tuning as a character. */
+  characterMovement?: CharacterMovement;
+  /** Its geometry and material. */
   collider?: Collider;
+  /** Many copies of a shape, which take the collider's place. */
   instanceSet?: InstanceSet;
+  /** A joint between two bodies. */
   joint?: Joint;
+  /** Its body in the rigid lane. */
+  rigidBody?: RigidBody;
+  /** Where it is. */
+  transform?: Transform;
   /** The velocity of a character or a host-moved entity. The kernel integrates only a governed character's. */
   velocity?: Vec3Like;
-  characterMovement?: CharacterMovement;
 }
 
-/** A component as the kernel returns it: vectors are objects, and every field but the `Absent` ones is filled in. */
-type Filled<T, Absent extends keyof T = never> = {
-  [K in keyof (Required<Omit<T, Absent>> & Pick<T, Absent>)]: K extends "rotation" | "restRotation"
-    ? Quat
-    : Vec3Like extends T[K & keyof T]
-      ? Vec3
-      : Exclude<T[K & keyof T], undefined>;
-};
-
-/** An entity as the kernel returns it: plain JSON, with its current pose and velocity, and its defaults filled in. */
+/** An entity as the kernel returns it: plain JSON, with its current pose and velocity, and its defaults. */
 export interface StoredEntity {
+  /** The host's name for it. */
   id: Id;
-  transform: Filled<Transform>;
-  rigidBody?: Filled<RigidBody, "ccdEnabled">;
-  collider?: Filled<Collider, "collidesWith">;
+  /** Where it is. */
+  transform: {
+    /** The centre of the shape, in metres. */
+    position: Vec3;
+    /** The rotation about that centre. */
+    rotation: Quat;
+    /** Multiplies the collider's size and a mesh's vertices. It may not make a round shape oval. */
+    scale: Vec3;
+  };
+  /** Its tuning as a character. */
+  characterMovement?: {
+    /** Whether the controller governs this entity. Nothing else decides it. */
+    enableKcc: boolean;
+    /** The walking speed, in metres a second. */
+    maxSpeed: number;
+    /** How fast the walking speed is approached, in metres a second squared. */
+    acceleration: number;
+    /** Downwards, in metres a second squared. At 0 the character does not fall. */
+    gravity: number;
+    /** The upward speed at take-off, in metres a second. */
+    jumpSpeed: number;
+    /** The steepest slope that counts as floor. */
+    maxSlopeDegrees: number;
+    /** How far down a resting or falling character looks for its floor, in metres. */
+    floorProbeDistance: number;
+    /** The tallest step that it walks up, in metres. */
+    stepHeight: number;
+    /** Makes a slope past the limit a wall. */
+    blockSteepSlopes: boolean;
+    /** Keeps it grounded down slopes and stairs, and over crests. */
+    stickToGround: boolean;
+    /** Keeps its horizontal speed in the air while it has no input, so that launches carry. */
+    keepAirMomentum: boolean;
+    /** Lets moving solids carry and push it. */
+    ridePlatforms: boolean;
+    /** Lets other characters block it. Only the server knows them, so clients learn of it by reconciling. */
+    blockedByCharacters: boolean;
+    /** Whether the kernel gives it one empty step in a tick without input. When false it waits for late input. */
+    stepWithoutIntent: boolean;
+    /** Whether it stands on a floor. The kernel writes it, so that a rebuilt world continues exactly. */
+    onFloor: boolean;
+    /** Half its height, less the radius; when absent, from its collider, else 0.55. */
+    halfHeight?: number;
+    /**
+     * When present, the kernel skips intents whose sequence is not above it, and raises it as it applies them,
+     * so repeated input does no harm. Set it to 0 for each new predictor.
+     */
+    lastSequence?: number;
+    /** Half its width; when absent, from its collider, else 0.35. */
+    radius?: number;
+  };
+  /** Its geometry and material. */
+  collider?: {
+    /** The geometry: a name that takes its extents from `size`, or an object with its own. */
+    shape: Shape;
+    /** The full extents of a named shape. Round ones take x as their diameter, and y as their whole height. */
+    size: Vec3;
+    /**
+     * Whether it blocks, senses or does neither.
+     * - `"solid"`: It blocks, and reports contacts.
+     * - `"trigger"`: It blocks nothing, and reports what enters and leaves it.
+     * - `"none"`: It takes no part at all.
+     */
+    collision: "solid" | "trigger" | "none";
+    /** The layers that it is on. An empty list means all. */
+    layers: readonly string[];
+    /** Clamped to 0 to 1. A pair uses the mean of its two. */
+    friction: number;
+    /** Clamped to 0 to 1. A pair uses the mean of its two. */
+    restitution: number;
+    /**
+     * What characters sweep.
+     * - `"bounds"`: An axis-aligned box: a box without its rotation, or a round shape's world bounds.
+     * - `"exact"`: The shape itself, as triangles.
+     */
+    characterShape: "bounds" | "exact";
+    /** The layers that it meets; `layers` when absent. An empty list means all. */
+    collidesWith?: readonly string[];
+  };
+  /** Many copies of a shape, which take the collider's place. */
   instanceSet?:
-    | { layout: "grid"; cellSize: Vec3; cells: number[] }
-    | { layout: "free"; instances: Filled<Transform>[] };
-  joint?: Filled<Joint, Exclude<keyof Joint, "type" | "bodyB" | "anchorA" | "anchorB" | "axis" | "contactsEnabled">>;
+    /** Boxes on a grid. Cell (i, j, k) spans from i to i + 1 cell sizes on x, and so on, in the entity's frame. */
+    | {
+        layout: "grid";
+        /** The extents of one cell. */
+        cellSize: Vec3;
+        /** The filled cells. */
+        cells: number[];
+      }
+    /** Copies of the entity's collider shape, or of a unit box. */
+    | {
+        layout: "free";
+        /** Where each copy is, in the entity's frame. */
+        instances: {
+          /** The centre of the shape, in metres. */
+          position: Vec3;
+          /** The rotation about that centre. */
+          rotation: Quat;
+          /** Multiplies the collider's size and a mesh's vertices. It may not make a round shape oval. */
+          scale: Vec3;
+        }[];
+      };
+  /** A joint between two bodies. */
+  joint?: {
+    /**
+     * What the joint allows.
+     * - `"fixed"`: Nothing: they move as one.
+     * - `"revolute"`: Turn about the axis, like a hinge.
+     * - `"prismatic"`: Slide along the axis.
+     * - `"spherical"`: Turn freely about the anchors.
+     * - `"spring"`: Anything, while a spring pulls the anchors to its rest length.
+     * - `"rope"`: Anything that keeps the anchors within a distance.
+     */
+    type: "fixed" | "revolute" | "prismatic" | "spherical" | "spring" | "rope";
+    /** The second body. */
+    bodyB: Id;
+    /** Where the joint holds body A, in A's frame. */
+    anchorA: Vec3;
+    /** Where the joint holds body B, in B's frame. */
+    anchorB: Vec3;
+    /** The axis of a revolute or prismatic joint, in A's frame. Any length but zero. */
+    axis: Vec3;
+    /** Whether the two bodies collide with each other. */
+    contactsEnabled: boolean;
+    /** The first body; this entity when absent. */
+    bodyA?: Id;
+    /** A spring's force for each metre a second; 0 when absent. */
+    damping?: number;
+    /** How far a revolute joint turns, in radians, or a prismatic one slides, in metres. */
+    limits?: {
+      /** The least angle or offset. */
+      min: number;
+      /** The greatest angle or offset. */
+      max: number;
+    };
+    /** A rope's length. A rope needs it. */
+    maxDistance?: number;
+    /** Drives a revolute or prismatic joint. */
+    motor?: Motor;
+    /** A spring's length at rest; 0 when absent. */
+    restLength?: number;
+    /**
+     * B's rotation relative to A at angle 0. When absent, the kernel writes the one it finds as a fixed,
+     * revolute or prismatic joint takes hold.
+     */
+    restRotation?: Quat;
+    /** A spring's force for each metre of stretch; 0 when absent. */
+    stiffness?: number;
+  };
+  /** Its body in the rigid lane. */
+  rigidBody?: {
+    /**
+     * Who moves the body. Changing it recreates the body, which keeps its pose, velocity and joints.
+     * - `"static"`: Nobody; a new transform teleports it.
+     * - `"kinematic"`: The host: it travels to each new transform over the tick, pushing dynamic bodies aside.
+     * - `"dynamic"`: The solver.
+     */
+    bodyType: "static" | "kinematic" | "dynamic";
+    /** In kilograms. The angular inertia is the same number about every axis, whatever the shape. */
+    mass: number;
+    /** Multiplies the room's gravity. */
+    gravityScale: number;
+    /** How fast the linear velocity decays, per second. */
+    linearDamping: number;
+    /** How fast the angular velocity decays, per second. */
+    angularDamping: number;
+    /** The world axes that the body cannot move along. */
+    lockTranslations: boolean | readonly boolean[];
+    /** The world axes that the body cannot turn about. */
+    lockRotations: boolean | readonly boolean[];
+    /** In metres a second. The kernel derives a kinematic body's from its last move. */
+    linearVelocity: Vec3;
+    /** In radians a second about the world axes. */
+    angularVelocity: Vec3;
+    /**
+     * Whether the body's motion is swept, so that it passes through nothing. When absent, only a dynamic body's
+     * is. A static body with it stops even the bodies that opted out.
+     */
+    ccdEnabled?: boolean;
+  };
+  /** The velocity of a character or a host-moved entity. The kernel integrates only a governed character's. */
   velocity?: Vec3;
-  characterMovement?: Filled<CharacterMovement, "radius" | "halfHeight" | "lastSequence">;
 }
 
-/** Changes to some fields of a component: each is replaced whole, and `null` restores its default. */
-export type Patch<T> = { [K in keyof T]?: T[K] | null };
-
-/** Changes to an instance set. `cells` applies first, then `removeCells`, then `addCells`. */
-export interface InstanceSetPatch extends Patch<Omit<GridInstanceSet, "layout"> & Omit<FreeInstanceSet, "layout">> {
-  /** Changing it drops the other layout's fields. */
-  layout?: "grid" | "free";
-  /** Cells to empty, as x, y, z triples. The cost follows the edit, not the grid. */
-  removeCells?: ArrayLike<number>;
-  /** Cells to fill, as x, y, z triples. The cost follows the edit, not the grid. */
+/** Changes to an `InstanceSet`. `cells` applies first, then `removeCells`, then `addCells`. */
+export interface InstanceSetPatch {
+  /** Cells to fill, at a cost that follows the edit and not the grid. */
   addCells?: ArrayLike<number>;
+  /** The extents of one grid cell. */
+  cellSize?: Vec3Like | null;
+  /** Replaces all of a grid's cells. */
+  cells?: ArrayLike<number> | null;
+  /** Replaces all of a free set's instances. */
+  instances?: readonly Transform[] | null;
+  /**
+   * A grid or a free set. Changing it drops the other layout's fields.
+   * - `"grid"`: In the cells of a grid.
+   * - `"free"`: Each by its own transform.
+   */
+  layout?: InstanceSet["layout"];
+  /** Cells to empty, at a cost that follows the edit and not the grid. */
+  removeCells?: ArrayLike<number>;
 }
 
 /** Creates an entity, or merges one level into each of its components. `null` removes a component. */
 export interface EntityPatch {
+  /** The entity to change. */
   id: Id;
-  /** When false, a missing entity is a correction and is not created. @default true */
+  /** Its tuning as a character. */
+  characterMovement?: Patch<CharacterMovement> | null;
+  /** Its geometry and material. */
+  collider?: Patch<Collider> | null;
+  /**
+   * Whether a missing entity is created. When false, a missing one is a correction.
+   * @default true
+   */
   create?: boolean;
+  /** Its instance set, or some cells of its grid. */
+  instanceSet?: InstanceSetPatch | null;
+  /** Its joint. */
+  joint?: Patch<Joint> | null;
+  /** Its body in the rigid lane. */
+  rigidBody?: Patch<RigidBody> | null;
   /** Moves a kinematic body over the tick, and teleports any other. */
   transform?: Patch<Transform> | null;
-  rigidBody?: Patch<RigidBody> | null;
-  collider?: Patch<Collider> | null;
-  instanceSet?: InstanceSetPatch | null;
-  joint?: Patch<Joint> | null;
+  /** Its velocity as a mover. */
   velocity?: Vec3Like | null;
-  characterMovement?: Patch<CharacterMovement> | null;
 }

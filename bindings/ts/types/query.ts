@@ -1,66 +1,66 @@
+// Generated from the Rust types by `npm run regenerate` (src/codegen). Do not edit.
+// biome-ignore-all format: generated
+
 import type { Shape } from "./entity.js";
 import type { Id, QuatLike, Vec3, Vec3Like } from "./values.js";
 
-/** What a query may hit, and when. */
+/** What a query can see, and when. */
 export interface Filter {
-  /** Only colliders on one of these layers. An empty list means all. */
-  layers?: readonly string[];
-  /** Entities to pass through. */
-  exclude?: readonly Id[];
-  /** @default false */
-  includeTriggers?: boolean;
-  /** Rewinds to a committed tick, or to between two when fractional. */
+  /** Rewinds to this committed tick, or between two when it is fractional. */
   atTick?: number;
+  /**
+   * Entities to pass through.
+   * @default []
+   */
+  exclude?: readonly Id[];
+  /**
+   * Whether triggers count.
+   * @default false
+   */
+  includeTriggers?: boolean;
+  /**
+   * Only colliders on one of these layers. An empty list means all.
+   * @default []
+   */
+  layers?: readonly string[];
 }
 
-/** How a ray or a shape travels. */
-export interface Sweep {
-  /** Any length but zero. */
-  direction: Vec3Like;
-  /** In metres; unlimited when absent. */
-  maxDistance?: number;
-}
-
-/** A half-line. */
-export interface Ray extends Sweep {
+/** A half line to cast. */
+export interface Ray {
+  /** Where it starts. */
   origin: Vec3Like;
-}
-
-/** Many rays with one reach. */
-export interface Rays {
-  /** x, y, z for each ray. */
-  origins: ArrayLike<number>;
-  /** x, y, z for each ray. */
-  directions: ArrayLike<number>;
-  /** In metres; unlimited when absent. */
+  /** Where it points; any length but zero. */
+  direction: Vec3Like;
+  /** How far it reaches, in metres. It is infinite by default. */
   maxDistance?: number;
 }
 
-/** A shape at a place. */
+/** A box, sphere or capsule to cast or to overlap with. */
 export interface QueryShape {
+  /** The geometry, as in a collider. */
   shape: Shape;
-  /** The full extents of a named shape. @default [1, 1, 1] */
-  size?: Vec3Like;
+  /** Where its centre is. */
   position: Vec3Like;
+  /**
+   * How it is turned.
+   * @default [0, 0, 0, 1]
+   */
   rotation?: QuatLike;
+  /**
+   * The full extents of a named shape.
+   * @default [1, 1, 1]
+   */
+  size?: Vec3Like;
 }
 
-/** The first thing that a ray or a shape meets. */
+/** The first thing that a cast met. Of several at one distance, it is the one with the lowest id. */
 export interface Hit {
+  /** What was hit. */
   entity: Id;
-  /** In metres along the direction. */
+  /** How far the ray or shape had gone; 0 if it started inside. */
   distance: number;
+  /** Where they met. */
   point: Vec3;
-  /** Of the surface that was hit. */
+  /** The surface's outward direction there. */
   normal: Vec3;
-}
-
-/** What each of many rays meets. A miss has a `null` entity, an infinite distance, and zeros for the rest. */
-export interface Hits {
-  entities: (Id | null)[];
-  distances: Float64Array;
-  /** x, y, z for each ray. */
-  points: Float64Array;
-  /** x, y, z for each ray. */
-  normals: Float64Array;
 }

@@ -1,112 +1,188 @@
-import type { CharacterState, Intent } from "./character.js";
-import type { EntityPatch, Patch } from "./entity.js";
-import type { Config } from "./scene.js";
-import type { Id, QuatLike, Vec3, Vec3Like } from "./values.js";
+// Generated from the Rust types by `npm run regenerate` (src/codegen). Do not edit.
+// biome-ignore-all format: generated
 
-/** Acts on one entity. Its fields apply in this order: teleport, reset, launch, then impulses and forces. */
+import type { EntityPatch } from "./entity.js";
+import type { Config } from "./scene.js";
+import type { Id, Patch, QuatLike, Vec3, Vec3Like } from "./values.js";
+
+/** Acts on one entity, with any of its fields together: teleport, reset, launch, then impulses and forces. */
 export interface Command {
+  /** The entity to act on. */
   entity: Id;
-  /** In newtons, for all of this tick and no longer. At most 1e6 long. */
+  /** The world point at which this command's force and impulse act; the body's centre when absent. */
+  applyAtPoint?: Vec3Like;
+  /** In newtons, for all substeps of this tick and no longer. At most 1e6 long. */
   force?: Vec3Like;
   /** In newton seconds. At most 1e5 long. */
   impulse?: Vec3Like;
-  /** In newton metres, for all of this tick and no longer. At most 1e6 long. */
-  torque?: Vec3Like;
-  /** At most 1e5 long. */
-  torqueImpulse?: Vec3Like;
-  /** The world point at which this command's force and impulse act. */
-  applyAtPoint?: Vec3Like;
-  /** Puts it there without passing through what lies between. */
-  teleport?: { position?: Vec3Like; rotation?: QuatLike };
-  /** Zeroes the velocities, and the forces so far. */
-  reset?: boolean;
-  /** Sets the body's velocity, or the entity's `velocity`, with an effect, where it has one. At most 1e3 long. */
+  /** Sets its `velocity`, with an effect, if it has one; else its body's linear velocity. At most 1e3 long. */
   launch?: Vec3Like;
+  /** Zeroes its velocities, and this tick's forces so far. */
+  reset?: boolean;
+  /** Puts it somewhere else, without sweeping the way there. */
+  teleport?: {
+    /** The new centre. */
+    position?: Vec3Like;
+    /** The new rotation. */
+    rotation?: QuatLike;
+  };
+  /** In newton metres, for all substeps of this tick and no longer. At most 1e6 long. */
+  torque?: Vec3Like;
+  /** In newton metre seconds. At most 1e5 long. */
+  torqueImpulse?: Vec3Like;
 }
 
-/** One step of one character. */
-export interface CharacterIntent extends Intent {
+/** One step, of one tick interval, for a governed character. */
+export interface CharacterIntent {
+  /** The character. */
   entity: Id;
-  /** What the client's predictor returned for this step. It comes back in the tick's `characters`. */
+  /**
+   * An upward acceleration, in metres a second squared.
+   * @default 0
+   */
+  buoyancy?: number;
+  /** Whether to jump. */
+  lift?: boolean;
+  /** The direction to walk in. Only its direction counts. */
+  move?: {
+    x: number;
+    z: number;
+  };
+  /** The number that the client's predictor gave this step. */
   sequence?: number;
 }
 
-/** Everything that changes a world. It applies in this order: config, remove, set, commands, intents. */
+/**
+ * One tick's input. `config` counts first, then `remove`, `set` and `commands`. Platforms then carry their
+ * riders, the `intents` step the characters, and the solver runs last.
+ */
 export interface TickInput {
-  /** Merges into the config. A change to a hashed field restarts the epoch. */
-  config?: Patch<Config>;
-  /** An id that is also in `set` is replaced. */
-  remove?: readonly Id[];
-  /** Each id at most once. */
-  set?: readonly EntityPatch[];
+  /** Forces, impulses, launches and teleports. Those of one entity apply in the order given. */
   commands?: readonly Command[];
-  /** A character takes a whole step for each of its intents, first to last. Send several to make up for a delay. */
+  /** Merges into the room's config. A change to a hashed field restarts the epoch. */
+  config?: Patch<Config>;
+  /** Steps for governed characters. Those of one character apply in the order given. */
   intents?: readonly CharacterIntent[];
+  /** Entities to remove. One that is already gone is passed over; one that is also in `set` is replaced. */
+  remove?: readonly Id[];
+  /** Entities to create or change, each at most once. */
+  set?: readonly EntityPatch[];
 }
 
-/** The bodies to replicate. Entry `i` of each array belongs to `ids[i]`. */
+/**
+ * The entities whose pose or velocity changed, and new bodies that can move. Governed characters are not
+ * here.
+ */
 export interface Moved {
+  /** The entities. */
   ids: Id[];
-  /** x, y, z for each. */
+  /** x, y and z for each. */
   positions: Float64Array;
-  /** x, y, z, w for each. */
+  /** x, y, z and w for each. */
   rotations: Float64Array;
-  /** x, y, z for each. */
+  /** x, y and z for each: its `velocity` if it has one, else its body's. */
   linearVelocities: Float64Array;
-  /** x, y, z for each. */
+  /** x, y and z for each. */
   angularVelocities: Float64Array;
 }
 
-/** A governed character after the tick: what its client reconciles with. */
-export interface CharacterReport extends CharacterState {
+/** A governed character after a tick: what its client reconciles with. */
+export interface CharacterReport {
+  /** The character. */
   entity: Id;
-  /** The last sequence applied. */
+  /** The centre of the character. */
+  position: Vec3;
+  /** In metres a second. */
+  velocity: Vec3;
+  /** Whether it stands on a floor, and so may jump. */
+  onFloor: boolean;
+  /** The last sequence that was applied to it, in this tick or an earlier one. */
   sequence?: number;
 }
 
-/** Two entities began or ceased to touch. Every start gets its end. */
+/** A pair that began or ceased to touch. Every start gets exactly one end. */
 export interface PhysicsEvent {
-  /** Later releases may add types. */
+  /**
+   * What happened.
+   * - `"contactStart"`: Two solids began to touch.
+   * - `"contactEnd"`: They ceased to.
+   * - `"triggerEnter"`: Something entered a trigger.
+   * - `"triggerExit"`: It left.
+   */
   type: "contactStart" | "contactEnd" | "triggerEnter" | "triggerExit" | (string & {});
-  /** The trigger, in a trigger event. */
+  /** The trigger, or else the lower id. */
   a: Id;
+  /** The other entity. */
   b: Id;
 }
 
-/** Something that the host should pass on to its clients. */
+/** Something that a command did, which the host may want to show. */
 export interface Effect {
-  /** Later releases may add types. */
+  /**
+   * What it did.
+   * - `"RuntimeCharacterLaunched"`: A launch set an entity's `velocity`.
+   */
   type: "RuntimeCharacterLaunched" | (string & {});
+  /** To which entity. */
   entity: Id;
+  /** The velocity that it was given. */
   velocity: Vec3;
 }
 
-/** Input that ordinary play can cause, which the kernel skipped or mended instead of failing the tick. */
+/** Something that ordinary play causes, and which therefore does not fail a tick. */
 export interface Correction {
-  /** Starts with `physics.`. */
+  /**
+   * What kind.
+   * - `"physics.entity_missing"`: A patch with `create: false`, a command or an intent named an entity that
+   * does not exist.
+   * - `"physics.command_requires_dynamic_body"`: A force, impulse or launch was aimed at something that is no
+   * dynamic body.
+   * - `"physics.intent_requires_character"`: An intent was for an entity that is no governed character.
+   * - `"physics.intent_invalid"`: An intent held a number that is not finite, or out of range.
+   * - `"physics.intent_budget_exceeded"`: A character had more intents than one tick takes.
+   * - `"physics.joint_body_missing"`: One of a joint's bodies does not exist, so the joint waits.
+   * - `"physics.mesh_collider_requires_static_body"`: A mesh or an instance set is on a body that is not
+   * static, and is skipped.
+   * - `"physics.collision_layer_budget_exceeded"`: A layer name came after the rigid lane's 16 were taken,
+   * and is dropped there.
+   * - `"physics.box_rotation_ignored"`: Characters sweep this box without its rotation.
+   * - `"physics.beyond_precise_range"`: A dynamic body is so far out that its solver moves it coarsely.
+   * - `"physics.body_out_of_range"`: A body left the range of coordinates or speeds, and was stopped where it
+   * had been.
+   */
   code: string;
+  /** The entity that it is about. */
   entity: Id;
+  /** What happened, for a log. */
   message: string;
 }
 
-/** What a tick did. It stays valid after later calls. */
+/** What a tick did. Every list is in the order of its ids. It stays valid after later calls. */
 export interface TickOutput {
+  /** The tick that was prepared. */
   tick: number;
-  /** Whether a change of config rebuilt the world. */
+  /** Whether a config change rebuilt the world. */
   epochRestarted: boolean;
+  /** What to replicate. */
   moved: Moved;
   /** Every governed character. */
   characters: CharacterReport[];
+  /** Pairs that began or ceased to touch. */
   events: PhysicsEvent[];
+  /** What commands did beyond moving things. */
   effects: Effect[];
+  /** What the kernel passed over or put right, in place of refusing the tick. */
   corrections: Correction[];
 }
 
-/** A stretch of ticks with the same solver settings. */
+/** A stretch of ticks with one backend and one configuration. */
 export interface Epoch {
-  /** The hash of those settings. */
+  /**
+   * The blake3 hash, in hex, of the backend, tick rate, gravity, substep bound, CCD substeps and iteration
+   * counts.
+   */
   key: string;
-  /** How often they have changed. */
+  /** How often the key has changed. */
   index: number;
 }
 
@@ -114,6 +190,7 @@ export interface Epoch {
 export interface Timestep {
   /** The length of a tick, in seconds. */
   tickInterval: number;
+  /** How many substeps a tick takes. */
   substepsPerTick: number;
   /** The length of a substep, in seconds. */
   dt: number;

@@ -21,3 +21,6 @@ export type Vec3Like = Readonly<Vec3> | ArrayLike<number>;
 
 /** Any object with `x`, `y`, `z` and `w`, or a list of the four. It is normalised on entry. */
 export type QuatLike = Readonly<Quat> | ArrayLike<number>;
+
+/** Changes to some fields of a component: each is replaced whole, and `null` restores its default. */
+export type Patch<T> = { [K in keyof T]?: T[K] | null };

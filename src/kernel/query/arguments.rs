@@ -9,13 +9,15 @@ use crate::wire::null_as_default;
 
 /// A half line to cast.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Ray {
     /// Where it starts.
     pub origin: Vec3,
     /// Where it points; any length but zero.
     pub direction: Vec3,
-    /// How far it reaches, in metres. It may be infinite.
+    /// How far it reaches, in metres. It is infinite by default.
+    #[cfg_attr(test, schemars(with = "Option<f64>"))]
     pub max_distance: f64,
 }
 
@@ -30,15 +32,18 @@ impl Ray {
 
 /// A box, sphere or capsule to cast or to overlap with.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct QueryShape {
     /// The geometry, as in a collider.
     pub shape: Shape,
     /// The full extents of a named shape.
+    #[cfg_attr(test, schemars(extend("default" = Vec3::ONE)))]
     pub size: Vec3,
     /// Where its centre is.
     pub position: Vec3,
     /// How it is turned.
+    #[cfg_attr(test, schemars(extend("default" = Quat::IDENTITY)))]
     pub rotation: Quat,
 }
 
@@ -71,6 +76,7 @@ impl QueryShape {
 
 /// What a query can see, and when.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields, expecting = "a filter")]
 #[non_exhaustive]
 pub struct Filter {
@@ -101,6 +107,7 @@ impl Filter {
 
 /// The first thing that a cast met. Of several at one distance, it is the one with the lowest id.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Hit {
     /// What was hit.

@@ -15,6 +15,7 @@ use crate::scene::{BodyType, Config, Entity, GeometryCost};
 
 /// A stretch of ticks with one backend and one configuration.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Epoch {
     /// The blake3 hash, in hex, of the backend, tick rate, gravity, substep bound, CCD substeps and iteration counts.

@@ -38,6 +38,7 @@ macro_rules! tuning {
             ///
             /// The default is that of an entity with no components.
             #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+            #[cfg_attr(test, derive(schemars::JsonSchema))]
             #[serde(rename_all = "camelCase", deny_unknown_fields)]
             #[non_exhaustive]
             pub struct MovementParams {

@@ -2,10 +2,12 @@
 
 use serde_json::Value;
 
+use super::schema::{alternatives, default_of, description, json_type, referred};
+
 const INTRODUCTION: &str = "\
 # Component reference
 
-<!-- Generated from the source by `TWINSTEP_RECORD=1 cargo test --lib schema`. -->
+<!-- Generated from the source by `npm run regenerate`. -->
 
 Every field of a scene and of a tick's input, by its name in JSON and TypeScript. Rust and C spell the same names in
 snake case. Units are metres, seconds, kilograms and radians. A field with nothing under Default may be left out.
@@ -41,17 +43,6 @@ pub(super) fn render(root: &Value) -> String {
 /// The schema's definitions.
 struct Page<'a>(&'a Value);
 
-fn description(schema: &Value) -> &str {
-    schema["description"].as_str().unwrap_or_default()
-}
-
-fn alternatives(schema: &Value) -> Vec<&Value> {
-    match schema["oneOf"].as_array().or(schema["anyOf"].as_array()) {
-        Some(list) => list.iter().flat_map(alternatives).collect(),
-        None => vec![schema],
-    }
-}
-
 impl Page<'_> {
     /// A patch with just the fields of its component shares that one's section.
     fn section_of<'n>(&self, name: &'n str) -> &'n str {
@@ -86,7 +77,8 @@ impl Page<'_> {
         let mut fields = Vec::from_iter(properties);
         fields.sort_by_key(|(name, field)| (field["const"].is_null(), !is_required(name)));
         let rows = fields.into_iter().map(|(name, field)| {
-            let default = if is_required(name) { "required".into() } else { shown(&field["default"]) };
+            let shown = default_of(field).map(|default| format!("`{default}`")).unwrap_or_default();
+            let default = if is_required(name) { "required" } else { &shown };
             format!("| `{name}` | {} | {default} | {} |\n", self.type_name(field), description(field))
         });
         format!("\n| Field | Type | Default | Meaning |\n|---|---|---|---|\n{}", rows.collect::<String>())
@@ -94,10 +86,10 @@ impl Page<'_> {
 
     fn type_name(&self, schema: &Value) -> String {
         let schema = alternatives(schema)[0];
-        if let Some((_, name)) = schema["$ref"].as_str().and_then(|reference| reference.rsplit_once('/')) {
+        if let Some(name) = referred(schema) {
             return format!("[{name}](#{})", self.section_of(name).to_lowercase());
         }
-        match schema["type"].as_str().or(schema["type"][0].as_str()).unwrap() {
+        match json_type(schema).unwrap() {
             _ if schema["const"].is_string() => format!("`{}`", schema["const"]),
             "array" if schema["prefixItems"].is_array() => {
                 format!("pairs of {}", self.type_name(&schema["prefixItems"][0]))
@@ -105,20 +97,5 @@ impl Page<'_> {
             "array" => format!("list of {}", self.type_name(&schema["items"])),
             plain => plain.into(),
         }
-    }
-}
-
-/// A default as one would type it. That of a whole component is in its own section.
-fn shown(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::Number(number) => format!("`{}`", number.as_f64().unwrap()),
-        Value::Object(fields) if fields.contains_key("x") => {
-            let axes =
-                ["x", "y", "z", "w"].into_iter().filter_map(|axis| Some(fields.get(axis)?.as_f64()?.to_string()));
-            format!("`[{}]`", Vec::from_iter(axes).join(", "))
-        }
-        Value::Object(fields) if fields.len() > 1 => String::new(),
-        other => format!("`{other}`"),
     }
 }

@@ -1,0 +1,39 @@
+//! The character presets as TypeScript constants, because a browser reads them before the WebAssembly has loaded.
+
+use serde_json::{Value, json};
+
+use super::typescript::{BANNER, literal};
+use crate::scene::Component;
+use crate::wire::Packed;
+use crate::wire::fields::Fields;
+use crate::{CharacterMovement, MovementParams};
+
+/// Those of the named fields that `value` has, one a line.
+fn fields<'a>(names: impl Iterator<Item = &'a str>, value: &Value) -> String {
+    names.filter_map(|name| Some(format!("  {name}: {},\n", literal(value.get(name)?)))).collect()
+}
+
+pub(super) fn render() -> String {
+    // In the order of `readParams`, so that JavaScript engines give all parameter objects one hidden class.
+    let params = MovementParams::LAYOUT.iter().map(|&(name, _)| name).chain(["layers", "collidesWith"]);
+    let defaults = fields(params, &json!(MovementParams::default()));
+    let changed = json!(CharacterMovement::new().diff(&CharacterMovement::walker()));
+    let walker = fields(CharacterMovement::NAMES.iter().copied(), &changed);
+    format!(
+        r#"{BANNER}
+import type {{ MovementParams }} from "../types/character.js";
+import type {{ CharacterMovement }} from "../types/entity.js";
+
+/** The parameters of an entity with no components. */
+export const KCC_DEFAULTS: Readonly<MovementParams> = Object.freeze({{
+{defaults}}});
+
+/**
+ * A person on foot, to spread into `characterMovement`: it falls, jumps, climbs stairs, keeps to the ground, rides
+ * platforms and waits for late input.
+ */
+export const KCC_WALKER: Readonly<CharacterMovement> = Object.freeze({{
+{walker}}});
+"#
+    )
+}
