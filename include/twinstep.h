@@ -23,7 +23,7 @@
 #ifndef TWINSTEP_H
 #define TWINSTEP_H
 
-// Generated from src/ffi by `node scripts/c/header.mjs`. Do not edit.
+// Generated from src/ffi by `npm run regenerate`. Do not edit.
 
 #include <stddef.h>
 #include <stdint.h>
@@ -137,6 +137,15 @@
 // Locks every axis.
 #define TWINSTEP_LOCK_ALL 7
 
+// The field is absent: a patch leaves it as it is, and anything else takes the default.
+#define TWINSTEP_KEEP 0
+
+// The field has its `value`. A patch merges a component, and replaces anything else whole.
+#define TWINSTEP_SET 1
+
+// The field goes back to its default, or the component is removed.
+#define TWINSTEP_RESET 2
+
 // A box, with `half_extents`.
 #define TWINSTEP_SHAPE_BOX 1
 
@@ -167,15 +176,6 @@
 // A launch set the velocity of a character or another mover.
 #define TWINSTEP_EFFECT_CHARACTER_LAUNCHED 1
 
-// The field is absent: a patch leaves it as it is, and anything else takes the default.
-#define TWINSTEP_KEEP 0
-
-// The field has its `value`. A patch merges a component, and replaces anything else whole.
-#define TWINSTEP_SET 1
-
-// The field goes back to its default, or the component is removed.
-#define TWINSTEP_RESET 2
-
 // Loads exactly where that can be done, and else from the scene.
 #define TWINSTEP_LOAD_BEST 1
 
@@ -203,18 +203,6 @@ typedef struct twinstep_snapshot twinstep_snapshot;
 
 // What every call returns: `TWINSTEP_OK`, or one of the `TWINSTEP_ERROR_` codes. Later releases may add codes.
 typedef int32_t twinstep_status;
-
-// Why a call failed, in the words that TypeScript gets. Later releases may append fields.
-typedef struct {
-  // What the call returned.
-  twinstep_status status;
-  // The status as text, such as "invalid_argument".
-  const char *code;
-  // The field at fault, such as "commands[3].impulse"; empty when no one field is.
-  const char *path;
-  // The path, the value, and the limit that it broke.
-  const char *message;
-} twinstep_error;
 
 // What a field says: `TWINSTEP_KEEP`, `TWINSTEP_SET` or `TWINSTEP_RESET`.
 typedef uint32_t twinstep_op;
@@ -650,6 +638,18 @@ typedef struct {
   twinstep_list corrections;
 } twinstep_output;
 
+// Why a call failed, in the words that TypeScript gets. Later releases may append fields.
+typedef struct {
+  // What the call returned.
+  twinstep_status status;
+  // The status as text, such as "invalid_argument".
+  const char *code;
+  // The field at fault, such as "commands[3].impulse"; empty when no one field is.
+  const char *path;
+  // The path, the value, and the limit that it broke.
+  const char *message;
+} twinstep_error;
+
 // Stored bytes or JSON text, as a result.
 typedef struct {
   // A zero follows the last byte, so that text is a C string too.
@@ -801,14 +801,6 @@ typedef struct {
 extern "C" {
 #endif // __cplusplus
 
-// Describes the latest call that failed on this thread. Before any has, the status is `TWINSTEP_OK` and the texts
-// are empty.
-twinstep_status twinstep_last_error(const twinstep_error **error);
-
-// Equal simulation versions give equal bits for equal input, on every target. A client compares its own with the
-// server's on joining.
-twinstep_status twinstep_simulation_version(uint32_t *version);
-
 // Frees any handle or result, with all that it points to. NULL is allowed.
 twinstep_status twinstep_free(const void *object);
 
@@ -924,6 +916,14 @@ twinstep_status twinstep_kernel_abort(twinstep_kernel *kernel);
 twinstep_status twinstep_kernel_step(twinstep_kernel *kernel,
                                      const twinstep_input *input,
                                      const twinstep_output **output);
+
+// Describes the latest call that failed on this thread. Before any has, the status is `TWINSTEP_OK` and the texts
+// are empty.
+twinstep_status twinstep_last_error(const twinstep_error **error);
+
+// Equal simulation versions give equal bits for equal input, on every target. A client compares its own with the
+// server's on joining.
+twinstep_status twinstep_simulation_version(uint32_t *version);
 
 // The committed state, which continues bit for bit on any target.
 twinstep_status twinstep_kernel_save(const twinstep_kernel *kernel, const twinstep_bytes **bytes);
