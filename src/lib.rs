@@ -25,7 +25,7 @@ mod persist;
 mod scene;
 mod wire;
 
-pub use base::{ErrorCode, Id, PhysicsError, Quat, Result, SIMULATION_VERSION, Vec3, limits};
+pub use base::{ErrorCode, Id, PhysicsError, Pose, Quat, Result, SIMULATION_VERSION, Vec3, limits};
 pub use character::{
     CharacterPredictor, CharacterState, CollisionSnapshot, Intent, MovementParams, Reconciliation, carry_character,
     derive_collision_snapshot, derive_movement_params, step_character,
@@ -33,7 +33,7 @@ pub use character::{
 #[cfg(feature = "rapier")]
 pub use kernel::{
     CharacterIntent, CharacterReport, Command, Correction, CorrectionCode, Effect, EffectKind, Epoch, Event, EventKind,
-    Filter, Hit, Kernel, Moved, QueryShape, Ray, Teleport, TickInput, TickOutput,
+    Filter, Hit, Kernel, Moved, MovedRow, QueryShape, Ray, Teleport, TickInput, TickOutput,
 };
 #[cfg(feature = "rapier")]
 pub use persist::{LoadMode, Replay, SceneFile, SceneRun, ScriptedTick};
@@ -49,7 +49,6 @@ pub use scene::{
 pub mod internal {
     #[cfg(feature = "rapier")]
     pub use crate::backend::{Backend, BodyDesc, BodyState, Contact, Registry, Report, World};
-    pub use crate::base::Pose;
     #[cfg(feature = "rapier")]
     pub use crate::collision::Geometry;
     #[cfg(all(feature = "rapier", debug_assertions))]

@@ -10,6 +10,7 @@ import { library } from "./library.mjs";
 
 const ACCEPTANCE = join("..", "shared", "acceptance");
 const FUZZ = `--manifest-path=${join("fuzz", "Cargo.toml")}`;
+const MINT = "--features=twinstep/mint";
 
 /** No command of a stage may take longer, even with nothing compiled and a build running beside it. */
 const SECONDS = 1800;
@@ -57,7 +58,7 @@ export const STAGES = {
       await show(await actionlint(), ["-shellcheck=", "-pyflakes=", ".github/workflows/targets.yml"]);
       await show(await cargoDeny(), ["--locked", "--workspace", "check", "licenses", "sources"], toolchain().env);
       const clippy = (...args) => cargo(["clippy", "--locked", ...args, "--", "-D", "warnings"]);
-      await clippy("--workspace", "--all-targets");
+      await clippy("--workspace", "--all-targets", MINT);
       await clippy("-p", "twinstep", "-p", "twinstep-wasm", "--no-default-features");
       await clippy(FUZZ, "--target-dir", TARGET);
     },
@@ -65,7 +66,7 @@ export const STAGES = {
   rust: {
     about: "cargo test, over the whole workspace",
     // The addon has no Rust tests, and its macros want features that would compile Rapier once more for this stage.
-    run: () => cargo(["test", "--locked", "--workspace", "--exclude=twinstep-node", "--no-fail-fast", "--quiet"]),
+    run: () => cargo(["test", "--locked", "--workspace", "--exclude=twinstep-node", MINT, "--no-fail-fast", "--quiet"]),
   },
   crate: {
     about: "rustdoc, and cargo package on the oldest supported Rust",

@@ -23,8 +23,8 @@ const STEPS = {
     run() {
       const { cargo, env } = toolchain();
       // The same selection as `npm test`, so that the two share what is compiled.
-      const args = ["test", "--locked", "--workspace", "--exclude=twinstep-node", "--lib", "--quiet", "codegen::"];
-      run(cargo, args, { env: { ...process.env, ...env, TWINSTEP_RECORD: "1" } });
+      const args = ["test", "--locked", "--workspace", "--exclude=twinstep-node", "--features=twinstep/mint"];
+      run(cargo, [...args, "--lib", "--quiet", "codegen::"], { env: { ...process.env, ...env, TWINSTEP_RECORD: "1" } });
     },
   },
   api: {

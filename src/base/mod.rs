@@ -7,6 +7,7 @@ pub(crate) mod check;
 mod digest;
 mod error;
 mod id;
+mod interop;
 pub mod limits;
 mod pose;
 mod quat;

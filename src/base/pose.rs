@@ -14,17 +14,16 @@ pub struct Pose {
 
 impl Pose {
     /// Where a point of this frame is in the world.
-    pub(crate) fn transform_point(&self, local: Vec3) -> Vec3 {
+    pub fn transform_point(&self, local: Vec3) -> Vec3 {
         self.position + self.rotation.rotate(local)
     }
 
     /// The pose `fraction` of the way to `to`, at constant linear and angular speed.
-    pub(crate) fn towards(self, to: Self, fraction: f64) -> Self {
-        let position = self.position + (to.position - self.position) * fraction;
-        if self.rotation == to.rotation {
-            return Self { position, ..self };
+    pub fn towards(self, to: Self, fraction: f64) -> Self {
+        Self {
+            position: self.position.lerp(to.position, fraction),
+            rotation: self.rotation.slerp(to.rotation, fraction),
         }
-        Self { position, rotation: Quat::from_turn(self.turn_to(to) * fraction).after(self.rotation) }
     }
 
     /// The shortest turn to `to`'s rotation: its axis, times its angle.

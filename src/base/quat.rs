@@ -1,10 +1,12 @@
 //! Rotations in `f64`, with only the operations that give the same bits on every target.
 
+use std::ops::Mul;
+
 use serde::Serialize;
 
 use super::vec3::Vec3;
 
-/// A rotation. Any length but zero is accepted, and normalised on entry.
+/// A rotation. A kernel accepts any length but zero, and normalises it on entry. The methods here take unit length.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Quat {
     /// The axis's x, times the sine of half the angle.
@@ -26,6 +28,11 @@ impl Quat {
         Self { x, y, z, w }
     }
 
+    /// The right-handed rotation about `axis`, of any length. It is no rotation if `axis` is zero.
+    pub fn from_axis_angle(axis: Vec3, radians: f64) -> Self {
+        Self::from_turn(axis.direction().unwrap_or_default() * radians)
+    }
+
     /// The components, w last.
     pub const fn to_array(self) -> [f64; 4] {
         [self.x, self.y, self.z, self.w]
@@ -41,13 +48,14 @@ impl Quat {
 
     /// The unit quaternion, without negative zeros. Its own results pass through it unchanged, so a scene that was
     /// written and read again keeps its bits.
-    pub(crate) fn normalised(self) -> Self {
+    pub fn normalised(self) -> Self {
         let squared = self.length_squared();
         let length = if (squared - 1.0).abs() <= 1e-14 { 1.0 } else { squared.sqrt() };
         self.to_array().map(|c| c / length + 0.0).into()
     }
 
-    pub(crate) fn inverse(self) -> Self {
+    /// The opposite rotation.
+    pub fn inverse(self) -> Self {
         Self::new(-self.x, -self.y, -self.z, self.w)
     }
 
@@ -58,9 +66,15 @@ impl Quat {
         Self::new(v.x, v.y, v.z, self.w * first.w - a.dot(b))
     }
 
-    pub(crate) fn rotate(self, v: Vec3) -> Vec3 {
+    /// The vector, rotated.
+    pub fn rotate(self, v: Vec3) -> Vec3 {
         let twist = self.vector().cross(v) * 2.0;
         v + twist * self.w + self.vector().cross(twist)
+    }
+
+    /// The rotation `fraction` of the way to `to`, by the shortest arc and at constant speed.
+    pub fn slerp(self, to: Self, fraction: f64) -> Self {
+        if self == to { self } else { Self::from_turn(to.after(self.inverse()).to_turn() * fraction).after(self) }
     }
 
     /// The shortest turn to this rotation: its axis, times its angle.
@@ -80,6 +94,14 @@ impl Quat {
         }
         let v = turn * (libm::sin(angle / 2.0) / angle);
         Self::new(v.x, v.y, v.z, libm::cos(angle / 2.0))
+    }
+}
+
+impl Mul for Quat {
+    type Output = Self;
+    /// The rotation that is `first` and then `self`.
+    fn mul(self, first: Self) -> Self {
+        self.after(first)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Vectors in `f64`, with only the operations that give the same bits on every target.
 
-use std::ops::{Add, Mul, Neg, Sub};
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use serde::Serialize;
 
@@ -36,11 +36,23 @@ impl Vec3 {
         self.dot(self).sqrt()
     }
 
-    pub(crate) fn dot(self, other: Self) -> f64 {
+    /// The distance between two points.
+    pub fn distance(self, other: Self) -> f64 {
+        (other - self).length()
+    }
+
+    /// The point `fraction` of the way to `to`.
+    pub fn lerp(self, to: Self, fraction: f64) -> Self {
+        self + (to - self) * fraction
+    }
+
+    /// The dot product.
+    pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
-    pub(crate) fn cross(self, o: Self) -> Self {
+    /// The cross product.
+    pub fn cross(self, o: Self) -> Self {
         Self::new(self.y * o.z - self.z * o.y, self.z * o.x - self.x * o.z, self.x * o.y - self.y * o.x)
     }
 
@@ -58,7 +70,8 @@ impl Vec3 {
         self.x.abs().max(self.y.abs()).max(self.z.abs())
     }
 
-    pub(crate) fn is_finite(self) -> bool {
+    /// Whether no component is infinite or NaN.
+    pub fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite() && self.z.is_finite()
     }
 
@@ -67,8 +80,8 @@ impl Vec3 {
         self + Self::ZERO
     }
 
-    /// The direction of a finite vector of any length but zero.
-    pub(crate) fn direction(self) -> Option<Self> {
+    /// The unit vector along a finite vector, however long or short, or `None` for zero.
+    pub fn direction(self) -> Option<Self> {
         let largest = self.max_abs();
         (largest > 0.0).then(|| {
             let tame = self.map(|c| c / largest);
@@ -102,6 +115,25 @@ impl Mul<f64> for Vec3 {
     type Output = Self;
     fn mul(self, factor: f64) -> Self {
         self.map(|c| c * factor)
+    }
+}
+
+impl Div<f64> for Vec3 {
+    type Output = Self;
+    fn div(self, divisor: f64) -> Self {
+        self.map(|c| c / divisor)
+    }
+}
+
+impl AddAssign for Vec3 {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Vec3 {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }
 

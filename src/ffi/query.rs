@@ -166,13 +166,7 @@ pub unsafe extern "C" fn twinstep_kernel_raycast_many(
 ) -> twinstep_status {
     export(|| unsafe {
         let (kernel, filter, rays) = (kernel_at(kernel)?, filter_at(filter)?, lift_each(rays, count, RAYS, "rays")?);
-        let cast = |(i, ray)| {
-            kernel.raycast(ray, &filter).map(twinstep_hit::from).map_err(|e| match e.path().split('.').next() {
-                Some("origin" | "direction" | "maxDistance") => e.within_item("rays", i),
-                _ => e,
-            })
-        };
-        let found = rays.iter().enumerate().map(cast).collect::<Result<_>>()?;
+        let found = kernel.raycast_many(&rays, &filter)?.into_iter().map(twinstep_hit::from).collect();
         Out::new(hits, "hits")?.put(result(|arena| arena.prefixed_list(found)))
     })
 }

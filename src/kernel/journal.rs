@@ -5,7 +5,7 @@ use std::any::Any;
 use super::input::TickInput;
 
 /// Hears of everything that decides a kernel's future. Refused input decides nothing.
-pub(crate) trait Journal: Any + Send {
+pub(crate) trait Journal: Any + Send + Sync {
     fn prepared(&mut self, tick: u64, input: &TickInput);
 
     fn committed(&mut self, state_hash: &str);

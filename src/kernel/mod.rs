@@ -17,7 +17,7 @@ mod transaction;
 
 pub use input::{CharacterIntent, Command, Teleport, TickInput};
 pub use output::{
-    CharacterReport, Correction, CorrectionCode, Effect, EffectKind, Event, EventKind, Moved, TickOutput,
+    CharacterReport, Correction, CorrectionCode, Effect, EffectKind, Event, EventKind, Moved, MovedRow, TickOutput,
 };
 pub use query::{Filter, Hit, QueryShape, Ray};
 pub use room::Kernel;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::base::{Id, Vec3};
+use crate::base::{Id, Pose, Vec3};
 use crate::character::CharacterState;
 
 /// The result of one tick. Every list is in the order of its ids, and nothing in it borrows from the kernel.
@@ -43,6 +43,35 @@ pub struct Moved {
     pub linear_velocities: Vec<f64>,
     /// x, y and z for each.
     pub angular_velocities: Vec<f64>,
+}
+
+impl Moved {
+    /// The columns read across: a row for each entity.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = MovedRow<'_>> + Clone {
+        let poses = self.positions.as_chunks::<3>().0.iter().zip(self.rotations.as_chunks::<4>().0);
+        let velocities =
+            self.linear_velocities.as_chunks::<3>().0.iter().zip(self.angular_velocities.as_chunks::<3>().0);
+        self.ids.iter().zip(poses).zip(velocities).map(|((id, (&position, &rotation)), (&linear, &angular))| MovedRow {
+            id,
+            pose: Pose { position: position.into(), rotation: rotation.into() },
+            linear_velocity: linear.into(),
+            angular_velocity: angular.into(),
+        })
+    }
+}
+
+/// One entity of [`Moved`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MovedRow<'a> {
+    /// The entity.
+    pub id: &'a Id,
+    /// Where it is after the tick.
+    pub pose: Pose,
+    /// Its `velocity` if it has one, else its body's, in metres a second.
+    pub linear_velocity: Vec3,
+    /// In radians a second.
+    pub angular_velocity: Vec3,
 }
 
 /// A governed character after a tick: what its client reconciles with.

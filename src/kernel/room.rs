@@ -1,8 +1,7 @@
 //! A room's state, and what can be read of it between ticks.
 
-use std::cell::RefCell;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::journal::Journal;
 use super::output::Correction;
@@ -11,7 +10,7 @@ use super::state::{
 };
 use super::tick::{Attachments, Scratch, snapshot};
 use crate::backend::Registry;
-use crate::base::{Id, Result};
+use crate::base::{Id, Pose, Result};
 use crate::character::CollisionSnapshot;
 use crate::scene::{Config, Entity, Timestep};
 
@@ -19,7 +18,7 @@ use crate::scene::{Config, Entity, Timestep};
 ///
 /// A tick is a transaction: [`prepare`](Self::prepare) runs it, the host stores what it must, and
 /// [`commit`](Self::commit) makes it the room's state, or [`abort`](Self::abort) drops it. A kernel can move between
-/// threads, and kernels share nothing that changes.
+/// threads, several threads can query one at once, and kernels share nothing that changes.
 ///
 /// ```
 /// use twinstep::{Collider, Entity, Kernel, Primitive, RigidBody, Scene, TickInput};
@@ -35,7 +34,7 @@ use crate::scene::{Config, Entity, Timestep};
 ///     let _to_store = room.pending_changes()?;
 ///     room.commit()?;
 /// }
-/// let height = room.get("ball").unwrap().transform.position.y;
+/// let height = room.pose("ball").unwrap().position.y;
 /// assert!((height - 1.0).abs() < 0.01);
 /// # Ok::<(), twinstep::PhysicsError>(())
 /// ```
@@ -56,7 +55,7 @@ pub struct Kernel {
     pub(super) opening_corrections: Vec<Correction>,
     pub(super) history: History,
     pub(super) index: Index,
-    pub(super) hasher: RefCell<StateHasher>,
+    pub(super) hasher: Mutex<StateHasher>,
     pub(super) loaded_exactly: bool,
     pub(super) journal: Option<Box<dyn Journal>>,
     pub(super) scratch: Scratch,
@@ -103,14 +102,22 @@ impl Kernel {
 
     /// A committed entity, with its current pose and velocity.
     pub fn get(&self, id: impl Into<Id>) -> Option<Entity> {
-        let id = id.into();
-        self.table.committed(id.key()).filter(|record| id.check_same(record.id(), "").is_ok()).map(Record::entity)
+        self.committed_record(&id.into()).map(Record::entity)
+    }
+
+    /// Where a committed entity is. Unlike [`get`](Self::get), it copies none of the entity's components.
+    pub fn pose(&self, id: impl Into<Id>) -> Option<Pose> {
+        self.committed_record(&id.into()).map(Record::pose)
+    }
+
+    fn committed_record(&self, id: &Id) -> Option<&Record> {
+        self.table.committed(id.key()).filter(|record| id.check_same(record.id(), "").is_ok())
     }
 
     /// The blake3 hash, in hex, of exactly what [`scene`](Self::scene) holds. It costs what changed since it was last
     /// asked for.
     pub fn state_hash(&self) -> String {
-        self.hasher.borrow_mut().hash(&self.table, &self.committed, &self.touching)
+        self.hasher().hash(&self.table, &self.committed, &self.touching)
     }
 
     /// The committed solids as characters sweep them: what a client predicts against.
@@ -134,8 +141,8 @@ impl Kernel {
             moving_kinematics: self.moving_kinematics.clone(),
             opening_corrections: self.opening_corrections.clone(),
             history: self.history.clone(),
-            index: self.index.clone(),
-            hasher: self.hasher.clone(),
+            index: self.index.fork(&self.table),
+            hasher: Mutex::new(self.hasher().clone()),
             loaded_exactly: self.loaded_exactly,
             journal: None,
             scratch: Default::default(),
@@ -153,6 +160,11 @@ impl Kernel {
 
     pub(crate) fn journal_mut(&mut self) -> &mut Option<Box<dyn Journal>> {
         &mut self.journal
+    }
+
+    /// A panic while hashing is followed by [`recover`](super::recover), which replaces the hasher.
+    pub(super) fn hasher(&self) -> MutexGuard<'_, StateHasher> {
+        self.hasher.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The state that queries see.

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::PoisonError;
 
 use super::faults;
 use super::input::TickInput;
@@ -102,8 +103,9 @@ impl Kernel {
     pub(crate) fn commit_table(&mut self) {
         self.attachments.commit(&self.table);
         self.moving_kinematics.clear();
+        let hasher = self.hasher.get_mut().unwrap_or_else(PoisonError::into_inner);
         for (change, now) in self.table.changes() {
-            self.hasher.get_mut().dirty.mark(change.slot);
+            hasher.dirty.mark(change.slot);
             self.moving_kinematics.extend(now.filter(|record| rigid::is_moving_kinematic(record)).map(|_| change.key));
         }
         self.table.settle(true);
@@ -148,7 +150,7 @@ pub fn recover(kernel: &mut Kernel) {
     if kernel.pending.take().is_some() {
         kernel.tell_journal(|journal| journal.aborted());
     }
-    (0..kernel.table.slot_count() as u32).for_each(|slot| kernel.hasher.get_mut().dirty.mark(slot));
+    (0..kernel.table.slot_count() as u32).for_each(|slot| kernel.hasher().dirty.mark(slot));
     kernel.recover();
 }
 

@@ -4,8 +4,8 @@
 
 use std::sync::Arc;
 
-use twinstep::internal::{Backend, BodyDesc, BodyState, Geometry, Pose, Registry, Report, World};
-use twinstep::{Config, Joint, Kernel, Result, Scene, Vec3};
+use twinstep::internal::{Backend, BodyDesc, BodyState, Geometry, Registry, Report, World};
+use twinstep::{Config, Joint, Kernel, Pose, Result, Scene, Vec3};
 
 #[derive(Clone)]
 pub struct Tamper {

@@ -15,6 +15,7 @@ mod layers;
 mod oracle;
 mod patches;
 mod queries;
+mod rust_api;
 mod scenes;
 mod snapshot;
 mod validation;

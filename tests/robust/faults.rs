@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use serde_json::json;
+use twinstep::Pose;
 use twinstep::internal::injection::{self, Fault};
-use twinstep::internal::{Backend, BodyDesc, BodyState, Geometry, Pose, Registry, Report, World};
+use twinstep::internal::{Backend, BodyDesc, BodyState, Geometry, Registry, Report, World};
 use twinstep::*;
 
 use crate::support::{body, floor, read};

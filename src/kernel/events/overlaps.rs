@@ -71,7 +71,8 @@ impl<'a> Overlaps<'a> {
         if self.has_characters {
             for (_, record, _) in moved.clone().filter(|(.., class)| *class == Class::Placed) {
                 if let Some(bounds) = record.def.bounds(record.pose()) {
-                    search(&self.index.tree(Class::Placed, self.table), record, bounds, Relation::Character);
+                    self.index
+                        .read(Class::Placed, self.table, |tree| search(tree, record, bounds, Relation::Character));
                 }
             }
         }
@@ -84,7 +85,7 @@ impl<'a> Overlaps<'a> {
                 search(&swept, record, bounds, Relation::Trigger);
                 let others: &[Class] = if class == Class::Trigger { &[Class::Dynamic, Class::Placed] } else { &[] };
                 for &class in others.iter().chain(&[Class::Trigger]) {
-                    search(&self.index.tree(class, self.table), record, bounds, Relation::Trigger);
+                    self.index.read(class, self.table, |tree| search(tree, record, bounds, Relation::Trigger));
                 }
             }
         }

@@ -28,6 +28,17 @@ impl Kernel {
         )
     }
 
+    /// What [`raycast`](Self::raycast) gives for each ray, under one filter. An error names the ray at fault.
+    pub fn raycast_many(&self, rays: &[Ray], filter: &Filter) -> Result<Vec<Option<Hit>>> {
+        let cast = |(i, ray)| {
+            self.raycast(ray, filter).map_err(|error| match error.path().split('.').next() {
+                Some("origin" | "direction" | "maxDistance") => error.within_item("rays", i),
+                _ => error,
+            })
+        };
+        rays.iter().enumerate().map(cast).collect()
+    }
+
     /// The first collider that a shape meets as it moves along `direction`. `max_distance` may be infinite.
     pub fn shapecast(
         &self,
@@ -147,10 +158,11 @@ impl Kernel {
             [Class::Placed, Class::Dynamic].into_iter().chain(filter.include_triggers.then_some(Class::Trigger))
         {
             faults::checkpoint("query", None);
-            visit(&self.index.tree(class, &self.table), &|slot| {
+            let target = |slot| {
                 let record = self.table.at(slot).filter(|record| record.since <= base)?;
                 see(&record.def, &|| record.pose())
-            });
+            };
+            self.index.read(class, &self.table, |tree| visit(tree, &target));
         }
         Ok(())
     }

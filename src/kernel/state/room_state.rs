@@ -1,7 +1,6 @@
 //! What a tick changes beside its entities. It is small and cheap to clone, so the pending tick has its own.
 
-use std::cell::OnceCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 
@@ -34,7 +33,7 @@ pub(crate) struct RoomState {
     /// The keys of the governed characters, sorted.
     pub characters: Arc<Vec<u64>>,
     /// Kept up while there are characters, or once somebody has asked; else derived on demand.
-    pub snapshot: OnceCell<CollisionSnapshot>,
+    pub snapshot: OnceLock<CollisionSnapshot>,
     /// While there is no snapshot: the earlier records of the solids that this tick changed, for their motion.
     pub solids_before: Vec<Record>,
 }
