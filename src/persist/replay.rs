@@ -61,15 +61,15 @@ impl<'a> RecordedTick<'a> {
 }
 
 impl Replay {
-    /// Opens a recording of this simulation version, at the state in which it was started. One that was cut off
-    /// plays up to its last whole tick.
+    /// Opens a recording at the state in which it was started. One that was cut off plays up to its last whole tick.
+    /// One of another simulation version plays its inputs, but is not [verified](Self::is_verified).
     ///
     /// Like [`LoadMode::Exact`], this is not for bytes from strangers.
     ///
     /// # Errors
-    /// `CorruptData` for damage anywhere in it; `Unsupported` for a later format or another simulation version.
+    /// `CorruptData` for damage anywhere in it; `Unsupported` for a later format.
     pub fn open(bytes: &[u8]) -> Result<Self> {
-        Self::open_with(bytes, LoadMode::Exact)
+        Self::open_with(bytes, LoadMode::Best)
     }
 
     /// Opens a recording, and loads its first state in this mode. When that state is rebuilt cold, the same inputs
@@ -188,7 +188,8 @@ impl Replay {
         self.is_truncated
     }
 
-    /// Whether [`advance`](Self::advance) checks each tick's hash. Always, after [`open`](Self::open).
+    /// Whether [`advance`](Self::advance) checks each tick's hash. It cannot if the recording is of another
+    /// simulation version, or was opened with [`LoadMode::Scene`].
     pub fn is_verified(&self) -> bool {
         self.is_verified
     }

@@ -47,6 +47,15 @@ impl Folder {
 }
 
 #[test]
+fn a_recording_of_the_first_release_plays_to_its_end_with_no_options() {
+    let folder = Folder::new("first-release");
+    folder.write("old.rec", include_bytes!("fixtures/v1/recording.rec"));
+    let [text, _] = folder.run("replay old.rec", 0);
+    assert_mentions(text, &["to 40", "cannot be verified", "simulation version 2"]);
+    assert_eq!(folder.json("replay old.rec", 0)["verified"], false);
+}
+
+#[test]
 fn run_replay_and_a_continued_save_all_reach_the_librarys_hash() {
     let (folder, script) = (Folder::new("run"), Script::playground());
     let hash = script.after(script.attempts.len()).state_hash();

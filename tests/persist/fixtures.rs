@@ -59,7 +59,7 @@ fn the_save_opens_whole_and_in_its_own_simulation_version_goes_on_exactly() {
 
 #[test]
 fn the_recording_gives_every_input_and_in_its_own_simulation_version_every_hash() {
-    let mut replay = Replay::open_with(&fixture("recording.rec"), LoadMode::Best).unwrap();
+    let mut replay = Replay::open(&fixture("recording.rec")).unwrap();
     let script = Script::playground();
     assert!(replay.kernel().scene() == Kernel::new(script.scene).unwrap().scene());
     for attempt in script.attempts.iter().filter(|attempt| !attempt.abort) {

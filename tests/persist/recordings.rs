@@ -113,13 +113,13 @@ fn a_tick_that_failed_inside_is_recorded_and_replays_as_the_rebuild_that_it_caus
 }
 
 #[test]
-fn a_recording_of_another_simulation_version_plays_only_when_asked_and_unverified() {
+fn a_recording_of_another_simulation_version_plays_unverified() {
     let mut payloads = layout::payloads(&playground_recording());
     payloads[0] = layout::of_next_simulation(&payloads[0]);
     payloads[5][9] ^= 1;
     let recording = layout::recording(&payloads);
-    refusal(Replay::open(&recording), ErrorCode::Unsupported);
-    let replay = Replay::open_with(&recording, LoadMode::Best).unwrap();
+    refusal(Replay::open_with(&recording, LoadMode::Exact), ErrorCode::Unsupported);
+    let replay = Replay::open(&recording).unwrap();
     assert!(!replay.is_verified());
     assert_eq!(replayed(replay).len(), 40);
 }

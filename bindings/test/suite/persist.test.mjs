@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 import { busyInput, busyScene, floor, play, refuses, T } from "../support.mjs";
 
@@ -51,4 +52,12 @@ test("a scene file reads the same from text, UTF-8 and UTF-16", () => {
     assert.deepEqual(T.parseSceneFile(Buffer.from(`\uFEFF${text}`, encoding)), file);
   }
   refuses(() => T.parseSceneFile('{\n"entities": [{}]}'), "invalid_argument", "entities[0].id", /line 2/);
+});
+
+test("a recording of the first release plays to its end with no options, unverified", () => {
+  const bytes = readFileSync(new URL("../../../tests/persist/fixtures/v1/recording.rec", import.meta.url));
+  const replay = new T.Replay(bytes);
+  while (replay.advance());
+  assert.deepEqual([replay.tick, replay.verified], [40, false]);
+  refuses(() => new T.Replay(bytes, { mode: "exact" }), "unsupported");
 });

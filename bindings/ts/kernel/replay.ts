@@ -12,7 +12,7 @@ export class Replay extends KernelView {
   /**
    * Opens a recording at its first state.
    *
-   * @param options As for `Kernel.load`, but `"exact"` when absent. Use `"scene"` for bytes from strangers.
+   * @param options As for `Kernel.load`. Use `"scene"` for bytes from strangers.
    */
   constructor(recording: Uint8Array | ArrayBuffer, options?: LoadOptions) {
     const reply = call(Op.ReplayOpen, 0, (to) => {
@@ -22,7 +22,7 @@ export class Replay extends KernelView {
     super("Replay", reply.number());
   }
 
-  /** Whether the hashes are checked. They are not when the first state was rebuilt cold, since the ticks then differ. */
+  /** Whether the hashes are checked. They cannot be for another simulation version, or in the mode `"scene"`. */
   get verified(): boolean {
     return call(Op.ReplayVerified, selfHandle(this)).flag();
   }

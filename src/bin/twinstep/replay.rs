@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use twinstep::internal::FileKind;
-use twinstep::{Replay, TickOutput};
+use twinstep::internal::{FileHeader, FileKind};
+use twinstep::{Replay, SIMULATION_VERSION, TickOutput};
 
 use crate::files::{self, Mode, Outputs};
 use crate::progress::Progress;
@@ -23,7 +23,7 @@ pub struct Arguments {
     #[command(flatten)]
     outputs: Outputs,
     /// How to load the recording's first state
-    #[arg(long, value_enum, default_value = "exact")]
+    #[arg(long, value_enum, default_value = "best")]
     mode: Mode,
 }
 
@@ -50,6 +50,7 @@ pub fn main(arguments: &Arguments, report: Report) -> Result<Outcome> {
         return Err(Failure::usage(file, hint));
     }
     let mut replay = Replay::open_with(&bytes, arguments.mode.into()).in_file(file)?;
+    let version = FileHeader::read(&bytes, FileKind::Recording).in_file(file)?.simulation_version;
     drop(bytes);
     let (first, last) = (replay.kernel().tick(), replay.last_tick());
     let until = arguments.until.unwrap_or(last);
@@ -76,6 +77,10 @@ pub fn main(arguments: &Arguments, report: Report) -> Result<Outcome> {
     let mut text = match (is_wrong, replay.is_verified()) {
         (true, _) => format!("tick {tick} does not replay as it was recorded\nrecorded {recorded}\nreplayed {hash}"),
         (false, true) => format!("{played}; every hash matches\nhash {hash}"),
+        (false, false) if version != SIMULATION_VERSION => format!(
+            "{played}; its hashes cannot be verified, as it is of simulation version {version} and this release has \
+             version {SIMULATION_VERSION}\nhash {hash}"
+        ),
         (false, false) => format!("{played}; no hash was verified, as the first state was rebuilt\nhash {hash}"),
     };
     if replay.is_truncated() {

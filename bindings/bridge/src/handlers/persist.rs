@@ -30,8 +30,8 @@ struct ParsedTick<'a> {
 }
 
 impl Args<'_> {
-    fn load_mode(&mut self, default: LoadMode) -> Result<LoadMode> {
-        Ok(self.value_or_default::<LoadOptions>("options")?.mode.unwrap_or(default))
+    fn load_mode(&mut self) -> Result<LoadMode> {
+        Ok(self.value_or_default::<LoadOptions>("options")?.mode.unwrap_or_default())
     }
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn save(call: &mut Call) -> Result<()> {
 }
 
 pub(crate) fn load(call: &mut Call) -> Result<()> {
-    let kernel = Kernel::load(call.args.blob()?, call.args.load_mode(LoadMode::Best)?)?;
+    let kernel = Kernel::load(call.args.blob()?, call.args.load_mode()?)?;
     reply_with_kernel(call, kernel);
     Ok(())
 }
@@ -67,7 +67,7 @@ pub(crate) fn stop_recording(call: &mut Call) -> Result<()> {
 
 pub(crate) fn open_replay(call: &mut Call) -> Result<()> {
     let recording = call.args.blob()?;
-    let replay = Replay::open_with(recording, call.args.load_mode(LoadMode::Exact)?)?;
+    let replay = Replay::open_with(recording, call.args.load_mode()?)?;
     let bytes = recording.len() + replay.kernel().memory_bytes();
     call.reply_with(Object::Replay(replay.into()), bytes);
     Ok(())
