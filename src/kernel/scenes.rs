@@ -7,7 +7,7 @@ use super::room::Kernel;
 use super::state::{
     Epoch, Index, Layers, Pair, PairChange, Record, Relation, RoomState, Table, Teleports, Touching, pair,
 };
-use super::tick::{edits, joints, rigid, snapshot};
+use super::tick::{edits, joints, layers, rigid, snapshot};
 use super::transaction::nothing_pending;
 use crate::backend::Registry;
 use crate::base::limits::MAX_ENTITIES;
@@ -51,7 +51,8 @@ impl Kernel {
         };
         let (mut table, mut teleports, mut corrections) = (Table::default(), Teleports::default(), Vec::new());
         room.count_geometry(&table, &entities, "entities")?;
-        edits::stage(&mut table, &mut room, entities, &mut teleports, &mut corrections)?;
+        layers::open(&mut room.layers, &entities);
+        edits::stage(&mut table, &room, entities, &mut teleports, &mut corrections)?;
         room.recount(&table, "entities")?;
         faults::checkpoint("building", None);
         snapshot::advance(&mut room, &table, &teleports)?;
@@ -117,7 +118,7 @@ impl Kernel {
             tick: new.tick,
             config: (new.config != old.config).then(|| (*new.config).clone()),
             epoch_index: (new.epoch != old.epoch).then_some(new.epoch.index),
-            layers: (new.layers != old.layers).then(|| new.layers.names().to_vec()),
+            layers: (new.layers.names() != old.layers.names()).then(|| new.layers.names().to_vec()),
             remove,
             set,
             remove_touching: pairs(false),

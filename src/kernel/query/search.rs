@@ -128,11 +128,10 @@ impl Kernel {
     ) -> Result<()> {
         check::layers(&filter.layers, "layers")?;
         check::count(filter.exclude.len(), MAX_ENTITIES, "ids", "exclude")?;
-        let layers = self.newest().layers.filter(&filter.layers);
         let see = |def: &'a Definition, pose: &dyn Fn() -> Pose| {
             let (collider, geometry) = def.shape()?;
             let seen = (filter.include_triggers || collider.class != Class::Trigger)
-                && layers.is_none_or(|layers| layers & collider.groups.on != 0)
+                && def.is_on_any(&filter.layers)
                 && !filter.exclude.contains(&def.entity.id);
             seen.then(|| Target { id: &def.entity.id, geometry, pose: pose() })
         };

@@ -90,7 +90,7 @@ impl Record {
     pub fn new(mut entity: Entity, previous: Option<&Self>, layers: &Layers) -> Result<Self> {
         let mut motion = Motion::take_from(&mut entity);
         let def = match previous {
-            Some(previous) if previous.def.entity == entity => previous.def.clone(),
+            Some(previous) if previous.def.entity == entity && previous.def.has_bits_of(layers) => previous.def.clone(),
             _ => Arc::new(Definition::new(entity, previous.and_then(|p| p.def.collider.as_ref()), layers)?),
         };
         if def.character.is_some() && motion.sequence.is_none() {
@@ -206,6 +206,21 @@ impl Definition {
         };
         def.follow_geometry();
         Ok(def)
+    }
+
+    /// False once a name of its collider that was dropped has been given a bit.
+    fn has_bits_of(&self, layers: &Layers) -> bool {
+        self.groups().is_none_or(|groups| groups == layers.groups(self.entity.collider.as_ref()))
+    }
+
+    pub fn groups(&self) -> Option<Groups> {
+        self.collider.as_ref().map(|collider| collider.groups)
+    }
+
+    /// Whether a query of these layers sees it. Names are compared, since a bit may have had another name in the past.
+    pub fn is_on_any(&self, layers: &[String]) -> bool {
+        let misses = |own: &[String]| !own.is_empty() && !own.iter().any(|name| layers.contains(name));
+        layers.is_empty() || !self.entity.collider.as_ref().is_some_and(|collider| misses(&collider.layers))
     }
 
     fn follow_geometry(&mut self) {

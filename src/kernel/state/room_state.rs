@@ -76,10 +76,8 @@ impl RoomState {
     /// Holds the room's geometry to its limits before any is built, since a few bytes can ask for a great deal. So
     /// far the table's only changes are removals.
     pub fn count_geometry(&mut self, table: &Table, entities: &[Entity], path: &str) -> Result<()> {
-        let removed = table.changes().filter_map(|(change, _)| change.before.as_ref());
-        let gone = removed.chain(entities.iter().filter_map(|entity| table.current(entity.id.key())));
         let bulk = &mut self.counts.bulk;
-        for record in gone {
+        for record in table.superseded(entities) {
             bulk.iter_mut().zip(geometry_cost_of(&record.def.entity)).for_each(|(total, part)| *total -= part);
         }
         for entity in entities {

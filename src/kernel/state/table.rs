@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 use super::record::Record;
+use crate::scene::Entity;
 
 const UNCHANGED: u32 = u32::MAX;
 
@@ -79,6 +80,12 @@ impl Table {
 
     pub fn committed(&self, key: u64) -> Option<&Record> {
         self.committed_at(self.slot_of(key)?)
+    }
+
+    /// The records that go if `entities` are put in, while the table's only changes are removals.
+    pub fn superseded(&self, entities: &[Entity]) -> impl Iterator<Item = &Record> {
+        let removed = self.changes().filter_map(|(change, _)| change.before.as_ref());
+        removed.chain(entities.iter().filter_map(|entity| self.current(entity.id.key())))
     }
 
     /// Every record, in the order of the keys.

@@ -84,12 +84,11 @@ pub(crate) fn refuse_repeats<'a>(ids: impl ExactSizeIterator<Item = &'a Id>, lis
 /// Puts checked entities into the table.
 pub(crate) fn stage(
     table: &mut Table,
-    room: &mut RoomState,
+    room: &RoomState,
     entities: Vec<Entity>,
     teleports: &mut Teleports,
     corrections: &mut Vec<Correction>,
 ) -> Result<()> {
-    room.layers.admit(entities.iter().filter_map(|entity| entity.collider.as_ref()));
     for entity in entities {
         let (change, record) = table.edit(entity.id.key());
         warn(&entity, record.as_ref().map(Record::entity).as_ref(), room, corrections);

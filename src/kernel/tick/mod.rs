@@ -4,6 +4,7 @@ mod characters;
 mod commands;
 pub(crate) mod edits;
 pub(crate) mod joints;
+pub(crate) mod layers;
 pub(crate) mod rigid;
 mod scratch;
 pub(crate) mod snapshot;

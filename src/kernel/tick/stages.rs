@@ -2,7 +2,7 @@
 
 use super::scratch::Scratch;
 use super::sync::WorldSync;
-use super::{commands, edits, joints, rigid, snapshot};
+use super::{commands, edits, joints, layers, rigid, snapshot};
 use crate::backend::{BodyState, Report};
 use crate::base::Result;
 use crate::kernel::events::{EventScan, Overlaps};
@@ -37,9 +37,11 @@ impl Kernel {
         checkpoint("preflight", Some(table));
         edits::remove(table, &input.remove)?;
         checkpoint("removals", Some(table));
-        let entities = edits::merge(table, &input.set, &mut output.corrections)?;
+        let mut entities = edits::merge(table, &input.set, &mut output.corrections)?;
         room.count_geometry(table, &entities, "set")?;
-        edits::stage(table, &mut room, entities, teleports, &mut output.corrections)?;
+        layers::advance(&mut room.layers, table, &mut entities);
+        edits::stage(table, &room, entities, teleports, &mut output.corrections)?;
+        layers::withdraw_warnings(&room.layers, table, &mut output.corrections);
         room.recount(table, if input.set.is_empty() { "config" } else { "set" })?;
         checkpoint("patches", Some(table));
         commands::apply(table, &input.commands, teleports, forces, &mut output)?;

@@ -57,8 +57,8 @@ impl WorldSync<'_> {
             Some(before) => {
                 let (old, new) = (&before.def.entity, &record.def.entity);
                 if !Arc::ptr_eq(&before.def, &record.def)
-                    && (&old.rigid_body, &old.collider, &old.instance_set)
-                        != (&new.rigid_body, &new.collider, &new.instance_set)
+                    && (&old.rigid_body, &old.collider, &old.instance_set, before.def.groups())
+                        != (&new.rigid_body, &new.collider, &new.instance_set, record.def.groups())
                 {
                     world.configure_body(key, desc);
                 }
