@@ -19,4 +19,4 @@ pub use predictor::{CharacterPredictor, Reconciliation};
 pub use snapshot::{CollisionSnapshot, derive_collision_snapshot};
 pub use state::{CharacterState, Intent};
 
-pub(crate) use controller::{Obstacle, step_among};
+pub(crate) use controller::{Obstacle, has_floor, step_among};

@@ -142,3 +142,23 @@ fn a_teleport_sweeps_no_character_along_and_takes_one_off_its_floor() {
     let output = kernel.go(json!({"commands": aloft, "intents": [{"entity": 1, "lift": true}]}));
     assert!(output.characters[0].state.velocity.y <= 0.0);
 }
+
+#[test]
+fn a_character_that_a_patch_moves_can_jump_only_where_there_is_a_floor() {
+    let jumps = |patches: &[Value]| {
+        let mut kernel = room([floor(), hero(1, [0.0, STAND, 0.0])]);
+        kernel.run(2);
+        let (last, earlier) = patches.split_last().unwrap();
+        earlier.iter().for_each(|patch| drop(kernel.go(json!({"set": [patch]}))));
+        kernel.go(json!({"set": [last], "intents": [{"entity": 1, "lift": true}]})).characters[0].state.velocity.y > 0.0
+    };
+    let movement = |fields: Value| json!({"id": 1, "characterMovement": fields});
+    let (high, governed) = (placed(1, [0.0, 3.0, 0.0]), |on: bool| movement(json!({"enableKcc": on})));
+    assert!(!jumps(std::slice::from_ref(&high)));
+    assert!(!jumps(&[placed(1, [70.0, STAND, 0.0])]), "beyond the floor's edge");
+    assert!(!jumps(&[governed(false), high.clone(), governed(true)]));
+    assert!(jumps(&[with(high, movement(json!({"onFloor": true})))]), "the host's own word counts");
+    for height in [STAND, 0.9, 0.85] {
+        assert!(jumps(&[placed(1, [4.0, height, 0.0])]), "along the floor at {height}");
+    }
+}

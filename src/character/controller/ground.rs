@@ -21,7 +21,12 @@ const MAX_GRADIENT: f64 = 4.0;
 impl Controller<'_> {
     /// The floor probe: where the character rests, if a floor is within `floorProbeDistance` below.
     pub fn probe(&self, position: Vec3) -> Option<Vec3> {
-        self.settle(position, self.params.floor_probe_distance, WEDGE_PLAY)
+        self.floor_within(position, self.params.floor_probe_distance)
+    }
+
+    /// The same for a probe of this length.
+    pub fn floor_within(&self, position: Vec3, reach: f64) -> Option<Vec3> {
+        self.settle(position, reach, WEDGE_PLAY)
     }
 
     /// Drops by up to `reach` onto a floor, slipping down steep faces by up to `play` sideways to find one.

@@ -14,4 +14,4 @@ pub use carry::carry_character;
 pub use step::step_character;
 
 pub(crate) use query::Obstacle;
-pub(crate) use step::step_among;
+pub(crate) use step::{has_floor, step_among};

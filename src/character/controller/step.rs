@@ -79,6 +79,14 @@ pub(crate) fn step_among(
     Ok(next.bounded())
 }
 
+/// Whether a character that is put at `position` has a floor within reach of its probe.
+pub(crate) fn has_floor(position: Vec3, params: &MovementParams, snapshot: &CollisionSnapshot) -> bool {
+    // A character rests one skin above its floor, whatever its probe's length.
+    let reach = greater(params.floor_probe_distance, 2.0 * CONTACT_SKIN);
+    let query = LocalQuery::new(snapshot, params, &[]);
+    Controller::new(&query, params).floor_within(push_out(&query, position), reach).is_some()
+}
+
 /// Moves a character that is outside every solid, and keeps it from shaking in a corner.
 fn advance(
     controller: &Controller,

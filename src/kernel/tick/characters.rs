@@ -5,11 +5,12 @@ use crate::backend::Waypoint;
 use crate::base::limits::{MAX_INTENTS, MAX_INTENTS_PER_CHARACTER};
 use crate::base::{ErrorCode, PhysicsError, Result, Vec3, check};
 use crate::character::{
-    CharacterState, CollisionSnapshot, Intent, MovementParams, Obstacle, carry_character, step_among,
+    CharacterState, CollisionSnapshot, Intent, MovementParams, Obstacle, carry_character, has_floor, step_among,
 };
-use crate::kernel::input::CharacterIntent;
+use crate::kernel::input::{CharacterIntent, TickInput};
 use crate::kernel::output::{CharacterReport, Correction, CorrectionCode, TickOutput};
 use crate::kernel::state::{Class, Record, RoomState, Table};
+use crate::scene::{EntityPatch, Field};
 
 /// The lane's memory, kept from tick to tick so that a steady one allocates nothing.
 #[derive(Default)]
@@ -36,9 +37,10 @@ impl CharacterLane {
         &mut self,
         table: &mut Table,
         room: &RoomState,
-        intents: &[CharacterIntent],
+        input: &TickInput,
         output: &mut TickOutput,
     ) -> Result<()> {
+        let intents = &input.intents;
         self.waypoints.clear();
         self.pushes.clear();
         self.enqueue(table, intents, &mut output.corrections)?;
@@ -47,6 +49,7 @@ impl CharacterLane {
         }
         let (snapshot, dt) = (snapshot::of(room, table, true)?, room.config.timestep().tick_interval);
         self.carry(table, &room.characters, snapshot)?;
+        check_floors(table, &input.set, snapshot);
         self.line_up(table, &room.characters);
         output.characters.reserve_exact(room.characters.len());
         let mut next = 0;
@@ -166,6 +169,26 @@ impl CharacterLane {
             {
                 self.obstacles.push(Obstacle { centre, half_extents: theirs.half_extents() });
             }
+        }
+    }
+}
+
+/// Takes `on_floor` from each character that a patch has put where there is no floor, unless the patch sets it too.
+fn check_floors(table: &mut Table, patches: &[EntityPatch], snapshot: &CollisionSnapshot) {
+    for patch in patches {
+        let key = patch.id.key();
+        let (Some(before), Some(record)) = (table.committed(key), table.current(key)) else { continue };
+        let Some(params) = record.def.character.as_ref().filter(|_| record.motion.on_floor) else { continue };
+        // An entity that was not governed, such as a driver in a car, may have been taken anywhere.
+        let is_placed = !patch.transform.is_keep() && record.pose().position != before.pose().position
+            || before.def.character.is_none();
+        let is_stated = matches!(&patch.character_movement, Field::Set(movement) if !movement.on_floor.is_keep());
+        if is_placed
+            && !is_stated
+            && !has_floor(record.pose().position, params, snapshot)
+            && let Some((_, record)) = table.edit_existing(key)
+        {
+            record.motion.on_floor = false;
         }
     }
 }

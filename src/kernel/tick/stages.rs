@@ -49,7 +49,7 @@ impl Kernel {
 
         snapshot::advance(&mut room, table, teleports)?;
         checkpoint("snapshot", Some(table));
-        lane.run(table, &room, &input.intents, &mut output)?;
+        lane.run(table, &room, input, &mut output)?;
         checkpoint("characters", Some(table));
 
         let cold = self.world.is_none() || output.epoch_restarted;
