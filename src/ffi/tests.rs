@@ -64,7 +64,9 @@ fn input_structs_have_the_fields_of_the_rust_ones() {
 fn each_part_of_a_tick_input_has_its_call() {
     let parts = "TickInput { config: None, remove: [], set: [], commands: [], intents: [] }";
     assert_eq!(format!("{:?}", TickInput::new()), parts, "src/ffi/input.rs must follow Rust");
-    let step = format!("CharacterIntent {{ entity: 1, intent: {:?}, sequence: None }}", Intent::default());
+    // C's intents have types, so it has no use for `wrong_type`.
+    let step =
+        format!("CharacterIntent {{ entity: 1, intent: {:?}, sequence: None, wrong_type: None }}", Intent::default());
     assert_eq!(format!("{:?}", CharacterIntent::new(1, Intent::default())), step, "src/ffi/input.rs must follow Rust");
 }
 

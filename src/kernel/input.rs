@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::intent::CharacterIntent;
 use crate::base::check::Shown;
 use crate::base::limits::{MAX_FORCE, MAX_IMPULSE, MAX_LAUNCH_SPEED, MAX_TORQUE};
 use crate::base::{ErrorCode, Id, PhysicsError, Quat, Result, Vec3, check};
-use crate::character::Intent;
 use crate::scene::{ConfigPatch, EntityPatch, setter};
 use crate::wire::null_as_default;
 
@@ -176,76 +176,5 @@ impl Command {
         let Teleport { position, rotation } = self.teleport.unwrap_or_default();
         position.map_or(Ok(()), |mut position| check::point(&mut position, "teleport.position"))?;
         rotation.map_or(Ok(()), |mut rotation| check::rotation(&mut rotation, "teleport.rotation"))
-    }
-}
-
-/// One step, of one tick interval, for a governed character.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(from = "FlatIntent", into = "FlatIntent")]
-#[non_exhaustive]
-pub struct CharacterIntent {
-    /// The character.
-    pub entity: Id,
-    /// What it is asked to do.
-    pub intent: Intent,
-    /// The number that the client's predictor gave this step. It comes back in the tick's output.
-    pub sequence: Option<u64>,
-}
-
-impl CharacterIntent {
-    /// A step without a sequence.
-    pub fn new(entity: impl Into<Id>, intent: Intent) -> Self {
-        Self { entity: entity.into(), intent, sequence: None }
-    }
-
-    setter!(#[doc = "The number that the client's predictor gave this step."] sequence: u64 => Some);
-}
-
-/// A step for a governed character.
-#[derive(Clone, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "an intent")]
-struct FlatIntent {
-    /// The character.
-    entity: Id,
-    /// The direction to walk in. Only its direction counts.
-    #[serde(default, deserialize_with = "null_as_default")]
-    r#move: Heading,
-    /// Whether to jump.
-    #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "std::ops::Not::not")]
-    lift: bool,
-    /// An upward acceleration, in metres a second squared.
-    #[serde(default, deserialize_with = "null_as_default")]
-    buoyancy: f64,
-    /// The number that the client's predictor gave this step.
-    // Any number is read, because a client's bad one must be a correction and not fail the room's tick.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    sequence: Option<f64>,
-}
-
-/// A horizontal direction.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(expecting = "{x, z}")]
-struct Heading {
-    x: f64,
-    z: f64,
-}
-
-impl From<FlatIntent> for CharacterIntent {
-    fn from(flat: FlatIntent) -> Self {
-        Self {
-            entity: flat.entity,
-            intent: Intent::default().moving(flat.r#move.x, flat.r#move.z).lift(flat.lift).buoyancy(flat.buoyancy),
-            sequence: flat.sequence.map(|number| check::as_safe_integer(number).unwrap_or(u64::MAX)),
-        }
-    }
-}
-
-impl From<CharacterIntent> for FlatIntent {
-    fn from(CharacterIntent { entity, intent, sequence }: CharacterIntent) -> Self {
-        let (r#move, sequence) = (Heading { x: intent.move_x, z: intent.move_z }, sequence.map(|n| n as f64));
-        Self { entity, r#move, lift: intent.lift, buoyancy: intent.buoyancy, sequence }
     }
 }

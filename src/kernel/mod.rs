@@ -6,6 +6,7 @@ mod events;
 mod exact;
 pub(crate) mod faults;
 mod input;
+mod intent;
 mod journal;
 mod output;
 mod query;
@@ -15,7 +16,8 @@ mod state;
 mod tick;
 mod transaction;
 
-pub use input::{CharacterIntent, Command, Teleport, TickInput};
+pub use input::{Command, Teleport, TickInput};
+pub use intent::CharacterIntent;
 pub use output::{
     CharacterReport, Correction, CorrectionCode, Effect, EffectKind, Event, EventKind, Moved, MovedRow, TickOutput,
 };

@@ -170,7 +170,7 @@ names! {
         CommandRequiresDynamicBody "physics.command_requires_dynamic_body",
         /// An intent was for an entity that is no governed character.
         IntentRequiresCharacter "physics.intent_requires_character",
-        /// An intent held a number that is not finite, or out of range.
+        /// An intent held a value of the wrong type, or a number that is not finite or is out of range.
         IntentInvalid "physics.intent_invalid",
         /// A character had more intents than one tick takes.
         IntentBudgetExceeded "physics.intent_budget_exceeded",

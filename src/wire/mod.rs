@@ -11,6 +11,7 @@ mod math;
 mod packed;
 mod reader;
 mod tape;
+mod untrusted;
 
 pub use json::from_json;
 pub use packed::Packed;
@@ -18,3 +19,4 @@ pub use tape::{Tape, tag};
 
 pub(crate) use fields::{fields, null_as_default, nullable};
 pub(crate) use packed::{PackedField, packed};
+pub(crate) use untrusted::Untrusted;

@@ -6,6 +6,7 @@ use serde::de::{
 };
 
 use super::tape::{Tape, tag};
+use super::untrusted::UNTRUSTED;
 use crate::base::limits::MAX_SAFE_INTEGER;
 use crate::base::{ErrorCode, PhysicsError, Result};
 
@@ -214,7 +215,10 @@ impl<'de> Deserializer<'de> for &mut TapeReader<'_, '_> {
         }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value> {
+        if name == UNTRUSTED && !self.bare && self.tape.words.first() == Some(&tag::OTHER.into()) {
+            return self.skip().and_then(|()| visitor.visit_unit());
+        }
         visitor.visit_newtype_struct(self)
     }
 

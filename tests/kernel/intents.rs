@@ -162,3 +162,29 @@ fn a_character_that_a_patch_moves_can_jump_only_where_there_is_a_floor() {
         assert!(jumps(&[placed(1, [4.0, height, 0.0])]), "along the floor at {height}");
     }
 }
+
+#[test]
+fn a_value_of_the_wrong_type_drops_its_intent_alone_and_replays_the_same() {
+    let values =
+        [json!("north"), json!([1, 0]), json!({"x": 1}), json!({"x": null, "z": 0}), json!({"x": {"x": 1}, "z": []})];
+    let anywhere = ["move", "lift", "buoyancy", "sequence"]
+        .into_iter()
+        .flat_map(|field| values.clone().map(|value| (field, value)));
+    let others =
+        [("move", json!(1)), ("lift", json!(1)), ("buoyancy", json!(true)), ("sequence", json!({"x": 1, "z": 1}))];
+    for (field, value) in anywhere.chain(others) {
+        let good = json!({"entity": 1, "move": {"x": 1, "y": "ignored", "z": 0}, "sequence": 7});
+        let mut bad = good.clone();
+        bad[field] = value;
+        let tick = json!({"intents": [bad, good]});
+        assert_eq!(serde_json::from_value::<TickInput>(tick.clone()).unwrap(), stored(&input(tick.clone())));
+
+        let mut kernel = walker(json!({}));
+        kernel.start_recording().unwrap();
+        let output = kernel.go(tick);
+        assert_eq!(corrections(&output), ["intent_invalid 1"], "{bad}");
+        assert!(output.corrections[0].message.contains(&format!("{field}: expected")), "{bad}");
+        assert_eq!(kernel.position(1).x, 0.25);
+        assert_eq!(twinstep::Replay::open(&kernel.stop_recording()).unwrap().advance().unwrap(), Some(output));
+    }
+}

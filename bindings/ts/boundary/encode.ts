@@ -126,10 +126,15 @@ function writeExotic(to: Writer, value: object): void {
     else writeOther(to, fault);
   } else if (tag === "Map" || tag === "String") writeOther(to, describe(value));
   else if (Symbol.iterator in value && !(0 in value)) writeList(to, drain(value) as unknown[]);
-  else if (Number.isInteger((value as Fields).length) && ((value as unknown[]).length === 0 || 0 in value)) {
-    writeList(to, value as ArrayLike<unknown>);
-  } else if (tag === "Object") writeFields(to, value as Fields, fieldNames(value));
+  else if (isArrayLike(value)) writeList(to, value);
+  else if (tag === "Object") writeFields(to, value as Fields, fieldNames(value));
   else writeOther(to, describe(value));
+}
+
+/** A client's JSON can claim any `length` in a few bytes. Past the limit that is a mere field, not a refused call. */
+function isArrayLike(value: object): value is ArrayLike<unknown> {
+  const { length } = value as ArrayLike<unknown>;
+  return Number.isInteger(length) && (length === 0 || (length > 0 && length <= MAX_LIST_LENGTH && 0 in value));
 }
 
 /** The object's own fields, and those that it inherits as data or as getters, which would otherwise be lost. */

@@ -7,7 +7,8 @@ use crate::base::{ErrorCode, PhysicsError, Result, Vec3, check};
 use crate::character::{
     CharacterState, CollisionSnapshot, Intent, MovementParams, Obstacle, carry_character, has_floor, step_among,
 };
-use crate::kernel::input::{CharacterIntent, TickInput};
+use crate::kernel::input::TickInput;
+use crate::kernel::intent::CharacterIntent;
 use crate::kernel::output::{CharacterReport, Correction, CorrectionCode, TickOutput};
 use crate::kernel::state::{Class, Record, RoomState, Table};
 use crate::scene::{EntityPatch, Field};
@@ -119,17 +120,16 @@ impl CharacterLane {
     fn enqueue(&mut self, table: &Table, intents: &[CharacterIntent], corrections: &mut Vec<Correction>) -> Result<()> {
         check::count(intents.len(), MAX_INTENTS, "intents", "intents")?;
         self.queue.clear();
-        for (i, CharacterIntent { entity, intent, sequence }) in intents.iter().enumerate() {
+        for (i, intent @ CharacterIntent { entity, .. }) in intents.iter().enumerate() {
             let record = table.current(entity.key());
             (entity.check("entity").and(record.map_or(Ok(()), |record| entity.check_same(record.id(), "entity"))))
                 .map_err(|e| e.within_item("intents", i))?;
-            let (code, cause) = match (record, intent.check(), check::safe_integer(sequence.unwrap_or(0), "")) {
+            let (code, cause) = match (record, intent.check()) {
                 (None, ..) => (CorrectionCode::EntityMissing, "it does not exist".into()),
                 (Some(record), ..) if record.def.character.is_none() => {
                     (CorrectionCode::IntentRequiresCharacter, "it has no characterMovement.enableKcc".into())
                 }
-                (_, Err(fault), _) => (CorrectionCode::IntentInvalid, fault.to_string()),
-                (.., Err(_)) => (CorrectionCode::IntentInvalid, "sequence: expected a whole number below 2^53".into()),
+                (_, Err(fault)) => (CorrectionCode::IntentInvalid, fault.to_string()),
                 _ => {
                     self.queue.push((entity.key(), i as u32));
                     continue;
