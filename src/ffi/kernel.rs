@@ -12,7 +12,7 @@ use super::output::{output_result, twinstep_output};
 use super::owned::{hand_over, handle};
 use super::pointers::{self, Out};
 use super::status::twinstep_status;
-use crate::{ConfigPatch, Entity, Kernel, Result, Scene, TickInput, TickOutput};
+use crate::{ConfigPatch, Entity, ErrorCode, Kernel, PhysicsError, Result, Scene, TickInput, TickOutput};
 
 /// One room's physics.
 pub struct twinstep_kernel(Mutex<Kernel>);
@@ -20,12 +20,15 @@ pub struct twinstep_kernel(Mutex<Kernel>);
 pub(super) unsafe fn kernel_at<'a>(kernel: *const twinstep_kernel) -> Result<MutexGuard<'a, Kernel>> {
     let twinstep_kernel(mutex) = unsafe { handle(kernel, "kernel") }?;
     // Poison means that the call before this one panicked, and may have left the native world half written.
-    Ok(mutex.lock().unwrap_or_else(|poisoned| {
+    mutex.lock().or_else(|poisoned| {
         let mut kernel = poisoned.into_inner();
-        crate::kernel::recover(&mut kernel);
+        if !crate::kernel::recover(&mut kernel) {
+            let detail = "this kernel was lost to a fault inside a commit; free it, and build one from what was stored";
+            return Err(PhysicsError::new(ErrorCode::Internal, "kernel", detail));
+        }
         mutex.clear_poison();
-        kernel
-    }))
+        Ok(kernel)
+    })
 }
 
 pub(super) fn kernel_handle(kernel: Kernel) -> *mut twinstep_kernel {

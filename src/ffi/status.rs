@@ -26,7 +26,8 @@ pub const TWINSTEP_ERROR_BACKEND_OUTPUT_INVALID: i32 = 8;
 pub const TWINSTEP_ERROR_CORRUPT_DATA: i32 = 9;
 /// TypeScript's code for a released object. C cannot detect that, and never returns it.
 pub const TWINSTEP_ERROR_DISPOSED: i32 = 10;
-/// A fault inside the library. A pending tick was aborted, and the committed state is whole.
+/// A fault inside the library. A pending tick was aborted, and the committed state is whole. Only a fault inside a commit
+/// loses the kernel: every later call but `twinstep_free` then gives this status.
 pub const TWINSTEP_ERROR_INTERNAL: i32 = 11;
 
 pub(super) fn status_of(code: ErrorCode) -> twinstep_status {

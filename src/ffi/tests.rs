@@ -131,6 +131,37 @@ fn a_panic_is_a_status_and_the_kernel_goes_on_from_its_committed_state() -> Resu
     Ok(())
 }
 
+/// Panics in the one part of a commit that a test can reach.
+struct FailingJournal;
+
+impl crate::kernel::Journal for FailingJournal {
+    fn prepared(&mut self, _: u64, _: &TickInput) {}
+
+    fn committed(&mut self, _: &str) {
+        panic!("on purpose");
+    }
+
+    fn aborted(&mut self) {}
+
+    fn went_cold(&mut self) {}
+}
+
+#[test]
+fn a_panic_inside_a_commit_loses_the_kernel() -> Result<()> {
+    let mut room = Kernel::new(Scene::new())?;
+    *room.journal_mut() = Some(Box::new(FailingJournal));
+    let kernel = kernel_handle(room);
+    // SAFETY: every pointer is null, or comes from the library and is freed last.
+    unsafe {
+        assert_eq!(twinstep_kernel_step(kernel, ptr::null(), ptr::null_mut()), TWINSTEP_ERROR_INTERNAL);
+        for _ in 0..2 {
+            assert!(kernel_at(kernel).unwrap_err().detail().contains("lost"));
+        }
+        assert_eq!(twinstep_free(kernel.cast()), TWINSTEP_OK);
+    }
+    Ok(())
+}
+
 /// A struct as a first release had it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -42,6 +42,8 @@ pub struct Kernel {
     pub(super) registry: Registry,
     pub(super) committed: RoomState,
     pub(super) pending: Option<Pending>,
+    /// Still true after a commit that a panic cut short.
+    pub(super) is_committing: bool,
     pub(super) table: Table,
     /// Absent until the first tick and after an abort: the next tick builds it cold from the table.
     pub(super) world: Option<SharedWorld>,
@@ -133,6 +135,7 @@ impl Kernel {
             registry: self.registry.clone(),
             committed: self.committed.clone(),
             pending: self.pending.clone(),
+            is_committing: self.is_committing,
             table: self.table.clone(),
             world: self.world.as_ref().map(SharedWorld::share),
             fallback: self.fallback.as_ref().map(SharedWorld::share),

@@ -65,6 +65,7 @@ impl Kernel {
             registry,
             committed: room,
             pending: None,
+            is_committing: false,
             world: None,
             fallback: None,
             touching: restore_touching(&table, &touching),

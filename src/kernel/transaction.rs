@@ -58,6 +58,7 @@ impl Kernel {
     /// Makes the pending tick the room's state. Call it once the host has stored the tick.
     pub fn commit(&mut self) -> Result<()> {
         let Pending { room, mut pairs, frame } = self.pending.take().ok_or_else(nothing_pending)?;
+        self.is_committing = true;
         pairs.drain(..).for_each(|change| self.touching.apply(change));
         self.scratch.pairs = pairs;
         self.scratch.frame = self.history.push(frame, room.config.retained_ticks());
@@ -68,6 +69,7 @@ impl Kernel {
         if let Some(hash) = self.journal.is_some().then(|| self.state_hash()) {
             self.tell_journal(|journal| journal.committed(&hash));
         }
+        self.is_committing = false;
         Ok(())
     }
 
@@ -144,14 +146,21 @@ impl Kernel {
 
 /// Takes a kernel back to its committed state after any of its calls was cut short, by a panic that somebody else
 /// caught or by a WebAssembly trap. What may be half written is leaked, not dropped.
-pub fn recover(kernel: &mut Kernel) {
+///
+/// Returns whether the kernel can be used again. Half of a commit is neither tick, so such a kernel is lost.
+#[must_use]
+pub fn recover(kernel: &mut Kernel) -> bool {
     use std::mem::{forget, take};
+    if kernel.is_committing {
+        return false;
+    }
     forget((kernel.world.take(), take(&mut kernel.scratch), take(&mut kernel.index), take(&mut kernel.hasher)));
     if kernel.pending.take().is_some() {
         kernel.tell_journal(|journal| journal.aborted());
     }
     (0..kernel.table.slot_count() as u32).for_each(|slot| kernel.hasher().dirty.mark(slot));
     kernel.recover();
+    true
 }
 
 pub(crate) fn nothing_pending() -> PhysicsError {

@@ -13,11 +13,9 @@ pub(crate) enum Access {
     Reads,
     /// It replaces or takes a value in one move, so the subject is never half changed.
     Swaps,
-    /// It changes the subject in steps, even if only a cache. A kernel is then rolled back, and any other is lost.
+    /// It changes the subject in steps, even if only a cache. A kernel is then rolled back if it can be, and any other
+    /// object is lost.
     Writes,
-    /// It commits a tick. Half a commit cannot be rolled back, so the kernel is then lost.
-    #[cfg_attr(not(feature = "kernel"), expect(dead_code, reason = "only a kernel commits"))]
-    Commits,
 }
 
 /// One request in progress.
@@ -29,7 +27,7 @@ pub(crate) struct Call<'a> {
     pub objects: &'a mut Objects,
     /// The parameters of the latest character step. They are kept so that unchanged layers need not be sent again.
     pub params: &'a mut MovementParams,
-    /// Set from the manifest. A handler that goes on to a riskier stage raises it.
+    /// Set from the manifest.
     pub access: &'a mut Access,
 }
 

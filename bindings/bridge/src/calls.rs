@@ -70,7 +70,7 @@ calls! {
         42 KernelNew => kernel::create, Reads;
         43 Fork => kernel::fork, Writes;
         44 Prepare => kernel::prepare, Writes;
-        45 Commit => kernel::commit, Commits;
+        45 Commit => kernel::commit, Writes;
         46 Abort => kernel::abort, Writes;
         47 Step => kernel::step, Writes;
         48 Enqueue => kernel::enqueue, Swaps;

@@ -10,15 +10,14 @@ use crate::objects::{Object, Objects};
 /// immutable data, so no other object can have been harmed.
 pub(crate) fn repair(objects: &mut Objects, subject: usize, access: Access) -> &'static str {
     const UNCHANGED: &str = "nothing was changed";
-    let can_roll_back = match access {
+    match access {
         Access::Reads | Access::Swaps => return UNCHANGED,
-        Access::Writes => true,
-        Access::Commits => false,
-    };
+        Access::Writes => {}
+    }
     let Ok(slot) = objects.get_mut(subject) else { return UNCHANGED };
     // A trap runs no destructor, so the object may not even be safe to drop.
     let mut object = ManuallyDrop::new(mem::replace(slot, Object::Lost));
-    if can_roll_back && catch_unwind(AssertUnwindSafe(|| roll_back(&mut object))).unwrap_or(false) {
+    if catch_unwind(AssertUnwindSafe(|| roll_back(&mut object))).unwrap_or(false) {
         *slot = ManuallyDrop::into_inner(object);
         return "the kernel is back at its committed tick, as after an abort";
     }
@@ -29,10 +28,7 @@ pub(crate) fn repair(objects: &mut Objects, subject: usize, access: Access) -> &
 fn roll_back(object: &mut Object) -> bool {
     match object {
         #[cfg(feature = "kernel")]
-        Object::Room(room) => {
-            twinstep::internal::recover(&mut room.kernel);
-            true
-        }
+        Object::Room(room) => twinstep::internal::recover(&mut room.kernel),
         _ => false,
     }
 }

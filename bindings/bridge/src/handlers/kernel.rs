@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use twinstep::{Entity, ErrorCode, Kernel, PhysicsError, Result, TickOutput};
 
-use crate::call::{Access, Call};
+use crate::call::Call;
 use crate::objects::Object;
 use crate::room::Room;
 
@@ -57,7 +57,6 @@ pub(crate) fn step(call: &mut Call) -> Result<()> {
     let output = kernel.prepare(kernel.tick() + 1, &call.args.value_or_default("")?)?;
     // The reply is written before the commit, so that a failure to write it aborts the tick.
     finish_tick(call, &output)?;
-    *call.access = Access::Commits;
     commit(call)
 }
 
