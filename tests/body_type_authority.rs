@@ -91,6 +91,9 @@ fn the_fingerprint_changes_exactly_when_the_body_is_recreated() {
         (true, json!({"characterMovement": null, "velocity": null, "instanceSet": grid})),
         (false, json!({"instanceSet": {"addCells": [1, 0, 0]}})),
         (true, json!({"instanceSet": {"cellSize": [2, 2, 2]}})),
+        (true, json!({"instanceSet": {"layout": "free", "instances": [{}]}})),
+        (false, json!({"instanceSet": {"instances": [{}, {"position": [3, 0, 0]}]}})),
+        (true, json!({"collider": {"shape": "box"}})),
     ];
     for (recreates, patch) in patches {
         let before = (fingerprint(&kernel), added.load(Relaxed));

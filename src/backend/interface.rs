@@ -14,7 +14,7 @@ pub trait Backend: Send + Sync {
     /// An empty world, frozen to `config`.
     fn create(&self, config: &Config) -> Box<dyn World>;
 
-    /// The world that [`World::save`] wrote, given the meshes that it left out.
+    /// The world that [`World::save`] wrote, given the meshes, grids and free sets that it left out.
     fn restore(&self, bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<Box<dyn World>>;
 }
 
@@ -50,9 +50,6 @@ pub trait World: Send + Sync {
     /// An exact, independent copy.
     fn fork(&self) -> Box<dyn World>;
 
-    /// The exact state, without the meshes.
+    /// The exact state, without the meshes, grids and free sets.
     fn save(&self) -> Result<Vec<u8>>;
-
-    /// The geometry that a body's solid has inside this world.
-    fn geometry(&self, key: u64) -> Option<Geometry>;
 }

@@ -3,6 +3,7 @@
 // The character-only build leaves the kernel's helpers unused; the full build still reports dead code.
 #![cfg_attr(not(feature = "rapier"), allow(dead_code, unused_imports))]
 
+mod bounds;
 pub(crate) mod check;
 mod digest;
 mod error;
@@ -11,6 +12,7 @@ mod interop;
 pub mod limits;
 mod pose;
 mod quat;
+mod trie;
 mod vec3;
 mod version;
 
@@ -21,4 +23,6 @@ pub use quat::Quat;
 pub use vec3::Vec3;
 pub use version::SIMULATION_VERSION;
 
+pub(crate) use bounds::{Bounds, greater, lesser};
 pub(crate) use digest::{Digest, Feed, SetSum};
+pub(crate) use trie::{Distance, Trie, place_key};

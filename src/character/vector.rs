@@ -47,15 +47,3 @@ pub(super) fn direction(vector: Vec3) -> Option<Vec3> {
     let length = vector.length();
     (length > ALONG).then(|| vector.over(length))
 }
-
-/// `f64::min` may return either zero for `0.0` and `-0.0`, depending on the target; this does not.
-#[inline]
-pub(super) fn lesser(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-/// The counterpart of [`lesser`].
-#[inline]
-pub(super) fn greater(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
-}

@@ -1,8 +1,9 @@
 //! Between the scene's `f64` and Rapier's `f32`.
 
 use rapier3d::math::{Pose as Isometry, Rotation, Vector};
+use rapier3d::parry::bounding_volume::Aabb;
 
-use crate::base::{Pose, Quat, Vec3};
+use crate::base::{Bounds, Pose, Quat, Vec3};
 
 pub(crate) fn narrow(v: Vec3) -> Vector {
     Vector::new(v.x as f32, v.y as f32, v.z as f32)
@@ -10,6 +11,14 @@ pub(crate) fn narrow(v: Vec3) -> Vector {
 
 pub(crate) fn widen(v: Vector) -> Vec3 {
     Vec3::new(v.x.into(), v.y.into(), v.z.into())
+}
+
+pub(crate) fn narrow_bounds(bounds: &Bounds) -> Aabb {
+    Aabb::new(narrow(bounds.min), narrow(bounds.max))
+}
+
+pub(crate) fn widen_bounds(bounds: &Aabb) -> Bounds {
+    Bounds { min: widen(bounds.mins), max: widen(bounds.maxs) }
 }
 
 pub(crate) fn narrow_rotation(q: Quat) -> Rotation {

@@ -2,12 +2,15 @@
 
 use std::fmt;
 
-use rapier3d::math::{IVector, Pose as Isometry, Vector};
+use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::query::{self, Ray};
-use rapier3d::parry::shape::{Ball, Capsule, Cuboid, Cylinder, SharedShape, TriMesh, TriMeshFlags, Voxels};
+use rapier3d::parry::shape::{Ball, Capsule, Cuboid, Cylinder, SharedShape, TriMesh, TriMeshFlags};
 
 use super::cast::{MovingShape, RigidMotion, TimeOfImpact};
 use super::convert::{narrow, narrow_pose, widen};
+use super::editable::Editable;
+use super::free_set::{FreeSet, has_area};
+use super::grid::Grid;
 use super::tree::PaddedBounds;
 use super::view::{ShapeView, shared};
 use super::{cast, nearest, rays};
@@ -31,8 +34,13 @@ pub(crate) struct SurfaceHit {
 }
 
 impl Geometry {
-    /// The shape of a form, or `None` where nothing of it is left: no cells, or no triangle with an area.
+    /// The shape of a form, or `None` where nothing of it is left: no cell, no instance, or no triangle with an area.
     pub(crate) fn new(scaled: &ScaledShape) -> Option<Self> {
+        Self::reusing(scaled, None)
+    }
+
+    /// The same as [`Self::new`], at the cost of what differs from `previous` in a grid or a free set.
+    pub(crate) fn reusing(scaled: &ScaledShape, previous: Option<&Self>) -> Option<Self> {
         Some(Self(match *scaled {
             ScaledShape::Box { half_extents: half } => shared(Cuboid::new(narrow(half))),
             ScaledShape::Sphere { radius } | ScaledShape::Capsule { radius, half_height: 0.0 } => {
@@ -42,26 +50,20 @@ impl Geometry {
             ScaledShape::Capsule { radius, half_height } => shared(Capsule::new_y(half_height as f32, radius as f32)),
             ScaledShape::Grid { ref cells, .. } if cells.is_empty() => return None,
             ScaledShape::Grid { ref cells, cell_size } => {
-                let keys: Vec<IVector> = cells.to_vec().into_iter().map(IVector::from).collect();
-                shared(Voxels::new(narrow(cell_size), &keys))
+                shared(Editable::Grid(Grid { cells: cells.clone(), cell_size }))
             }
-            ScaledShape::Mesh { .. } | ScaledShape::Instances { .. } => shared(two_sided_mesh(scaled.triangles())?),
+            ScaledShape::Instances { ref instances, .. } if instances.is_empty() => return None,
+            ScaledShape::Instances { ref unit, ref instances, scale } => {
+                let previous =
+                    if let Some(ShapeView::FreeSet(set)) = previous.map(Self::view) { Some(set) } else { None };
+                shared(Editable::FreeSet(FreeSet::new(unit, instances, scale, previous)))
+            }
+            ScaledShape::Mesh { .. } => shared(two_sided_mesh(scaled.triangles())?),
         }))
     }
 
     pub(crate) fn view(&self) -> ShapeView<'_> {
         ShapeView::of(&*self.0)
-    }
-
-    /// A grid's shape with some cells filled and others emptied: a flat copy and the edit, not a rebuild.
-    pub(crate) fn edited(&self, filled: &[[i32; 3]], emptied: &[[i32; 3]]) -> Option<Self> {
-        let mut voxels = self.view().voxels()?.clone();
-        for (cells, fill) in [(filled, true), (emptied, false)] {
-            for &cell in cells {
-                voxels.set_voxel(cell.into(), fill);
-            }
-        }
-        Some(Self(shared(voxels)))
     }
 
     /// Half the shape's thinnest extent; 0 for a mesh.
@@ -100,7 +102,8 @@ impl Geometry {
             | ShapeView::Cuboid(_)
             | ShapeView::Triangle(_)
             | ShapeView::TriMesh(_)
-            | ShapeView::Voxels(_) => {
+            | ShapeView::Grid(_)
+            | ShapeView::FreeSet(_) => {
                 let hit =
                     self.0.cast_local_ray_and_get_normal(&Ray::new(narrow(start), narrow(heading)), limit, true)?;
                 (hit.time_of_impact.into(), widen(hit.normal))
@@ -174,12 +177,19 @@ impl Geometry {
             (RigidMotion::straight(centred(pose), Vector::ZERO), RigidMotion::straight(relative, Vector::ZERO));
         let mut pair: [MovingShape; 2] = [(&*self.0, &own), (&*other.0, &others)];
         let is_round = |(shape, _): &MovingShape| ShapeView::of(*shape).has_curved_side();
-        pair.sort_by_key(is_round);
+        pair.sort_by_key(|each| (is_round(each), ShapeView::of(each.0).convex().is_some()));
         let [target, round] = pair;
         // Parry is exact for a ball, and between flat shapes.
         if !ShapeView::of(target.0).is_ball() && is_round(&round) {
             let touches =
                 |part: MovingShape| nearest::overlap((part.0, part.1.from), (round.0, round.1.from)).then_some(());
+            return cast::earliest(target, round, |()| 0.0, touches).is_some();
+        }
+        if ShapeView::editable(target.0).is_some() {
+            let touches = |part: MovingShape| {
+                let test = query::intersection_test(&part.1.from, part.0, &round.1.from, round.0);
+                test.is_ok_and(|test| test.intersecting).then_some(())
+            };
             return cast::earliest(target, round, |()| 0.0, touches).is_some();
         }
         query::intersection_test(&centred(pose), &*self.0, &relative, &*other.0).is_ok_and(|test| test.intersecting)
@@ -202,10 +212,7 @@ fn centred(pose: Pose) -> Isometry {
 /// A mesh that holds from both sides and whose inner edges catch nothing.
 fn two_sided_mesh(Triangles { points, mut corners }: Triangles) -> Option<TriMesh> {
     let points: Vec<Vector> = points.into_iter().map(|point| narrow(point) + Vector::ZERO).collect();
-    corners.retain(|triangle| {
-        let [a, b, c] = triangle.map(|corner| points[corner as usize]);
-        (b - a).cross(c - a).length_squared() > f32::EPSILON * f32::EPSILON
-    });
+    corners.retain(|triangle| has_area(triangle.map(|corner| points[corner as usize])));
     TriMesh::with_flags(points, corners, TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED).ok()
 }
 

@@ -1,8 +1,12 @@
 //! Geometry on Parry: rays, casts, nearest points and trees. The solver and the queries share one copy of each shape.
 
 pub(crate) mod cast;
+mod contacts;
 mod convert;
+mod editable;
+mod free_set;
 mod geometry;
+mod grid;
 mod nearest;
 mod rays;
 mod tree;
@@ -11,7 +15,9 @@ mod view;
 pub use geometry::Geometry;
 
 pub(crate) use cast::{MovingShape, RigidMotion, TimeOfImpact};
-pub(crate) use convert::{CompactPose, narrow, narrow_pose, widen, widen_pose};
+pub(crate) use contacts::ContactPair;
+pub(crate) use convert::{CompactPose, narrow, narrow_bounds, narrow_pose, widen, widen_pose};
+pub(crate) use editable::Editable;
 pub(crate) use geometry::SurfaceHit;
 pub(crate) use tree::{PaddedBounds, Tree};
 pub(crate) use view::ShapeView;

@@ -136,7 +136,7 @@ impl<'a> Proxy<'a> {
                 near.map_or(whole, |polygon| shifted(ProxyShape::Flat(polygon), middle))
             }
             ShapeView::Ball(_) | ShapeView::Cuboid(_) | ShapeView::Cylinder(_) | ShapeView::Triangle(_) => whole,
-            ShapeView::TriMesh(_) | ShapeView::Voxels(_) => return None,
+            ShapeView::TriMesh(_) | ShapeView::Grid(_) | ShapeView::FreeSet(_) => return None,
         })
     }
 

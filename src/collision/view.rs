@@ -6,8 +6,12 @@
 use rapier3d::math::Vector;
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::shape::{
-    Ball, Capsule, Cuboid, Cylinder, Shape, SharedShape, SupportMap, TriMesh, Triangle, TypedShape, Voxels,
+    Ball, Capsule, Cuboid, Cylinder, Shape, SharedShape, SupportMap, TriMesh, Triangle, TypedShape,
 };
+
+use super::editable::Editable;
+use super::free_set::FreeSet;
+use super::grid::Grid;
 
 /// A Parry shape that [`ShapeView`] has a variant for.
 pub(crate) trait KnownShape: Shape {}
@@ -17,6 +21,8 @@ macro_rules! shape_view {
         #[derive(Clone, Copy)]
         pub(crate) enum ShapeView<'a> {
             $($variant(&'a $type),)*
+            Grid(&'a Grid),
+            FreeSet(&'a FreeSet),
         }
 
         $(impl KnownShape for $type {})*
@@ -26,7 +32,10 @@ macro_rules! shape_view {
             pub fn of(shape: &'a dyn Shape) -> Self {
                 match shape.as_typed_shape() {
                     $(TypedShape::$variant(shape) => Self::$variant(shape),)*
-                    _ => unreachable!("every shape is made from a known kind"),
+                    _ => match Self::editable(shape).expect("every shape is made from a known kind") {
+                        Editable::Grid(grid) => Self::Grid(grid),
+                        Editable::FreeSet(set) => Self::FreeSet(set),
+                    },
                 }
             }
         }
@@ -40,14 +49,20 @@ shape_view! {
     Cylinder(Cylinder),
     Triangle(Triangle),
     TriMesh(TriMesh),
-    Voxels(Voxels),
 }
+
+impl KnownShape for Editable {}
 
 pub(super) fn shared(shape: impl KnownShape) -> SharedShape {
     SharedShape::new(shape)
 }
 
 impl<'a> ShapeView<'a> {
+    /// The shape as one that can be edited part by part.
+    pub fn editable(shape: &'a dyn Shape) -> Option<&'a Editable> {
+        shape.as_shape()
+    }
+
     /// The shape as a convex one, or `None` if it is made of convex parts.
     pub fn convex(self) -> Option<&'a dyn SupportMap> {
         match self {
@@ -56,7 +71,7 @@ impl<'a> ShapeView<'a> {
             Self::Capsule(shape) => Some(shape),
             Self::Cylinder(shape) => Some(shape),
             Self::Triangle(shape) => Some(shape),
-            Self::TriMesh(_) | Self::Voxels(_) => None,
+            Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) => None,
         }
     }
 
@@ -70,13 +85,14 @@ impl<'a> ShapeView<'a> {
                     visit(&triangle, Vector::ZERO, triangle.local_aabb());
                 }
             }
-            Self::Voxels(grid) => {
-                let Some(bounds) = bounds.intersection(&grid.local_aabb()) else { return };
-                let cell = Cuboid::new(grid.voxel_size() / 2.0);
-                for voxel in grid.voxels_intersecting_local_aabb(&bounds).filter(|voxel| !voxel.state.is_empty()) {
-                    visit(&cell, voxel.center, Aabb::from_half_extents(voxel.center, cell.half_extents));
-                }
+            Self::Grid(grid) => {
+                let ([min, max], cuboid) = (grid.range_of(bounds), grid.cell_shape());
+                grid.cells.visit_range(min, max, |cell| {
+                    let centre = grid.centre_of(cell);
+                    visit(&cuboid, centre, Aabb::from_half_extents(centre, cuboid.half_extents));
+                });
             }
+            Self::FreeSet(set) => set.visit(bounds, &mut |_, part| visit(&part, Vector::ZERO, part.local_aabb())),
         }
     }
 
@@ -88,8 +104,8 @@ impl<'a> ShapeView<'a> {
             Self::Capsule(shape) => shape.ccd_thickness(),
             // Parry 0.31 gives a cylinder's radius however flat it is (`ccd_thickness` in shape/shape.rs).
             Self::Cylinder(disc) => disc.radius.min(disc.half_height),
-            Self::Voxels(grid) => grid.ccd_thickness(),
-            Self::Triangle(_) | Self::TriMesh(_) => 0.0,
+            Self::Grid(grid) => 2.0 * grid.cell_shape().half_extents.min_element(),
+            Self::Triangle(_) | Self::TriMesh(_) | Self::FreeSet(_) => 0.0,
         }
     }
 
@@ -98,7 +114,7 @@ impl<'a> ShapeView<'a> {
         match self {
             Self::Ball(_) => true,
             Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) => false,
-            Self::Triangle(_) | Self::TriMesh(_) | Self::Voxels(_) => false,
+            Self::Triangle(_) | Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) => false,
         }
     }
 
@@ -106,25 +122,30 @@ impl<'a> ShapeView<'a> {
     pub fn has_curved_side(self) -> bool {
         match self {
             Self::Capsule(_) | Self::Cylinder(_) => true,
-            Self::Ball(_) | Self::Cuboid(_) | Self::Triangle(_) | Self::TriMesh(_) | Self::Voxels(_) => false,
+            Self::Ball(_)
+            | Self::Cuboid(_)
+            | Self::Triangle(_)
+            | Self::TriMesh(_)
+            | Self::Grid(_)
+            | Self::FreeSet(_) => false,
         }
     }
 
     /// Whether a save leaves it out of the solver's state, and builds it again from the scene.
     pub fn is_rebuilt_on_load(self) -> bool {
         match self {
-            Self::TriMesh(_) => true,
-            Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) => false,
-            Self::Triangle(_) | Self::Voxels(_) => false,
+            Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) => true,
+            Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) | Self::Triangle(_) => false,
         }
     }
 
-    /// The shape as cells that can be filled and emptied.
-    pub fn voxels(self) -> Option<&'a Voxels> {
+    /// The memory that it holds beside the scene's, in bytes.
+    pub fn memory_bytes(self) -> usize {
         match self {
-            Self::Voxels(grid) => Some(grid),
-            Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) => None,
-            Self::Triangle(_) | Self::TriMesh(_) => None,
+            Self::TriMesh(mesh) => mesh.heap_memory_size(),
+            Self::FreeSet(set) => set.memory_bytes(),
+            Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) => 0,
+            Self::Triangle(_) | Self::Grid(_) => 0,
         }
     }
 }

@@ -1,7 +1,5 @@
 //! The state that a save needs beyond the scene, to continue bit for bit.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 use super::room::Kernel;
@@ -55,14 +53,6 @@ impl Kernel {
                 record.motion.sequence = Some(sequence);
             }
         }
-        // A grid's next edit must start from the solver's own layout, and a mesh need not be held twice.
-        table.edit_all();
-        table.for_each_changed(|change, record| {
-            let is_grid = record.def.collider.as_ref().is_some_and(|collider| collider.scaled.cells().is_some());
-            if let Some(geometry) = world.as_ref().and_then(|world| world.geometry(change.key)) {
-                record.def = Arc::new(record.def.with_geometry(Some(geometry), is_grid));
-            }
-        });
         table.settle(true);
         (kernel.world, kernel.loaded_exactly) = (world.map(SharedWorld::new), true);
         Ok(kernel)

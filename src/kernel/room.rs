@@ -152,13 +152,17 @@ impl Kernel {
         }
     }
 
-    /// An estimate of the memory that the kernel holds apart from geometry, in bytes, for telling a garbage collector.
+    /// An estimate of the memory that the kernel holds, in bytes. It counts geometry in full, even where forks share it.
     pub fn memory_bytes(&self) -> usize {
         const PER_ENTITY: usize = 4096;
-        size_of::<Self>()
-            + self.table.memory_bytes()
-            + self.history.memory_bytes()
-            + PER_ENTITY * self.committed.counts.entities
+        let RoomState { counts, snapshot, .. } = &self.committed;
+        let parts = [
+            size_of::<Self>() + self.table.memory_bytes() + self.history.memory_bytes(),
+            PER_ENTITY.saturating_mul(counts.entities),
+            counts.geometry_bytes.try_into().unwrap_or(usize::MAX),
+            snapshot.get().map_or(0, CollisionSnapshot::memory_bytes),
+        ];
+        parts.into_iter().fold(0, usize::saturating_add)
     }
 
     pub(crate) fn journal_mut(&mut self) -> &mut Option<Box<dyn Journal>> {

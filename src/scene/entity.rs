@@ -142,7 +142,7 @@ impl Entity {
     }
 
     /// A string that changes exactly when the kernel recreates this entity's body: with the body's type, its geometry
-    /// (but not a grid's cells), its kind of collision, or its being a character.
+    /// (but not the cells or instances of a set), its kind of collision, or its being a character.
     pub fn body_fingerprint(&self) -> Result<String> {
         let mut entity = self.clone();
         entity.check()?;
@@ -155,10 +155,7 @@ impl Entity {
         digest.put(&self.body_type()).put(&self.owns_kcc_governance());
         if let Some(scaled) = self.rigid_shape() {
             digest.put(&self.collision());
-            match scaled.cells() {
-                Some((_, cell_size)) => digest.put("grid").put(&cell_size),
-                None => digest.put(&scaled),
-            };
+            scaled.feed_without_parts(&mut digest);
         }
         digest
     }

@@ -27,4 +27,4 @@ pub use transform::{Transform, TransformPatch};
 
 pub(crate) use component::{Component, component, setter};
 pub(crate) use document::{SCENE_VERSION, check_version};
-pub(crate) use shape::{GeometryCost, Pen, ScaledShape, Triangles};
+pub(crate) use shape::{Cell, CellBox, GeometryCost, InstanceTree, Pen, ScaledShape, Triangles, place_point};

@@ -3,6 +3,7 @@
 
 mod ccd;
 mod colliders;
+mod edits;
 mod joints;
 mod kinematic;
 mod motion;

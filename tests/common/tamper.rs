@@ -73,10 +73,6 @@ impl World for Tampered {
         self.0.save()
     }
 
-    fn geometry(&self, key: u64) -> Option<Geometry> {
-        self.0.geometry(key)
-    }
-
     pass_on! {
         configure_body(key: u64, body: &BodyDesc);
         remove_body(key: u64);

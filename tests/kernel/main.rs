@@ -8,6 +8,7 @@ mod commands;
 #[path = "../common/mod.rs"]
 mod common;
 mod debug;
+mod edit_cost;
 mod events;
 mod history;
 mod intents;

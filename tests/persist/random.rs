@@ -101,3 +101,46 @@ pub fn script(seed: u64, ticks: u64) -> Script {
     let attempts = (0..ticks).map(|tick| Attempt { input: typed(dice.input(tick)), abort: dice.below(20) == 0 });
     Script { scene, attempts: attempts.collect() }
 }
+
+/// A script in which a grid and a free set are edited in every tick, while they change between being solids, triggers
+/// and nothing, and move, with bodies falling on them.
+pub fn script_of_edits(seed: u64, ticks: u64) -> Script {
+    let mut dice = Dice(seed);
+    let instance =
+        |dice: &mut Dice| json!({"position": [dice.within(2.0), 0.2, dice.within(2.0)], "scale": [1.5, 0.4, 1.5]});
+    let mut instances = Vec::from_iter((0..4).map(|_| instance(&mut dice)));
+    // The grid starts far off, so the blocks under the bodies come to be in the order of the edits.
+    let far = Vec::from_iter((0..30).flat_map(|_| [dice.below(60) as i64 - 30, -20, dice.below(60) as i64 - 30]));
+    let mut entities = vec![
+        json!({"id": "floor", "transform": {"position": [0, -1.5, 0]}, "collider": {"shape": "box", "size": [60, 1, 60]}}),
+        json!({"id": "grid", "collider": {"shape": "box", "collision": "trigger"},
+            "instanceSet": {"layout": "grid", "cellSize": [0.7, 0.3, 0.7], "cells": far}}),
+        json!({"id": "set", "collider": {"shape": "box"}, "instanceSet": {"layout": "free", "instances": instances}}),
+        json!({"id": "hero", "transform": {"position": [0, 2, 0]}, "characterMovement": {"enableKcc": true, "gravity": 20}}),
+    ];
+    entities.extend((0..4).map(|id| dice.body(id)));
+    let scene = typed(json!({"config": {"exactAbort": seed % 2 == 1}, "entities": entities}));
+    let attempt = |_| {
+        let added = Vec::from_iter((0..3).flat_map(|_| dice.cell()));
+        let mut grid = json!({"id": "grid", "instanceSet": {"addCells": added, "removeCells": dice.cell()}});
+        instances.remove(dice.below(4) as usize);
+        instances.insert(dice.below(4) as usize, instance(&mut dice));
+        let mut set = json!({"id": "set", "instanceSet": {"instances": instances}});
+        for solid in [&mut grid, &mut set] {
+            match dice.below(16) {
+                0..=2 => {
+                    solid["collider"] =
+                        json!({"collision": dice.pick(&["solid", "solid", "solid", "trigger", "trigger", "none"])})
+                }
+                3 => solid["collider"] = json!({"friction": 0.5 + dice.within(0.5)}),
+                4 => solid["transform"] = json!({"position": dice.vector(0.1)}),
+                _ => {}
+            }
+        }
+        let (id, respawns) = (dice.below(4), dice.below(4) == 0);
+        let patches = Vec::from_iter([grid, set].into_iter().chain(respawns.then(|| dice.body(id))));
+        let intent = json!({"entity": "hero", "move": {"x": dice.within(1.0), "z": dice.within(1.0)}});
+        Attempt { input: typed(json!({"set": patches, "intents": [intent]})), abort: dice.below(30) == 0 }
+    };
+    Script { scene, attempts: (0..ticks).map(attempt).collect() }
+}

@@ -23,7 +23,10 @@ fn playground_recording() -> Vec<u8> {
 
 #[test]
 fn a_recording_from_mid_game_replays_every_tick_with_its_aborts() {
-    for script in (0..6).map(|seed| random::script(seed, 60)).chain([Script::playground()]) {
+    for script in (0..6)
+        .flat_map(|seed| [random::script(seed, 60), random::script_of_edits(seed, 40)])
+        .chain([Script::playground()])
+    {
         let (mut kernel, attempts) = (script.after(11), &script.attempts[11..]);
         kernel.start_recording().unwrap();
         let (mut file, mut seen) = (Vec::new(), Vec::new());

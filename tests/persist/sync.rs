@@ -61,11 +61,21 @@ fn the_playground_rolls_back_exactly() {
 }
 
 /// `TWINSTEP_SEEDS=1000` runs more of them.
+fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("TWINSTEP_SEEDS").map_or(12, |count| count.parse().unwrap())
+}
+
 #[test]
 fn random_scenes_roll_back_exactly() {
-    let seeds = std::env::var("TWINSTEP_SEEDS").map_or(12, |count| count.parse().unwrap());
-    for seed in 0..seeds {
+    for seed in seeds() {
         assert_in_sync(&random::script(seed, 60), &format!("seed {seed}"));
+    }
+}
+
+#[test]
+fn random_edits_of_solids_and_triggers_roll_back_exactly() {
+    for seed in seeds() {
+        assert_in_sync(&random::script_of_edits(seed, 40), &format!("seed {seed}"));
     }
 }
 

@@ -232,10 +232,6 @@ impl World for Faulty<Box<dyn World>> {
     fn save(&self) -> Result<Vec<u8>> {
         self.inner.save()
     }
-
-    fn geometry(&self, key: u64) -> Option<Geometry> {
-        self.inner.geometry(key)
-    }
 }
 
 #[test]

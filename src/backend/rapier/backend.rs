@@ -55,7 +55,10 @@ impl World for RapierWorld {
     }
 
     fn configure_body(&mut self, key: u64, body: &BodyDesc) {
-        self.apply_settings(self.handle(key), body);
+        let handle = self.handle(key);
+        if !self.edit_shape(handle, body) {
+            self.apply_settings(handle, body);
+        }
     }
 
     fn remove_body(&mut self, key: u64) {
@@ -107,10 +110,5 @@ impl World for RapierWorld {
 
     fn save(&self) -> Result<Vec<u8>> {
         store::save(self)
-    }
-
-    fn geometry(&self, key: u64) -> Option<Geometry> {
-        let collider = self.physics.bodies[*self.data.handles.get(&key)?].colliders().first()?;
-        Some(Geometry(self.physics.colliders[*collider].shared_shape().clone()))
     }
 }

@@ -9,6 +9,7 @@ mod hooks;
 mod joints;
 mod pushing;
 mod scratch;
+mod shape_edits;
 mod step;
 mod store;
 mod workarounds;

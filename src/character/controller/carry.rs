@@ -4,11 +4,11 @@ use super::escape::{MIN_PROGRESS, push_out};
 use super::planes::Planes;
 use super::query::{LocalQuery, sweep_part};
 use super::tolerances::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS};
-use crate::base::{Result, Vec3};
+use crate::base::{Bounds, Result, Vec3};
 use crate::character::params::MovementParams;
 use crate::character::snapshot::{CollisionSnapshot, MovedSolid, Solid, SolidShape};
 use crate::character::state::CharacterState;
-use crate::character::sweep::{Bounds, Sweep, SweepHit};
+use crate::character::sweep::{Sweep, SweepHit};
 use crate::character::vector::{Vector, vertical};
 
 /// How far below its feet a solid may be for a character to stand on it.

@@ -3,10 +3,10 @@
 use super::planes::Planes;
 use super::slide::Controller;
 use super::tolerances::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS, MIN_ASCENT_SPEED};
-use crate::base::Vec3;
+use crate::base::{Vec3, greater, lesser};
 use crate::character::state::CharacterState;
 use crate::character::sweep::{SweepHit, TOUCH};
-use crate::character::vector::{ALONG, UP, direction, greater, horizontal, lesser, remove_along, vertical};
+use crate::character::vector::{ALONG, UP, direction, horizontal, remove_along, vertical};
 
 /// How far a character must get past a stair's edge, from one skin before it, for the stair to count.
 const FOOTHOLD: f64 = 3.0 * CONTACT_SKIN;

@@ -4,10 +4,10 @@ use std::cell::Cell;
 
 use arrayvec::ArrayVec;
 
-use crate::base::Vec3;
+use crate::base::{Bounds, Vec3};
 use crate::character::params::MovementParams;
 use crate::character::snapshot::{CollisionSnapshot, Solid};
-use crate::character::sweep::{Bounds, BoxSlabs, ConvexPart, Overlap, Sweep, SweepHit, SweepOutcome};
+use crate::character::sweep::{BoxSlabs, ConvexPart, Overlap, Sweep, SweepHit, SweepOutcome};
 
 /// Room for the parts of one region.
 pub(crate) type PartCache<'a> = ArrayVec<ConvexPart<'a>, 128>;

@@ -3,10 +3,10 @@
 use super::planes::Planes;
 use super::query::LocalQuery;
 use super::tolerances::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS};
-use crate::base::Vec3;
+use crate::base::{Vec3, greater, lesser};
 use crate::character::params::MovementParams;
 use crate::character::state::CharacterState;
-use crate::character::vector::{ALONG, UP, Vector, direction, greater, horizontal, lesser, remove_along, vertical};
+use crate::character::vector::{ALONG, UP, Vector, direction, horizontal, remove_along, vertical};
 
 /// Stairs climbed in one slide. They do not count as iterations.
 const MAX_STAIRS: usize = 32;

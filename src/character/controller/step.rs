@@ -6,12 +6,11 @@ use super::query::{LocalQuery, Obstacle, PartCache};
 use super::slide::Controller;
 use super::tolerances::{CONTACT_SKIN, MIN_ASCENT_SPEED};
 use crate::base::limits::MAX_TICK_RATE_HZ;
-use crate::base::{Result, Vec3, check};
+use crate::base::{Bounds, Result, Vec3, check, greater};
 use crate::character::params::MovementParams;
 use crate::character::snapshot::CollisionSnapshot;
 use crate::character::state::{CharacterState, Intent};
-use crate::character::sweep::Bounds;
-use crate::character::vector::{Vector, greater, horizontal, vertical};
+use crate::character::vector::{Vector, horizontal, vertical};
 
 /// A move no longer than this is no input.
 const EPSILON: f64 = 1e-6;

@@ -114,8 +114,9 @@ impl SnapshotWriter {
             }
             SolidShape::Surface(surface) => {
                 self.0.push(2);
-                self.list(&surface.triangles.points, |to, point| to.numbers(&point.canonical().to_array()));
-                self.list(&surface.triangles.corners, |to, corners| corners.iter().for_each(|c| to.word(*c)));
+                let triangles = surface.triangles();
+                self.list(&triangles.points, |to, point| to.numbers(&point.canonical().to_array()));
+                self.list(&triangles.corners, |to, corners| corners.iter().for_each(|c| to.word(*c)));
             }
         }
     }

@@ -1,10 +1,11 @@
 //! What characters make of an entity's shape.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use crate::base::limits::MAX_SNAPSHOT_TRIANGLES;
-use crate::base::{Digest, Feed, Quat, Vec3};
-use crate::character::vector::{UP, greater};
+use crate::base::{Digest, Feed, Quat, Vec3, greater};
+use crate::character::vector::UP;
 use crate::scene::{Cells, CharacterShape, Collision, Entity, ScaledShape, Triangles};
 
 /// A solid's shape, around its entity's position.
@@ -20,7 +21,8 @@ pub(crate) enum SolidShape {
 
 /// Triangles in their entity's frame.
 pub(crate) struct Surface {
-    pub triangles: Triangles,
+    /// Empty for a free set, whose triangles are made from `source` when somebody asks for them all.
+    triangles: Triangles,
     /// What they were made from, if known, so that an entity that is sent again is recognised without making them.
     source: Option<ScaledShape>,
     digest: OnceLock<[u8; 32]>,
@@ -77,6 +79,9 @@ impl PlannedShape {
             (Self::Surface(scaled), Some(same @ SolidShape::Surface(old))) if old.source.as_ref() == Some(&scaled) => {
                 same.clone()
             }
+            (Self::Surface(scaled), _) if scaled.as_instances().is_some() => {
+                Surface::shared(Triangles::default(), Some(scaled))
+            }
             (Self::Surface(scaled), _) => Surface::shared(scaled.triangles(), Some(scaled)),
         }
     }
@@ -123,14 +128,24 @@ impl Surface {
         SolidShape::Surface(Arc::new(Self { triangles, source, digest: OnceLock::new() }))
     }
 
-    pub fn corners(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        self.triangles.corners.iter().map(|corners| corners.map(|c| self.triangles.points[c as usize]))
+    pub fn source(&self) -> Option<&ScaledShape> {
+        self.source.as_ref()
+    }
+
+    pub fn triangles(&self) -> Cow<'_, Triangles> {
+        let free_set = self.source().filter(|source| source.as_instances().is_some());
+        free_set.map_or(Cow::Borrowed(&self.triangles), |set| Cow::Owned(set.triangles()))
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.triangles.memory_bytes()
     }
 
     /// Of the triangles themselves, however their points are shared.
     fn digest(&self) -> &[u8; 32] {
         self.digest.get_or_init(|| {
-            let numbers: Vec<f64> = self.corners().flatten().flat_map(|point| point.canonical().to_array()).collect();
+            let numbers: Vec<f64> =
+                self.triangles().each().flatten().flat_map(|point| point.canonical().to_array()).collect();
             Digest::new("surface").bulk(&numbers, f64::to_le_bytes).finish()
         })
     }
@@ -139,7 +154,9 @@ impl Surface {
 impl SolidShape {
     pub fn triangle_count(&self) -> usize {
         match self {
-            Self::Surface(surface) => surface.triangles.corners.len(),
+            Self::Surface(surface) => {
+                surface.source().map_or(surface.triangles.corners.len(), ScaledShape::triangle_count)
+            }
             Self::Box { .. } | Self::Grid { .. } => 0,
         }
     }

@@ -4,7 +4,7 @@ mod bytes;
 mod geometry;
 mod solid;
 mod solids;
-mod trie;
+mod surface_tree;
 
 pub use solids::{CollisionSnapshot, derive_collision_snapshot};
 

@@ -1,13 +1,11 @@
 //! One entity's geometry, placed in the world.
 
-use std::sync::Arc;
-
 use super::geometry::SolidShape;
-use super::trie::place_key;
+use super::surface_tree::SurfaceTree;
 use crate::base::limits::MAX_CELL_INDEX;
-use crate::base::{Digest, Feed, Pose, Vec3};
+use crate::base::{Bounds, Digest, Feed, Pose, Vec3, place_key};
 use crate::character::params::MovementParams;
-use crate::character::sweep::{Bounds, Bvh, ConvexPart};
+use crate::character::sweep::ConvexPart;
 
 pub(crate) struct Solid {
     pub id: u64,
@@ -18,11 +16,11 @@ pub(crate) struct Solid {
     pub collides_with: Vec<String>,
     pub bounds: Bounds,
     /// The triangles of a surface.
-    tree: Option<Arc<Bvh>>,
+    tree: Option<SurfaceTree>,
 }
 
 impl Solid {
-    /// Takes over the tree of `old` where that has the same triangles in the same place.
+    /// Takes over the trees of `old` where that has the same triangles in the same place.
     pub fn new(id: u64, pose: Pose, geometry: SolidShape, lists: [Vec<String>; 2], old: Option<&Self>) -> Self {
         let (bounds, tree) = match &geometry {
             SolidShape::Box { half_extents } => (Bounds::around(pose.position, *half_extents), None),
@@ -30,13 +28,11 @@ impl Solid {
                 (Bounds::around(pose.position, cell_size.scaled(cells.reach().into())), None)
             }
             SolidShape::Surface(surface) => {
-                let same = |old: &&Self| {
-                    old.pose == pose
-                        && matches!(&old.geometry, SolidShape::Surface(theirs) if Arc::ptr_eq(theirs, surface))
-                };
-                let build =
-                    || Arc::new(Bvh::new(surface.corners().map(|corners| corners.map(|c| pose.transform_point(c)))));
-                let tree = old.filter(same).and_then(|old| old.tree.clone()).unwrap_or_else(build);
+                let old = old.filter(|old| old.pose == pose).and_then(|old| match (&old.geometry, &old.tree) {
+                    (SolidShape::Surface(surface), Some(tree)) => Some((&**surface, tree)),
+                    _ => None,
+                });
+                let tree = SurfaceTree::new(surface, pose, old);
                 (tree.bounds(), Some(tree))
             }
         };
@@ -78,7 +74,7 @@ impl Solid {
     pub fn outline(&self, lines: &mut Vec<f32>) {
         let mut line = |a: [f64; 3], b: [f64; 3]| lines.extend(a.into_iter().chain(b).map(|c| c as f32));
         if let SolidShape::Surface(surface) = &self.geometry {
-            for corners in surface.corners() {
+            for corners in surface.triangles().each() {
                 let points = corners.map(|c| self.pose.transform_point(c).to_array());
                 (0..3).for_each(|i| line(points[i], points[(i + 1) % 3]));
             }
@@ -97,10 +93,10 @@ impl Solid {
     pub fn memory_bytes(&self) -> usize {
         let names = self.layers.iter().chain(&self.collides_with).map(|name| size_of::<String>() + name.len());
         let surface = match &self.geometry {
-            SolidShape::Surface(s) => size_of_val(&s.triangles.points[..]) + size_of_val(&s.triangles.corners[..]),
+            SolidShape::Surface(surface) => surface.memory_bytes(),
             SolidShape::Box { .. } | SolidShape::Grid { .. } => 0,
         };
-        size_of::<Self>() + names.sum::<usize>() + surface + self.tree.as_ref().map_or(0, |tree| tree.memory_bytes())
+        size_of::<Self>() + names.sum::<usize>() + surface + self.tree.as_ref().map_or(0, SurfaceTree::memory_bytes)
     }
 }
 

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use super::geometry::{PlannedShape, is_exact, is_turned, may_block};
 use super::solid::Solid;
-use super::trie::Trie;
 use crate::base::limits::MAX_SNAPSHOT_TRIANGLES;
-use crate::base::{Digest, ErrorCode, Id, PhysicsError, Pose, Result};
+use crate::base::{Bounds, Digest, ErrorCode, Id, PhysicsError, Pose, Result, Trie};
 use crate::character::params::MovementParams;
-use crate::character::sweep::{Bounds, ConvexPart};
+use crate::character::sweep::ConvexPart;
 use crate::scene::Entity;
 
 /// The solids of one tick, and how each moved since the tick before. Immutable, and cheap to clone.
@@ -22,9 +21,12 @@ pub struct CollisionSnapshot {
     /// Under the key that the solid has in `by_place`, with bounds that cover both its places.
     pub(crate) motions: Trie<MovedSolid>,
     triangles: usize,
+    /// What the solids hold, without their motion.
+    solid_bytes: u64,
 }
 
 /// A solid whose pose changed.
+#[derive(Clone)]
 pub(crate) struct MovedSolid {
     pub before: Arc<Solid>,
     pub after: Arc<Solid>,
@@ -79,12 +81,11 @@ impl CollisionSnapshot {
 
     /// About how much memory the snapshot keeps alive, counting what it shares with other snapshots.
     pub fn memory_bytes(&self) -> usize {
-        let mut bytes = size_of::<Self>();
-        self.each_solid(&mut |solid, before| {
-            bytes += solid.memory_bytes() + 2 * Trie::<Arc<Solid>>::ENTRY_BYTES;
-            bytes += before.map_or(0, |before| before.memory_bytes() + Trie::<MovedSolid>::ENTRY_BYTES);
+        let mut bytes = size_of::<Self>() as u64 + self.solid_bytes;
+        self.motions.visit(&Bounds::ALL, &mut |motion| {
+            bytes += (motion.before.memory_bytes() + Trie::<MovedSolid>::ENTRY_BYTES) as u64;
         });
-        bytes
+        bytes.try_into().unwrap_or(usize::MAX)
     }
 
     pub(crate) fn has_motion(&self) -> bool {
@@ -129,6 +130,7 @@ impl CollisionSnapshot {
     pub(crate) fn insert(&mut self, solid: Solid, before: Option<Arc<Solid>>) {
         let (key, solid) = (solid.place_key(), Arc::new(solid));
         self.triangles += solid.geometry.triangle_count();
+        self.solid_bytes += bytes_of(&solid);
         if let Some(before) = before.filter(|before| before.pose != solid.pose) {
             self.motions.insert(key, before.bounds.union(&solid.bounds), MovedSolid { before, after: solid.clone() });
         }
@@ -141,6 +143,7 @@ impl CollisionSnapshot {
         self.by_id.remove(id.into());
         self.by_place.remove(solid.place_key());
         self.triangles -= solid.geometry.triangle_count();
+        self.solid_bytes -= bytes_of(&solid);
         Some(solid)
     }
 
@@ -170,6 +173,10 @@ impl CollisionSnapshot {
         }
         Ok(())
     }
+}
+
+fn bytes_of(solid: &Solid) -> u64 {
+    (solid.memory_bytes() + 2 * Trie::<Arc<Solid>>::ENTRY_BYTES) as u64
 }
 
 /// Sorted and without repeats, so that equal solids hash alike. A call of `sort` would add to a browser's download.

@@ -2,10 +2,9 @@
 
 use wide::{f32x4, u32x4};
 
-use super::bounds::Bounds;
 use super::part::ConvexPart;
 use super::slabs::{BoxSlabs, Slabs, push_slabs};
-use crate::base::Vec3;
+use crate::base::{Bounds, Vec3};
 
 /// How many nodes, and how many triangles, one pass of a search lists.
 const BATCH: usize = 60;

@@ -3,10 +3,9 @@
 //! A box is three slabs, on the world axes. A triangle is the same three, plus one for each of its other separating
 //! axes. Both go through one routine in world coordinates, so a box and its twelve triangles give the same bits.
 
-use super::bounds::Bounds;
 use super::slabs::{BOX_AXES, BoxSlabs, Passage, Slabs, SweptBox, TOUCH, both};
-use crate::base::Vec3;
-use crate::character::vector::{UP, greater, lesser};
+use crate::base::{Bounds, Vec3, greater, lesser};
+use crate::character::vector::UP;
 
 /// Repeats the two bits of one pair of slabs for all pairs, of which a part has up to seven.
 const EVERY_PAIR: u32 = 0x1555;

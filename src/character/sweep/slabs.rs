@@ -5,9 +5,8 @@
 
 use wide::f64x2 as Lanes;
 
-use super::bounds::Bounds;
-use crate::base::Vec3;
-use crate::character::vector::{UP, Vector, greater, lesser};
+use crate::base::{Bounds, Vec3, greater, lesser};
+use crate::character::vector::{UP, Vector};
 
 /// An overlap up to this depth, in metres, is touching.
 pub(crate) const TOUCH: f64 = 1e-9;

@@ -7,7 +7,7 @@ use crate::backend::{BodyDesc, BodyState, Groups, MassProperties, SolidDesc};
 use crate::base::{Digest, Id, Pose, Result, Vec3};
 use crate::character::{CharacterState, CollisionSnapshot, MovementParams, derive_movement_params};
 use crate::collision::{Geometry, PaddedBounds};
-use crate::scene::{BodyType, Collision, Entity, ScaledShape};
+use crate::scene::{BodyType, Collision, Entity, InstanceSet, ScaledShape};
 
 /// How far from a character's box a solid counts as touching it, in metres: a few skins.
 const CHARACTER_CONTACT_MARGIN: f64 = 0.005;
@@ -68,8 +68,6 @@ pub(crate) struct Collidable {
     pub scaled: ScaledShape,
     /// Absent when nothing is left of the form, such as a grid with no cells.
     pub geometry: Option<Geometry>,
-    /// Whether the geometry came from edits, and so may be laid out unlike a fresh one.
-    pub edited: bool,
     pub groups: Groups,
     pub class: Class,
     /// A character's box and a margin. Its capsule may stand clear of a wall that its box is stopped by.
@@ -159,7 +157,7 @@ impl Definition {
         let character = entity.owns_kcc_governance().then(|| derive_movement_params(&entity)).transpose()?;
         let body_type = entity.body_type();
         let collider = entity.rigid_shape().map(|scaled| {
-            let (geometry, edited) = Collidable::geometry_of(&scaled, previous);
+            let geometry = Collidable::geometry_of(&scaled, previous);
             let class = match (entity.collision(), body_type) {
                 (Collision::Trigger, _) => Class::Trigger,
                 (_, Some(BodyType::Dynamic)) => Class::Dynamic,
@@ -170,7 +168,7 @@ impl Definition {
                     half_extents: params.half_extents() + Vec3::ONE * CHARACTER_CONTACT_MARGIN,
                 })
             });
-            Collidable { scaled, geometry, edited, groups: layers.groups(entity.collider.as_ref()), class, probe }
+            Collidable { scaled, geometry, groups: layers.groups(entity.collider.as_ref()), class, probe }
         });
         let body = body_type.map(|body_type| {
             let settings = entity.rigid_body.clone().unwrap_or_default();
@@ -231,14 +229,12 @@ impl Definition {
         body.solid = solid.map(|geometry| SolidDesc { geometry, groups: collider.groups, friction, restitution });
     }
 
-    /// The same definition on another copy of its geometry.
-    pub fn with_geometry(&self, geometry: Option<Geometry>, edited: bool) -> Self {
-        let mut def = self.clone();
-        if let Some(collider) = &mut def.collider {
-            (collider.geometry, collider.edited) = (geometry, edited);
-        }
-        def.follow_geometry();
-        def
+    /// The memory of its mesh or instance set, as authored and as built.
+    pub fn geometry_bytes(&self) -> usize {
+        let Entity { collider, instance_set, .. } = &self.entity;
+        collider.as_ref().map_or(0, |collider| collider.shape.memory_bytes())
+            + instance_set.as_ref().map_or(0, InstanceSet::memory_bytes)
+            + self.shape().map_or(0, |(_, geometry)| geometry.view().memory_bytes())
     }
 
     pub fn body_type(&self) -> Option<BodyType> {
@@ -268,21 +264,11 @@ impl Definition {
 }
 
 impl Collidable {
-    /// The geometry of `scaled`, and whether edits made it: the previous one, an edit of it, or a new one.
-    fn geometry_of(scaled: &ScaledShape, previous: Option<&Self>) -> (Option<Geometry>, bool) {
-        if let Some(previous) = previous.filter(|previous| previous.scaled == *scaled) {
-            return (previous.geometry.clone(), previous.edited);
+    /// The geometry of `scaled`, sharing what it can with the previous one.
+    fn geometry_of(scaled: &ScaledShape, previous: Option<&Self>) -> Option<Geometry> {
+        match previous {
+            Some(previous) if previous.scaled == *scaled => previous.geometry.clone(),
+            _ => Geometry::reusing(scaled, previous.and_then(|previous| previous.geometry.as_ref())),
         }
-        if let Some((cells, cell_size)) = scaled.cells()
-            && let Some(Self { scaled: old, geometry: Some(geometry), .. }) = previous
-            && let Some((old_cells, old_size)) = old.cells()
-            && cell_size == old_size
-        {
-            let (filled, emptied) = old_cells.diff(cells);
-            if filled.len() + emptied.len() < cells.len() {
-                return (geometry.edited(&filled, &emptied), true);
-            }
-        }
-        (Geometry::new(scaled), false)
     }
 }

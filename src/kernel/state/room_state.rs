@@ -45,6 +45,8 @@ pub(crate) struct Counts {
     pub colliders: usize,
     pub triggers: usize,
     pub joints: usize,
+    /// The memory of all meshes and instance sets. Entities that share one each count it.
+    pub geometry_bytes: u64,
     /// The triangles, cells and blocks of all meshes and instance sets.
     bulk: [u64; 3],
 }
@@ -62,6 +64,7 @@ impl Counts {
         for (counter, counts) in counters {
             *counter = counter.wrapping_add_signed(sign * isize::from(counts));
         }
+        self.geometry_bytes = self.geometry_bytes.wrapping_add_signed(sign as i64 * def.geometry_bytes() as i64);
     }
 }
 

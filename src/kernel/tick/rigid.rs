@@ -1,25 +1,11 @@
 //! The rigid lane's part of a tick: what the table needs before the world steps, and the world's report after it.
 
-use std::sync::Arc;
-
 use crate::backend::{BodyState, Report, check_report};
 use crate::base::limits::{MAX_COORDINATE, MAX_SPEED, PRECISE_COORDINATE};
 use crate::base::{Result, Vec3};
-use crate::collision::Geometry;
 use crate::kernel::output::{Correction, CorrectionCode};
 use crate::kernel::state::{Record, Table, Teleports};
 use crate::scene::BodyType;
-
-/// Opens every entity for a world that is built anew.
-pub(crate) fn open_all(table: &mut Table) {
-    table.edit_all();
-    table.for_each_changed(|_, record| {
-        // A cold world must equal one that is built from the scene, which knows nothing of earlier edits.
-        if let Some(collider) = record.def.collider.as_ref().filter(|collider| collider.edited) {
-            record.def = Arc::new(record.def.with_geometry(Geometry::new(&collider.scaled), false));
-        }
-    });
-}
 
 /// Gives kinematic bodies the velocity of this tick's move, and takes dynamic ones' off their locked axes.
 pub(crate) fn derive_velocities(table: &mut Table, teleports: &Teleports, tick_interval: f64) {

@@ -55,7 +55,7 @@ impl Kernel {
         let cold = self.world.is_none() || output.epoch_restarted;
         self.moving_kinematics.iter().for_each(|&key| _ = table.edit_existing(key));
         if cold {
-            rigid::open_all(table);
+            table.edit_all();
         }
         rigid::derive_velocities(table, teleports, room.config.timestep().tick_interval);
         let joints = self.attachments.affected(table, cold);

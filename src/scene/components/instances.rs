@@ -138,6 +138,13 @@ impl InstanceSet {
         }
     }
 
+    pub(crate) fn memory_bytes(&self) -> usize {
+        match self {
+            Self::Grid { cells, .. } => cells.memory_bytes(),
+            Self::Free { instances } => size_of_val(&instances[..]),
+        }
+    }
+
     pub(crate) fn check(&mut self) -> Result<()> {
         match self {
             Self::Grid { cell_size, cells } => {

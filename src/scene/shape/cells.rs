@@ -5,68 +5,31 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::block::{Block, Cell, CellRange, block_of};
 use crate::base::limits::{MAX_CELL_INDEX, MAX_GRID_BLOCKS, MAX_GRID_CELLS};
-use crate::base::{Digest, Feed, PhysicsError, Result, SetSum, check};
-
-/// A cell's x, y and z index.
-pub(crate) type Cell = [i32; 3];
-
-const SHARDS: usize = 64;
-
-/// The cells of one block of 8 × 8 × 8: a word for each x, a byte for each y, a bit for each z.
-type Bits = [u64; 8];
-
-/// Blocks that are not empty, sorted by their position.
-type Shard = Vec<(Cell, Bits)>;
+use crate::base::{Bounds, Digest, Distance, Feed, PhysicsError, Result, SetSum, Trie, Vec3, check};
 
 /// A set of grid cells. In JSON it is a flat list of x, y, z triples, in sorted order.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Cells(Arc<Content>);
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Content {
-    shards: [Arc<Shard>; SHARDS],
+    /// The blocks that are not empty, each with the bounds of its filled cells, measured in cells.
+    blocks: Trie<Block>,
+    block_count: usize,
     len: usize,
     sum: SetSum,
 }
 
-/// A block is 2 to this power cells along each axis.
-const BLOCK_BITS: u32 = 3;
-
-fn block_of(cell: Cell) -> Cell {
-    cell.map(|index| index >> BLOCK_BITS)
+/// Sorts cells by the block that each is in, or else by their indices. It is the one sort that a browser downloads.
+fn sort(cells: &mut [Cell], by_block: bool) {
+    cells.sort_unstable_by_key(|&cell| if by_block { block_of(cell) } else { cell });
 }
 
-/// Sorts cells by the cube of 2 to the power `bits` that each is in. It is the one sort that a browser downloads.
-fn sort_by_cube(cells: &mut [Cell], bits: u32) {
-    cells.sort_unstable_by_key(|cell| cell.map(|index| index >> bits));
-}
-
-fn bit_of([x, y, z]: Cell) -> (usize, u64) {
-    ((x & 7) as usize, 1 << ((y & 7) * 8 + (z & 7)))
-}
-
-fn shard_of([x, y, z]: Cell) -> usize {
-    let mixed = (x as u32).wrapping_mul(0x9E37_79B1) ^ (y as u32).wrapping_mul(0x85EB_CA77) ^ (z as u32);
-    (mixed.wrapping_mul(0xC2B2_AE3D) >> 26) as usize
-}
-
-fn bits_in(shard: &Shard, block: Cell) -> Bits {
-    shard.binary_search_by_key(&block, |entry| entry.0).map_or([0; 8], |at| shard[at].1)
-}
-
-fn each_cell(block: Cell, bits: Bits, visit: &mut impl FnMut(Cell)) {
-    for (x, mut word) in (0..).zip(bits) {
-        while word != 0 {
-            let bit = word.trailing_zeros() as i32;
-            visit([block[0] * 8 + x, block[1] * 8 + bit / 8, block[2] * 8 + bit % 8]);
-            word &= word - 1;
-        }
-    }
-}
-
-fn block_digest(block: Cell, bits: Bits) -> [u8; 32] {
-    Digest::new("cells").bulk(&block, i32::to_le_bytes).bulk(&bits, u64::to_le_bytes).finish()
+/// A key that orders blocks by x, then y, then z.
+fn key_of(block: Cell) -> u128 {
+    block.iter().fold(0, |key, &index| key << 32 | u128::from((index ^ i32::MIN).cast_unsigned()))
 }
 
 impl Cells {
@@ -82,82 +45,72 @@ impl Cells {
 
     /// Whether this cell is filled.
     pub fn contains(&self, cell: [i32; 3]) -> bool {
-        let (word, bit) = bit_of(cell);
-        self.bits(block_of(cell))[word] & bit != 0
+        self.0.blocks.get(key_of(block_of(cell))).is_some_and(|block| block.contains(cell))
     }
 
     /// Every filled cell, sorted.
     pub fn to_vec(&self) -> Vec<[i32; 3]> {
         let mut cells = Vec::with_capacity(self.len());
-        self.blocks().for_each(|&(block, bits)| each_cell(block, bits, &mut |cell| cells.push(cell)));
-        sort_by_cube(&mut cells, 0);
+        self.0.blocks.visit(&Bounds::ALL, &mut |block| block.for_each(&mut |cell| cells.push(cell)));
+        sort(&mut cells, false);
         cells
     }
 
-    fn bits(&self, block: Cell) -> Bits {
-        bits_in(&self.0.shards[shard_of(block)], block)
-    }
-
-    fn blocks(&self) -> impl Iterator<Item = &(Cell, Bits)> {
-        self.0.shards.iter().flat_map(|shard| shard.iter())
-    }
-
     pub(crate) fn block_count(&self) -> usize {
-        self.0.shards.iter().map(|shard| shard.len()).sum()
+        self.0.block_count
+    }
+
+    pub(crate) fn memory_bytes(&self) -> usize {
+        self.block_count() * Trie::<Block>::ENTRY_BYTES
+    }
+
+    /// The box around the filled cells, measured in cells.
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.0.blocks.bounds()
+    }
+
+    /// Visits the blocks that may have a filled cell in the range, sorted.
+    pub(super) fn visit_blocks(&self, range: CellRange, visit: &mut dyn FnMut(&Block)) {
+        let [min, max] = range.map(|cell| Vec3::from(cell.map(|index| f64::from(index) + 0.5)));
+        self.0.blocks.visit(&Bounds { min, max }, &mut |block| visit(block));
     }
 
     /// Visits the filled cells from `min` to `max` inclusive, in an order that depends on the content alone.
     pub(crate) fn visit_range(&self, min: Cell, max: Cell, mut visit: impl FnMut(Cell)) {
-        let (low, high) = (block_of(min), block_of(max));
-        let mut visit_inside = |cell: Cell| {
-            if (0..3).all(|k| min[k] <= cell[k] && cell[k] <= max[k]) {
-                visit(cell);
-            }
-        };
-        let spanned: f64 = (0..3).map(|k| f64::from(high[k] - low[k] + 1).max(0.0)).product();
-        if spanned > 27.0 && spanned > self.block_count() as f64 {
-            let inside = self.blocks().filter(|(block, _)| (0..3).all(|k| low[k] <= block[k] && block[k] <= high[k]));
-            return inside.for_each(|&(block, bits)| each_cell(block, bits, &mut visit_inside));
-        }
-        for x in low[0]..=high[0] {
-            for y in low[1]..=high[1] {
-                for z in low[2]..=high[2] {
-                    each_cell([x, y, z], self.bits([x, y, z]), &mut visit_inside);
-                }
-            }
-        }
+        self.visit_blocks([min, max], &mut |block| block.within([min, max]).for_each(&mut visit));
+    }
+
+    /// Visits the filled cells whose boxes `distance` accepts, roughly the nearest first. Boxes are measured in cells.
+    pub(crate) fn search(&self, distance: Distance, visit: &mut dyn FnMut(Cell)) {
+        self.0.blocks.search(distance, &mut |block| block.search(distance, visit));
     }
 
     /// The cells that `new` has and this set lacks, then the reverse, each sorted. It skips what the two share.
     pub(crate) fn diff(&self, new: &Self) -> (Vec<Cell>, Vec<Cell>) {
-        let only_in = |ours: &Self, theirs: &Self| {
-            let mut cells = Vec::new();
-            for (a, b) in ours.0.shards.iter().zip(&theirs.0.shards).filter(|(a, b)| !Arc::ptr_eq(a, b)) {
-                for &(block, bits) in a.iter() {
-                    let other = bits_in(b, block);
-                    each_cell(block, std::array::from_fn(|i| bits[i] & !other[i]), &mut |cell| cells.push(cell));
-                }
+        let (mut added, mut removed) = (Vec::new(), Vec::new());
+        self.0.blocks.diff(&new.0.blocks, &mut |[old, new]| {
+            for (ours, theirs, cells) in [(new, old, &mut added), (old, new, &mut removed)] {
+                let Some(&ours) = ours else { continue };
+                theirs.map_or(ours, |theirs| ours.without(theirs)).for_each(&mut |cell| cells.push(cell));
             }
-            sort_by_cube(&mut cells, 0);
-            cells
-        };
-        (only_in(new, self), only_in(self, new))
+        });
+        sort(&mut added, false);
+        sort(&mut removed, false);
+        (added, removed)
     }
 
     /// A copy with these cells filled, or emptied.
     pub(crate) fn with(&self, cells: &[Cell], filled: bool) -> Self {
         let mut sorted = cells.to_vec();
-        sort_by_cube(&mut sorted, BLOCK_BITS);
+        sort(&mut sorted, true);
         let mut next = self.clone();
         for group in sorted.chunk_by(|a, b| block_of(*a) == block_of(*b)) {
-            let block = block_of(group[0]);
-            let old = next.bits(block);
+            let at = block_of(group[0]);
+            let old = next.0.blocks.get(key_of(at)).copied().unwrap_or(Block::empty(at));
             let mut new = old;
-            for (word, bit) in group.iter().map(|&cell| bit_of(cell)) {
-                new[word] = if filled { new[word] | bit } else { new[word] & !bit };
-            }
+            group.iter().for_each(|&cell| new.set(cell, filled));
             if new != old {
-                Arc::make_mut(&mut next.0).replace(block, old, new);
+                Arc::make_mut(&mut next.0).replace(&old, new);
             }
         }
         next
@@ -165,49 +118,38 @@ impl Cells {
 
     /// The largest distance of a filled block's far side from the origin, in cells, on each axis.
     pub(crate) fn reach(&self) -> [f64; 3] {
-        self.blocks().fold([0.0; 3], |reach, (block, _)| {
-            std::array::from_fn(|k| reach[k].max(f64::from(block[k].max(-1 - block[k]) + 1) * 8.0))
-        })
+        let [min, max] = [self.bounds().min, self.bounds().max].map(Vec3::to_array);
+        std::array::from_fn(|k| if self.is_empty() { 0.0 } else { (max[k].max(-min[k]) / 8.0).ceil() * 8.0 })
     }
 
     pub(crate) fn check(&self) -> Result<()> {
         check::count(self.len(), MAX_GRID_CELLS, "cells", "")?;
         check::count(self.block_count(), MAX_GRID_BLOCKS, "blocks of 8 × 8 × 8 cells", "")?;
-        let far = self.blocks().filter(|(block, _)| block.iter().any(|i| i.abs() >= MAX_CELL_INDEX / 8));
-        let mut result = Ok(());
-        for &(block, bits) in far {
-            each_cell(block, bits, &mut |cell| {
-                if result.is_ok() && cell.iter().any(|i| i.unsigned_abs() > MAX_CELL_INDEX.unsigned_abs()) {
-                    let detail = format!("expected indices within {MAX_CELL_INDEX} either way, got {cell:?}");
-                    result = Err(PhysicsError::invalid("", detail));
-                }
-            });
-        }
-        result
+        let limit = f64::from(MAX_CELL_INDEX);
+        let allowed = Bounds { min: Vec3::ONE * -limit, max: Vec3::ONE * (limit + 1.0) };
+        let mut stray = None;
+        self.search(&|bounds| (!allowed.contains(bounds)).then_some(0.0), &mut |cell| stray = stray.or(Some(cell)));
+        stray.map_or(Ok(()), |cell| {
+            let detail = format!("expected indices within {MAX_CELL_INDEX} either way, got {cell:?}");
+            Err(PhysicsError::invalid("", detail))
+        })
     }
 }
 
 impl Content {
-    fn replace(&mut self, block: Cell, old: Bits, new: Bits) {
-        let count = |bits: Bits| bits.iter().map(|word| word.count_ones() as usize).sum::<usize>();
-        self.len = self.len + count(new) - count(old);
-        let shard = Arc::make_mut(&mut self.shards[shard_of(block)]);
-        let at = shard.partition_point(|entry| entry.0 < block);
-        if count(old) > 0 {
-            self.sum.remove(&block_digest(block, old));
-            shard.remove(at);
+    fn replace(&mut self, old: &Block, new: Block) {
+        self.len = self.len + new.len() - old.len();
+        if !old.is_empty() {
+            self.sum.remove(&old.digest());
+            self.block_count -= 1;
         }
-        if count(new) > 0 {
-            self.sum.add(&block_digest(block, new));
-            shard.insert(at, (block, new));
+        if new.is_empty() {
+            self.blocks.remove(key_of(new.at));
+        } else {
+            self.sum.add(&new.digest());
+            self.block_count += 1;
+            self.blocks.insert(key_of(new.at), new.bounds(), new);
         }
-    }
-}
-
-impl Default for Cells {
-    fn default() -> Self {
-        let empty = Arc::default();
-        Self(Arc::new(Content { shards: std::array::from_fn(|_| Arc::clone(&empty)), len: 0, sum: SetSum::default() }))
     }
 }
 

@@ -3,7 +3,10 @@
 #![warn(clippy::wildcard_enum_match_arm)]
 
 mod authored;
+mod block;
+mod cell_boxes;
 mod cells;
+mod instance_tree;
 mod json;
 mod mesh;
 mod outline;
@@ -15,7 +18,10 @@ pub use authored::{Primitive, Shape};
 pub use cells::Cells;
 pub use mesh::Mesh;
 
+pub(crate) use block::Cell;
+pub(crate) use cell_boxes::CellBox;
 pub(crate) use cells::triples;
+pub(crate) use instance_tree::{InstanceTree, place_point};
 pub(crate) use outline::Pen;
 pub(crate) use properties::GeometryCost;
 pub(crate) use scaled::ScaledShape;

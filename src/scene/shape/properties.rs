@@ -1,11 +1,13 @@
 //! What the rest of the library asks of a shape. No match here has a catch-all arm, so a new shape does not compile
 //! until it has answered every question.
 
+use std::sync::Arc;
+
 use super::authored::{Primitive, Shape};
-use super::cells::Cells;
 use super::mesh::Mesh;
 use super::scaled::ScaledShape;
 use crate::base::Vec3;
+use crate::scene::transform::Transform;
 
 /// What geometry counts towards the limits of a room.
 #[derive(Clone, Copy, Default)]
@@ -41,6 +43,13 @@ impl Shape {
         }
     }
 
+    pub(crate) fn memory_bytes(&self) -> usize {
+        match self {
+            Self::Named(_) | Self::Box { .. } | Self::Sphere { .. } | Self::Disc { .. } | Self::Capsule { .. } => 0,
+            Self::Mesh(mesh) => size_of_val(mesh.vertices()) + mesh.indices().map_or(0, size_of_val),
+        }
+    }
+
     /// The mesh in it, which a file stores once however many shapes share it.
     pub(crate) fn mesh_mut(&mut self) -> Option<&mut Mesh> {
         match self {
@@ -71,12 +80,12 @@ impl ScaledShape {
         }
     }
 
-    /// The cells and their size, if the shape can be edited cell by cell.
-    pub fn cells(&self) -> Option<(&Cells, Vec3)> {
+    /// The shape, the instances and the scale of a free set.
+    pub fn as_instances(&self) -> Option<(&Self, &Arc<[Transform]>, Vec3)> {
         match self {
-            Self::Grid { cells, cell_size } => Some((cells, *cell_size)),
+            Self::Instances { unit, instances, scale } => Some((unit, instances, *scale)),
             Self::Box { .. } | Self::Sphere { .. } | Self::Disc { .. } | Self::Capsule { .. } => None,
-            Self::Mesh { .. } | Self::Instances { .. } => None,
+            Self::Mesh { .. } | Self::Grid { .. } => None,
         }
     }
 

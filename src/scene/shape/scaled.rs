@@ -98,6 +98,17 @@ impl ScaledShape {
         }
     }
 
+    /// Feeds all of it but the cells or instances, which can be edited in place.
+    pub fn feed_without_parts(&self, to: &mut Digest) {
+        match self {
+            Self::Grid { cell_size, .. } => to.put("grid").put(cell_size),
+            Self::Instances { unit, scale, .. } => to.put("free").put(&**unit).put(scale),
+            Self::Box { .. } | Self::Sphere { .. } | Self::Disc { .. } | Self::Capsule { .. } | Self::Mesh { .. } => {
+                to.put(self)
+            }
+        };
+    }
+
     fn bounded(self, path: &str) -> Result<Self> {
         let reach = self.reach();
         let convex = self.is_convex();

@@ -1,5 +1,6 @@
 //! Any shape as triangles.
 
+use super::instance_tree::place_point;
 use super::scaled::ScaledShape;
 use crate::base::Vec3;
 
@@ -8,6 +9,17 @@ use crate::base::Vec3;
 pub(crate) struct Triangles {
     pub points: Vec<Vec3>,
     pub corners: Vec<[u32; 3]>,
+}
+
+impl Triangles {
+    /// The corners of each triangle.
+    pub fn each(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        self.corners.iter().map(|corners| corners.map(|c| self.points[c as usize]))
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        size_of_val(&self.points[..]) + size_of_val(&self.corners[..])
+    }
 }
 
 /// The sides of a round shape. Its corners lie on the true surface, and its faces at most 4% of the radius inside.
@@ -80,8 +92,7 @@ impl ScaledShape {
                 let mut all = Triangles::default();
                 for instance in instances.iter() {
                     let first = all.points.len() as u32;
-                    let place = |p: &Vec3| instance.position + instance.rotation.rotate(p.scaled(instance.scale));
-                    all.points.extend(unit.points.iter().map(|p| place(p).scaled(scale)));
+                    all.points.extend(unit.points.iter().map(|&point| place_point(point, instance, scale)));
                     all.corners.extend(unit.corners.iter().map(|corners| corners.map(|c| first + c)));
                 }
                 all

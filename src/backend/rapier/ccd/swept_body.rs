@@ -78,7 +78,9 @@ impl SweptBody<'_> {
             ShapeView::Cuboid(cuboid) => with(&Cuboid::new(cuboid.half_extents - Vector::splat(by))),
             ShapeView::Capsule(capsule) => with(&Capsule { radius: capsule.radius - by, ..*capsule }),
             ShapeView::Cylinder(disc) => with(&Cylinder::new(disc.half_height - by, disc.radius - by)),
-            ShapeView::Triangle(_) | ShapeView::TriMesh(_) | ShapeView::Voxels(_) => with(self.shape),
+            ShapeView::Triangle(_) | ShapeView::TriMesh(_) | ShapeView::Grid(_) | ShapeView::FreeSet(_) => {
+                with(self.shape)
+            }
         }
     }
 }

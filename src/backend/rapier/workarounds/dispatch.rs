@@ -1,20 +1,17 @@
-//! Parry's choice of contact routine, but for a ball on a grid, and with less memory for each pair.
-//!
-//! The routine for a ball on a grid makes a manifold for each cell and keeps no workspace, and Rapier takes a pair without
-//! one for a pair with a single manifold. Its solver then keeps references to manifolds that are gone, and panics. The
-//! routine for any convex shape on a grid is sound.
+//! Parry's choice of contact routine, with our own for grids and free sets, and with less memory for each pair.
 
 use rapier3d::math::{Pose, Vector};
-use rapier3d::parry::query::details::{NormalConstraints, contact_manifolds_voxels_shape_shapes};
+use rapier3d::parry::query::details::{NormalConstraints, VoxelsShapeContactManifoldsWorkspace};
 use rapier3d::parry::query::{
     ClosestPoints, Contact, ContactManifoldsWorkspace, NonlinearRigidMotion, PersistentQueryDispatcher,
     QueryDispatcher, ShapeCastHit, ShapeCastOptions, ShapeDistance, ShapeIntersection, Unsupported,
 };
-use rapier3d::parry::shape::{Shape, ShapeType};
+use rapier3d::parry::shape::Shape;
 use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData, NarrowPhase};
 
 use super::prefetch::Prefetcher;
 use crate::base::Result;
+use crate::collision::{ContactPair, Editable, ShapeView};
 
 /// How many unused points or manifolds a pair may keep room for.
 const SPARE: usize = 2;
@@ -85,12 +82,23 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
             // Most pairs have one, where a first push makes room for four.
             manifolds.reserve_exact(1);
         }
-        let parry = self.stock.query_dispatcher();
-        match (a.shape_type(), b.shape_type()) {
-            (ShapeType::Voxels, ShapeType::Ball) | (ShapeType::Ball, ShapeType::Voxels) => {
-                contact_manifolds_voxels_shape_shapes(parry, pose, a, b, prediction, manifolds, workspace);
+        let editable = |shape, is_first| Some((ShapeView::editable(shape)?, is_first));
+        if let Some((solid, is_solid_first)) = editable(a, true).or_else(|| editable(b, false)) {
+            // Rapier 0.36 drops the workspace when a shape changes. It also takes a pair without one for a pair with a
+            // single manifold, and would panic on any other (geometry/narrow_phase/pair_update.rs). Only Parry's own
+            // workspaces can be saved, so an empty one of those marks the pair.
+            if workspace.is_none() {
+                manifolds.clear();
+                *workspace = Some(VoxelsShapeContactManifoldsWorkspace::<2>::new().into());
             }
-            _ => parry.contact_manifolds(pose, a, b, prediction, manifolds, workspace)?,
+            let (convex, pose) = if is_solid_first { (b, *pose) } else { (a, pose.inverse()) };
+            let pair = ContactPair { dispatcher: self, convex, pose, prediction, is_solid_first };
+            match solid {
+                Editable::Grid(grid) => pair.update_on_grid(grid, manifolds),
+                Editable::FreeSet(set) => pair.update_on_free_set(set, manifolds),
+            }
+        } else {
+            self.stock.query_dispatcher().contact_manifolds(pose, a, b, prediction, manifolds, workspace)?;
         }
         if workspace.is_some() {
             trim(manifolds);

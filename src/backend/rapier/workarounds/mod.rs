@@ -4,8 +4,10 @@
 mod dispatch;
 mod overlap_throttle;
 mod prefetch;
+mod quiet_shapes;
 mod shrink;
 
 pub(crate) use dispatch::Dispatcher;
 pub(crate) use prefetch::Prefetcher;
+pub(crate) use quiet_shapes::replace_shapes;
 pub(crate) use shrink::shrink_after_burst;

@@ -1,7 +1,6 @@
-//! World axis-aligned boxes.
+//! Axis-aligned boxes.
 
-use crate::base::Vec3;
-use crate::character::vector::{greater, lesser};
+use super::vec3::Vec3;
 
 /// A closed box, by its corners.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,4 +64,16 @@ fn each(a: Vec3, b: Vec3, pick: impl Fn(f64, f64) -> f64) -> Vec3 {
 #[inline]
 fn in_order(a: Vec3, b: Vec3) -> bool {
     (a.x <= b.x) & (a.y <= b.y) & (a.z <= b.z)
+}
+
+/// `f64::min` may return either zero for `0.0` and `-0.0`, depending on the target; this does not.
+#[inline]
+pub(crate) fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+/// The counterpart of [`lesser`].
+#[inline]
+pub(crate) fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
 }

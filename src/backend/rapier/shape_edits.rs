@@ -1,0 +1,57 @@
+//! Edits of a grid or a free set, which wake only the bodies that they touch.
+
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::prelude::{Collider, RigidBodyHandle};
+
+use super::workarounds::replace_shapes;
+use super::world::RapierWorld;
+use crate::backend::body::{BodyDesc, SolidDesc};
+use crate::collision::{ShapeView, narrow_bounds};
+
+impl RapierWorld {
+    /// Applies `desc` if all that it changes is some cells or instances, and tells whether it did.
+    pub(crate) fn edit_shape(&mut self, handle: RigidBodyHandle, desc: &BodyDesc) -> bool {
+        let (Some(&edited), Some(solid)) = (self.physics.bodies[handle].colliders().first(), &desc.solid) else {
+            return false;
+        };
+        let collider = &self.physics.colliders[edited];
+        let is_alike = has_settings_of(collider, solid) && self.data.body(handle).ccd == desc.ccd;
+        let shapes = ShapeView::editable(collider.shape()).zip(ShapeView::editable(&*solid.geometry.0));
+        let Some(changes) = shapes.filter(|_| is_alike).and_then(|(old, new)| old.changes(new)) else { return false };
+
+        // Rapier keeps a pair's contacts while the body moves by less than the recycling distance.
+        let parameters = &self.physics.integration_parameters;
+        let margin = parameters.prediction_distance() + parameters.contact_recycle_distance();
+        let (frame, mut touched) = (*collider.position(), Vec::new());
+        for bounds in changes.iter().map(|bounds| narrow_bounds(bounds).loosened(margin)) {
+            self.for_each_solid_in(bounds.transform_by(&frame), |body, other| {
+                if self.physics.bodies[body].is_dynamic()
+                    && other.shape().compute_aabb(&frame.inv_mul(other.position())).intersects(&bounds)
+                    && self.can_collide(handle, body)
+                {
+                    touched.push(body);
+                }
+            });
+        }
+        touched.sort_unstable_by_key(|body| body.into_raw_parts());
+        touched.dedup();
+
+        let physics = &mut self.physics;
+        replace_shapes(&mut physics.colliders, vec![(edited, solid.geometry.0.clone())]);
+        let bounds =
+            physics.colliders[edited].compute_broad_phase_aabb(&physics.integration_parameters, &physics.bodies);
+        physics.broad_phase.set_aabb(&physics.integration_parameters, edited, bounds);
+        self.data.body_mut(handle).reach = solid.geometry.reach() as f32;
+        for body in touched {
+            self.physics.bodies[body].wake_up(true);
+            self.forget_contacts(body);
+        }
+        true
+    }
+}
+
+fn has_settings_of(collider: &Collider, solid: &SolidDesc) -> bool {
+    let groups = collider.collision_groups();
+    (groups.memberships.bits(), groups.filter.bits()) == (solid.groups.on, solid.groups.meets)
+        && (collider.friction(), collider.restitution()) == (solid.friction as f32, solid.restitution as f32)
+}

@@ -1,0 +1,122 @@
+//! A free set as a solid. It keeps its shape's triangles once, and places them only where somebody looks.
+
+use std::sync::Arc;
+
+use rapier3d::math::Vector;
+use rapier3d::parry::bounding_volume::Aabb;
+use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
+use rapier3d::parry::shape::Triangle;
+
+use super::convert::{narrow, widen, widen_bounds};
+use crate::base::{Bounds, Distance, Vec3};
+use crate::scene::{InstanceTree, ScaledShape, Transform, Triangles, place_point};
+
+/// How much a box is widened against rounding to `f32`, as a share of its largest coordinates.
+const ROUNDING: f64 = 1e-6;
+
+/// At least one instance.
+#[derive(Clone)]
+pub(crate) struct FreeSet {
+    unit: Arc<Unit>,
+    scale: Vec3,
+    instances: InstanceTree<Instance>,
+}
+
+/// The shape that the instances are copies of.
+struct Unit {
+    source: ScaledShape,
+    triangles: Triangles,
+    tree: Bvh,
+}
+
+#[derive(Clone)]
+struct Instance {
+    transform: Transform,
+    hash: u64,
+    /// For each axis of the unit, how far one metre along it reaches on the entity's axes.
+    spread: [Vec3; 3],
+}
+
+/// Whether a triangle is large enough to have a normal.
+pub(super) fn has_area([a, b, c]: [Vector; 3]) -> bool {
+    (b - a).cross(c - a).length_squared() > f32::EPSILON * f32::EPSILON
+}
+
+fn padded(bounds: Bounds) -> Bounds {
+    bounds.grown((bounds.min.map(f64::abs) + bounds.max.map(f64::abs)) * ROUNDING)
+}
+
+impl FreeSet {
+    /// Builds only what `previous` lacks.
+    pub fn new(unit: &ScaledShape, list: &Arc<[Transform]>, scale: Vec3, previous: Option<&Self>) -> Self {
+        let (unit, instances) = match previous.filter(|old| old.unit.source == *unit && old.scale == scale) {
+            Some(old) => (old.unit.clone(), old.instances.clone()),
+            None => (Arc::new(Unit::new(unit)), InstanceTree::default()),
+        };
+        let instances = instances.with(list, &|transform, hash| {
+            let points = unit.triangles.points.iter().map(|&point| place_point(point, transform, scale));
+            let bounds = points.fold(Bounds::EMPTY, |all, point| all.union(&Bounds::spanning(point, point)));
+            let turned = Transform { position: Vec3::ZERO, ..transform.clone() };
+            let axes = [Vector::X, Vector::Y, Vector::Z];
+            let spread = axes.map(|axis| place_point(widen(axis), &turned, scale).map(f64::abs));
+            (padded(bounds), Instance { transform: transform.clone(), hash, spread })
+        });
+        Self { unit, scale, instances }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.instances.bounds()
+    }
+
+    /// Visits the triangles whose boxes `distance` accepts, the nearer instances first. Each comes with a number that
+    /// stays its own through edits.
+    pub fn search(&self, distance: Distance, visit: &mut dyn FnMut(u64, Triangle)) {
+        let Unit { triangles: Triangles { points, corners }, tree, .. } = &*self.unit;
+        self.instances.search(distance, &mut |Instance { transform, hash, spread }| {
+            let place = |point: Vec3| place_point(point, transform, self.scale);
+            let accepts = |node: &BvhNode| {
+                let own = padded(widen_bounds(&node.aabb()));
+                let half = (own.max - own.min) * 0.5;
+                let reach = spread[0] * half.x + spread[1] * half.y + spread[2] * half.z;
+                distance(&padded(Bounds::around(place(own.centre()), reach))).is_some()
+            };
+            for index in tree.leaves(accepts) {
+                // Adding zero removes negative zeros, so that corners in one place have the same bits.
+                let placed = corners[index as usize].map(|c| narrow(place(points[c as usize])) + Vector::ZERO);
+                let triangle = Triangle::from(placed);
+                if has_area(placed) && distance(&widen_bounds(&triangle.local_aabb())).is_some() {
+                    visit(hash.wrapping_add(index.into()), triangle);
+                }
+            }
+        });
+    }
+
+    /// Visits the triangles whose boxes meet `bounds`, as [`Self::search`] does.
+    pub fn visit(&self, bounds: &Aabb, visit: &mut dyn FnMut(u64, Triangle)) {
+        let region = widen_bounds(bounds);
+        self.search(&|bounds| bounds.meets(&region).then_some(0.0), visit);
+    }
+
+    /// The box of each instance that only one of the two sets has, or `None` if they are copies of different shapes.
+    pub fn changes(&self, new: &Self) -> Option<Vec<Bounds>> {
+        (self.unit.source == new.unit.source && self.scale == new.scale).then(|| {
+            let mut changes = Vec::new();
+            self.instances.diff(&new.instances, &mut |bounds| changes.push(bounds));
+            changes
+        })
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        let unit = self.unit.triangles.memory_bytes() + self.unit.tree.heap_memory_size();
+        unit + self.instances.instance_count() * InstanceTree::<Instance>::INSTANCE_BYTES
+    }
+}
+
+impl Unit {
+    fn new(source: &ScaledShape) -> Self {
+        let triangles = source.triangles();
+        let bounds_of = |corners: &[u32; 3]| Aabb::from_points(corners.map(|c| narrow(triangles.points[c as usize])));
+        let tree = Bvh::from_iter(BvhBuildStrategy::Binned, triangles.corners.iter().map(bounds_of).enumerate());
+        Self { source: source.clone(), triangles, tree }
+    }
+}
