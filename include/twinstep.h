@@ -489,7 +489,13 @@ typedef struct {
   twinstep_instances value;
 } twinstep_field_instances;
 
-// Many copies of one shape as a single static collider. `cells` applies first, then `remove_cells`, then `add_cells`.
+typedef struct {
+  const uint32_t *items;
+  size_t count;
+} twinstep_indices;
+
+// Many copies of one shape as a single static collider. `cells` or `instances` applies first, then what is removed,
+// then what is added.
 typedef struct {
   size_t struct_size;
   // A `TWINSTEP_LAYOUT_` value. Required.
@@ -504,6 +510,10 @@ typedef struct {
   twinstep_cells add_cells;
   // All of a free set's copies of the collider's shape.
   twinstep_field_instances instances;
+  // The indices of instances to remove. The others keep their order.
+  twinstep_indices remove_instances;
+  // Instances to put at the end of the list.
+  twinstep_instances add_instances;
 } twinstep_instance_set;
 
 typedef struct {
@@ -1108,7 +1118,7 @@ twinstep_status twinstep_kernel_collision_snapshot(const twinstep_kernel *kernel
 // The outlines of the colliders, as a list of `twinstep_line`.
 twinstep_status twinstep_kernel_debug_lines(const twinstep_kernel *kernel, const twinstep_list **lines);
 
-// About how much memory the kernel holds, apart from geometry.
+// About how much memory the kernel holds. Geometry counts in full, even where forks share it.
 twinstep_status twinstep_kernel_memory_bytes(const twinstep_kernel *kernel, size_t *size);
 
 #ifdef __cplusplus

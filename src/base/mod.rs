@@ -1,4 +1,4 @@
-//! What every floor uses: maths, ids, errors, limits, digests and the checks of single values.
+//! What every floor uses: maths, a persistent tree, ids, errors, limits, digests and the checks of single values.
 
 // The character-only build leaves the kernel's helpers unused; the full build still reports dead code.
 #![cfg_attr(not(feature = "rapier"), allow(dead_code, unused_imports))]

@@ -9,7 +9,7 @@ use rapier3d::parry::shape::Triangle;
 
 use super::convert::{narrow, widen, widen_bounds};
 use crate::base::{Bounds, Distance, Vec3};
-use crate::scene::{InstanceTree, ScaledShape, Transform, Triangles, place_point};
+use crate::scene::{InstanceList, InstanceTree, ScaledShape, Transform, Triangles, place_point};
 
 /// How much a box is widened against rounding to `f32`, as a share of its largest coordinates.
 const ROUNDING: f64 = 1e-6;
@@ -48,7 +48,7 @@ fn padded(bounds: Bounds) -> Bounds {
 
 impl FreeSet {
     /// Builds only what `previous` lacks.
-    pub fn new(unit: &ScaledShape, list: &Arc<[Transform]>, scale: Vec3, previous: Option<&Self>) -> Self {
+    pub fn new(unit: &ScaledShape, list: &InstanceList, scale: Vec3, previous: Option<&Self>) -> Self {
         let (unit, instances) = match previous.filter(|old| old.unit.source == *unit && old.scale == scale) {
             Some(old) => (old.unit.clone(), old.instances.clone()),
             None => (Arc::new(Unit::new(unit)), InstanceTree::default()),

@@ -52,7 +52,7 @@ impl Geometry {
             ScaledShape::Grid { ref cells, cell_size } => {
                 shared(Editable::Grid(Grid { cells: cells.clone(), cell_size }))
             }
-            ScaledShape::Instances { ref instances, .. } if instances.is_empty() => return None,
+            ScaledShape::Instances { ref instances, .. } if instances.items().is_empty() => return None,
             ScaledShape::Instances { ref unit, ref instances, scale } => {
                 let previous =
                     if let Some(ShapeView::FreeSet(set)) = previous.map(Self::view) { Some(set) } else { None };

@@ -1,7 +1,5 @@
 //! Shapes and instance sets.
 
-use std::sync::Arc;
-
 use serde::de::Error;
 
 use super::arena::Arena;
@@ -174,7 +172,15 @@ pub struct twinstep_instances {
     pub count: usize,
 }
 
-/// Many copies of one shape as a single static collider. `cells` applies first, then `remove_cells`, then `add_cells`.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct twinstep_indices {
+    pub items: *const u32,
+    pub count: usize,
+}
+
+/// Many copies of one shape as a single static collider. `cells` or `instances` applies first, then what is removed,
+/// then what is added.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct twinstep_instance_set {
@@ -191,15 +197,22 @@ pub struct twinstep_instance_set {
     pub add_cells: twinstep_cells,
     /// All of a free set's copies of the collider's shape.
     pub instances: twinstep_field<twinstep_instances>,
+    /// The indices of instances to remove. The others keep their order.
+    pub remove_instances: twinstep_indices,
+    /// Instances to put at the end of the list.
+    pub add_instances: twinstep_instances,
 }
 prefixed!(twinstep_instance_set);
-mirror!(twinstep_instance_set, InstanceSetPatch { layout, cell_size, cells, remove_cells, add_cells, instances });
+mirror!(
+    twinstep_instance_set,
+    InstanceSetPatch { layout, cell_size, cells, remove_cells, add_cells, instances, remove_instances, add_instances }
+);
 
 impl Whole for InstanceSetPatch {
     type Value = InstanceSet;
 
     fn whole(self) -> Result<InstanceSet> {
-        let (cells, instances) = (given(self.cells), given(self.instances));
+        let cells = given(self.cells.clone());
         let present = [
             ("cellSize", given(self.cell_size).is_some()),
             ("cells", cells.is_some()),
@@ -209,7 +222,12 @@ impl Whole for InstanceSetPatch {
         match required(self.layout, "layout")? {
             Layout::Grid => {
                 let cell_size = required(self.cell_size, "cellSize")?;
-                only(&["cellSize", "cells"], &[("instances", instances.is_some())])?;
+                let of_free_sets = [
+                    ("instances", given(self.instances).is_some()),
+                    ("removeInstances", !self.remove_instances.is_empty()),
+                    ("addInstances", !self.add_instances.is_empty()),
+                ];
+                only(&["cellSize", "cells"], &of_free_sets)?;
                 let (cells, removed) = (cells.unwrap_or_default(), self.remove_cells.into_iter().collect::<Cells>());
                 if removed.is_empty() && self.add_cells.is_empty() {
                     return Ok(InstanceSet::Grid { cell_size, cells });
@@ -218,7 +236,8 @@ impl Whole for InstanceSetPatch {
                 Ok(InstanceSet::grid(cell_size, kept.chain(self.add_cells)))
             }
             Layout::Free => {
-                only(&["instances"], &present).map(|()| InstanceSet::Free { instances: instances.unwrap_or_default() })
+                only(&["instances"], &present).and(self.check_instance_edits(None))?;
+                Ok(InstanceSet::Free { instances: self.instances_over(None) })
             }
         }
     }
@@ -250,8 +269,20 @@ impl Lower<Cells> for twinstep_cells {
     }
 }
 
-impl Lift<Arc<[Transform]>> for twinstep_instances {
-    unsafe fn lift(self) -> Result<Arc<[Transform]>> {
+impl Lift<Vec<u32>> for twinstep_indices {
+    unsafe fn lift(self) -> Result<Vec<u32>> {
+        unsafe { array(self.items, self.count, Limit(MAX_INSTANCES, "indices"), "") }.map(<[u32]>::to_vec)
+    }
+}
+
+impl Lower<Vec<u32>> for twinstep_indices {
+    fn lower(indices: &Vec<u32>, arena: &mut Arena) -> Result<Self> {
+        Ok(Self { items: arena.array(indices.clone()), count: indices.len() })
+    }
+}
+
+impl<List: FromIterator<Transform>> Lift<List> for twinstep_instances {
+    unsafe fn lift(self) -> Result<List> {
         let instances = unsafe { array(self.items, self.count, Limit(MAX_INSTANCES, "instances"), "") }?;
         Ok(instances
             .iter()
@@ -260,14 +291,14 @@ impl Lift<Arc<[Transform]>> for twinstep_instances {
     }
 }
 
-impl Lower<Arc<[Transform]>> for twinstep_instances {
-    fn lower(instances: &Arc<[Transform]>, arena: &mut Arena) -> Result<Self> {
-        let items = instances.iter().map(|i| twinstep_instance {
+impl<List: AsRef<[Transform]>> Lower<List> for twinstep_instances {
+    fn lower(instances: &List, arena: &mut Arena) -> Result<Self> {
+        let items = instances.as_ref().iter().map(|i| twinstep_instance {
             position: i.position.into(),
             rotation: i.rotation.into(),
             scale: i.scale.into(),
         });
-        Ok(Self { items: arena.array(items.collect()), count: instances.len() })
+        Ok(Self { count: items.len(), items: arena.array(items.collect()) })
     }
 }
 

@@ -176,7 +176,7 @@ pub unsafe extern "C" fn twinstep_kernel_debug_lines(
     export(|| unsafe { Out::new(lines, "lines")?.put(lines_result(&kernel_at(kernel)?.debug_lines())) })
 }
 
-/// About how much memory the kernel holds, apart from geometry.
+/// About how much memory the kernel holds. Geometry counts in full, even where forks share it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_kernel_memory_bytes(
     kernel: *const twinstep_kernel,

@@ -7,7 +7,7 @@ use super::components::{
     BodyType, CharacterMovement, Collider, Collision, DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS, InstanceSet, Joint,
     RigidBody,
 };
-use super::shape::{Primitive, ScaledShape};
+use super::shape::{LastChecked, Primitive, ScaledShape};
 use super::transform::Transform;
 use crate::base::limits::{MAX_CHARACTER_SIZE, MAX_SPEED, MIN_SIZE};
 use crate::base::{Digest, Feed, Id, PhysicsError, Quat, Result, Vec3, check};
@@ -52,6 +52,8 @@ pub struct Entity {
     /// Its tuning as a character.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub character_movement: Option<CharacterMovement>,
+    #[serde(skip)]
+    pub(crate) checked_instances: LastChecked,
 }
 
 fields! {
@@ -82,6 +84,7 @@ impl Entity {
             joint: None,
             velocity: None,
             character_movement: None,
+            checked_instances: LastChecked::default(),
         }
     }
 
@@ -114,7 +117,8 @@ impl Entity {
         self.transform.check().map_err(|e| e.within("transform"))?;
         self.rigid_body.as_mut().map_or(Ok(()), RigidBody::check).map_err(|e| e.within("rigidBody"))?;
         self.collider.as_mut().map_or(Ok(()), Collider::check).map_err(|e| e.within("collider"))?;
-        self.instance_set.as_mut().map_or(Ok(()), InstanceSet::check).map_err(|e| e.within("instanceSet"))?;
+        let checked = self.instance_set.as_mut().map_or(Ok(None), |set| set.check(&self.checked_instances));
+        self.checked_instances = LastChecked(checked.map_err(|e| e.within("instanceSet"))?);
         self.joint.as_mut().map_or(Ok(()), |joint| joint.check(&self.id)).map_err(|e| e.within("joint"))?;
         self.velocity.as_mut().map_or(Ok(()), |velocity| check::vector(velocity, MAX_SPEED, "velocity"))?;
         let movement = self.character_movement.as_mut();
@@ -193,7 +197,7 @@ impl Entity {
             Some(InstanceSet::Free { instances }) => {
                 let unit = of_collider(Vec3::ONE)?
                     .map_or_else(|| ScaledShape::of(&Primitive::Box.into(), Vec3::ONE, Vec3::ONE), Ok);
-                ScaledShape::instances(unit?, instances, scale).map(Some)
+                ScaledShape::instances(unit?, self.checked_instances.with(instances)?, scale).map(Some)
             }
         }
     }
@@ -234,7 +238,9 @@ impl Entity {
 
 impl Feed for Entity {
     fn feed(&self, to: &mut Digest) {
-        to.put(&self.id).put(&self.transform).put(&self.rigid_body).put(&self.collider).put(&self.instance_set);
+        to.put(&self.id).put(&self.transform).put(&self.rigid_body).put(&self.collider);
+        to.put(&self.instance_set.is_some());
+        self.instance_set.iter().for_each(|set| set.feed(&self.checked_instances, to));
         to.put(&self.joint).put(&self.velocity).put(&self.character_movement);
     }
 }

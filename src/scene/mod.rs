@@ -27,4 +27,6 @@ pub use transform::{Transform, TransformPatch};
 
 pub(crate) use component::{Component, component, setter};
 pub(crate) use document::{SCENE_VERSION, check_version};
-pub(crate) use shape::{Cell, CellBox, GeometryCost, InstanceTree, Pen, ScaledShape, Triangles, place_point};
+pub(crate) use shape::{
+    Cell, CellBox, GeometryCost, InstanceList, InstanceTree, Pen, ScaledShape, Triangles, place_point,
+};

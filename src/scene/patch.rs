@@ -120,6 +120,7 @@ impl EntityPatch {
             joint: Joint::patched(current.joint.as_ref(), &self.joint, "joint")?,
             velocity: self.velocity.over(current.velocity.as_ref()),
             character_movement: CharacterMovement::patched(movement, &self.character_movement, "characterMovement")?,
+            checked_instances: current.checked_instances.clone(),
         })
     }
 

@@ -60,7 +60,7 @@ fn an_edit_of_one_instance_builds_no_other() {
         bytes_of_edit(InstanceSet::free(instances(count)), InstanceSet::free(fewer).into())
     });
     // Only the list is copied, in each tick that is prepared.
-    let lists = 8 * 2000 * size_of::<Transform>() as u64;
+    let lists = 3 * 2000 * size_of::<Transform>() as u64;
     assert!(large[0] < 2 * small[0] + lists && large[1] < 2 * (small[1] + lists), "{small:?}, {large:?}");
 }
 

@@ -11,6 +11,7 @@ mod debug;
 mod edit_cost;
 mod events;
 mod history;
+mod instances;
 mod intents;
 mod layers;
 mod oracle;

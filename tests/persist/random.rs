@@ -125,7 +125,9 @@ pub fn script_of_edits(seed: u64, ticks: u64) -> Script {
         let mut grid = json!({"id": "grid", "instanceSet": {"addCells": added, "removeCells": dice.cell()}});
         instances.remove(dice.below(4) as usize);
         instances.insert(dice.below(4) as usize, instance(&mut dice));
-        let mut set = json!({"id": "set", "instanceSet": {"instances": instances}});
+        let edit = json!({"removeInstances": [dice.below(4)], "addInstances": [instance(&mut dice)]});
+        let whole = json!({"instances": instances});
+        let mut set = json!({"id": "set", "instanceSet": if dice.below(3) == 0 { whole } else { edit }});
         for solid in [&mut grid, &mut set] {
             match dice.below(16) {
                 0..=2 => {

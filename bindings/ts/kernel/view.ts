@@ -86,7 +86,7 @@ export abstract class KernelView extends Resource {
     return call(Op.DebugLines, viewHandle(this)).floats();
   }
 
-  /** About how much memory it holds, apart from geometry, in bytes. */
+  /** About how much memory it holds, in bytes. Geometry counts in full, even where forks share it. */
   memoryBytes(): number {
     return call(Op.MemoryBytes, viewHandle(this)).number();
   }

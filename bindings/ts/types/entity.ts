@@ -556,10 +556,15 @@ export interface StoredEntity {
   velocity?: Vec3;
 }
 
-/** Changes to an `InstanceSet`. `cells` applies first, then `removeCells`, then `addCells`. */
+/**
+ * Changes to an `InstanceSet`. `cells` or `instances` applies first, then what is removed, then what is
+ * added.
+ */
 export interface InstanceSetPatch {
   /** Cells to fill, at a cost that follows the edit and not the grid. */
   addCells?: ArrayLike<number>;
+  /** Instances to put at the end of the list. */
+  addInstances?: readonly Transform[];
   /** The extents of one grid cell. */
   cellSize?: Vec3Like | null;
   /** Replaces all of a grid's cells. */
@@ -574,6 +579,8 @@ export interface InstanceSetPatch {
   layout?: InstanceSet["layout"];
   /** Cells to empty, at a cost that follows the edit and not the grid. */
   removeCells?: ArrayLike<number>;
+  /** The indices of instances to remove. The others keep their order. */
+  removeInstances?: ArrayLike<number>;
 }
 
 /** Creates an entity, or merges one level into each of its components. `null` removes a component. */

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::base::limits::{MAX_GRID_CELLS, MAX_INSTANCES};
-use crate::base::{Digest, Feed, PhysicsError, Result, Vec3, check};
+use crate::base::{Digest, PhysicsError, Result, Vec3, check};
 use crate::scene::component::{Component, Field, choice, setter};
-use crate::scene::shape::{Cells, triples};
+use crate::scene::shape::{Cells, InstanceList, LastChecked, splices, triples};
 use crate::scene::transform::Transform;
-use crate::wire::fields;
+use crate::wire::{fields, nullable};
 
 choice! {
     /// How an instance set places its copies.
@@ -41,7 +41,7 @@ pub enum InstanceSet {
     },
 }
 
-/// Changes to an [`InstanceSet`]. `cells` applies first, then `removeCells`, then `addCells`.
+/// Changes to an [`InstanceSet`]. `cells` or `instances` applies first, then what is removed, then what is added.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
@@ -67,6 +67,12 @@ pub struct InstanceSetPatch {
     /// Replaces all of a free set's instances.
     #[serde(skip_serializing_if = "Field::is_keep")]
     pub instances: Field<Arc<[Transform]>>,
+    /// The indices of instances to remove. The others keep their order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remove_instances: Vec<u32>,
+    /// Instances to put at the end of the list.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub add_instances: Vec<Transform>,
 }
 
 fn cell_list<'de, A: de::MapAccess<'de>>(cells: &mut Vec<[i32; 3]>, from: &mut A) -> Result<(), A::Error> {
@@ -86,6 +92,8 @@ fields! {
         remove_cells "removeCells" by cell_list,
         add_cells "addCells" by cell_list,
         instances "instances",
+        remove_instances "removeInstances" by nullable,
+        add_instances "addInstances" by nullable,
     }
 }
 
@@ -97,6 +105,38 @@ impl InstanceSetPatch {
 
     setter!(#[doc = "Cells to empty."] remove_cells: Vec<[i32; 3]> => std::convert::identity);
     setter!(#[doc = "Cells to fill."] add_cells: Vec<[i32; 3]> => std::convert::identity);
+    setter!(#[doc = "The indices of instances to remove."] remove_instances: Vec<u32> => std::convert::identity);
+    setter!(#[doc = "Instances to add."] add_instances: Vec<Transform> => std::convert::identity);
+
+    /// The instances that this patch makes of `current`.
+    pub(crate) fn instances_over(&self, current: Option<&Arc<[Transform]>>) -> Arc<[Transform]> {
+        let old = self.instances.over(current).unwrap_or_default();
+        if self.remove_instances.is_empty() && self.add_instances.is_empty() {
+            return old;
+        }
+        let mut removed = Vec::from_iter(self.remove_instances.iter().map(|&index| index as usize));
+        removed.sort_unstable();
+        let (mut new, mut start) = (Vec::with_capacity(old.len() + self.add_instances.len()), 0);
+        for end in removed.into_iter().chain([old.len()]) {
+            new.extend_from_slice(old.get(start..end).unwrap_or_default());
+            start = end.saturating_add(1);
+        }
+        new.extend_from_slice(&self.add_instances);
+        new.into()
+    }
+
+    /// The patch that turns one free set into another: an edit where one can say it, or else the whole list.
+    fn between_lists(old: &[Transform], new: &Arc<[Transform]>) -> Self {
+        let mut patch = Self::default();
+        for [removed, added] in splices(old, new) {
+            if !added.is_empty() && added.end < new.len() {
+                return Self { instances: Field::Set(new.clone()), ..Self::default() };
+            }
+            patch.remove_instances.extend(removed.map(|index| index as u32));
+            patch.add_instances.extend_from_slice(&new[added]);
+        }
+        patch
+    }
 
     /// A field that this patch sets and `layout` does not have.
     fn stray_field(&self, layout: Layout) -> Option<&'static str> {
@@ -106,6 +146,8 @@ impl InstanceSetPatch {
             ("removeCells", Layout::Grid, !self.remove_cells.is_empty()),
             ("addCells", Layout::Grid, !self.add_cells.is_empty()),
             ("instances", Layout::Free, matches!(self.instances, Field::Set(_))),
+            ("removeInstances", Layout::Free, !self.remove_instances.is_empty()),
+            ("addInstances", Layout::Free, !self.add_instances.is_empty()),
         ];
         given.into_iter().find(|&(_, owner, given)| given && owner != layout).map(|(name, ..)| name)
     }
@@ -114,9 +156,27 @@ impl InstanceSetPatch {
         check::count(self.add_cells.len(), MAX_GRID_CELLS, "cells", "addCells")?;
         check::count(self.remove_cells.len(), MAX_GRID_CELLS, "cells", "removeCells")?;
         let Some(layout) = self.layout.over(current.map(InstanceSet::layout).as_ref()) else { return Ok(()) };
-        self.stray_field(layout).map_or(Ok(()), |name| {
-            Err(PhysicsError::invalid(name, format!("a {} layout has no such field", layout.as_str())))
+        if let Some(name) = self.stray_field(layout) {
+            return Err(PhysicsError::invalid(name, format!("a {} layout has no such field", layout.as_str())));
+        }
+        self.check_instance_edits(if let Some(InstanceSet::Free { instances }) = current {
+            Some(instances)
+        } else {
+            None
         })
+    }
+
+    pub(crate) fn check_instance_edits(&self, current: Option<&Arc<[Transform]>>) -> Result<()> {
+        check::count(self.remove_instances.len(), MAX_INSTANCES, "indices", "removeInstances")?;
+        check::count(self.add_instances.len(), MAX_INSTANCES, "instances", "addInstances")?;
+        let count = self.instances.over(current).map_or(0, |instances| instances.len());
+        if let Some((i, index)) = self.remove_instances.iter().enumerate().find(|(_, index)| **index as usize >= count)
+        {
+            let detail = format!("expected an index under the set's {count} instances, got {index}");
+            return Err(PhysicsError::invalid("", detail).within_item("removeInstances", i));
+        }
+        let mut added = self.add_instances.iter().cloned().enumerate();
+        added.try_for_each(|(i, mut instance)| instance.check().map_err(|e| e.within_item("addInstances", i)))
     }
 }
 
@@ -145,21 +205,28 @@ impl InstanceSet {
         }
     }
 
-    pub(crate) fn check(&mut self) -> Result<()> {
+    /// Gives the checked list of a free set.
+    pub(crate) fn check(&mut self, last: &LastChecked) -> Result<Option<InstanceList>> {
         match self {
             Self::Grid { cell_size, cells } => {
                 check::extents(cell_size, "cellSize")?;
-                cells.check().map_err(|e| e.within("cells"))
+                cells.check().map(|()| None).map_err(|e| e.within("cells"))
             }
             Self::Free { instances } => {
                 check::count(instances.len(), MAX_INSTANCES, "instances", "instances")?;
-                let mut checked = instances.iter().cloned().enumerate().map(|(i, mut instance)| {
-                    instance.check().map(|()| instance).map_err(|e| e.within_item("instances", i))
-                });
-                *instances = checked.by_ref().collect::<Result<_>>()?;
-                Ok(())
+                let list = last.with(instances)?;
+                *instances = list.items().clone();
+                Ok(Some(list))
             }
         }
+    }
+
+    /// Hashes a set that has been checked.
+    pub(crate) fn feed(&self, last: &LastChecked, to: &mut Digest) {
+        match self {
+            Self::Grid { cell_size, cells } => to.put(&Layout::Grid).put(cell_size).put(cells),
+            Self::Free { instances } => to.put(&Layout::Free).put(&last.with(instances).ok()),
+        };
     }
 }
 
@@ -192,11 +259,14 @@ impl Component for InstanceSet {
                     .with(&patch.remove_cells, false)
                     .with(&patch.add_cells, true),
             },
-            Layout::Free => Self::Free { instances: patch.instances.over(instances).unwrap_or_default() },
+            Layout::Free => Self::Free { instances: patch.instances_over(instances) },
         })
     }
 
     fn diff(&self, new: &Self) -> InstanceSetPatch {
+        if let (Self::Free { instances: old }, Self::Free { instances }) = (self, new) {
+            return InstanceSetPatch::between_lists(old, instances);
+        }
         let (Self::Grid { cell_size: old_size, cells: old_cells }, Self::Grid { cell_size, cells }) = (self, new)
         else {
             return new.clone().into();
@@ -212,15 +282,9 @@ impl<'de> Deserialize<'de> for InstanceSet {
         let patch = InstanceSetPatch::deserialize(from)?;
         let set = Self::merge(None, &patch).map_err(de::Error::missing_field)?;
         let own: &[&str] = if set.layout() == Layout::Grid { &["cellSize", "cells"] } else { &["instances"] };
-        patch.stray_field(set.layout()).map_or(Ok(set), |name| Err(de::Error::unknown_field(name, own)))
-    }
-}
-
-impl Feed for InstanceSet {
-    fn feed(&self, to: &mut Digest) {
-        match self {
-            Self::Grid { cell_size, cells } => to.put(&Layout::Grid).put(cell_size).put(cells),
-            Self::Free { instances } => to.put(&Layout::Free).put(&instances[..]),
-        };
+        if let Some(name) = patch.stray_field(set.layout()) {
+            return Err(de::Error::unknown_field(name, own));
+        }
+        patch.check_instance_edits(None).map(|()| set).map_err(de::Error::custom)
     }
 }

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
+use super::instance_list::InstanceList;
 use crate::base::{Bounds, Digest, Distance, Trie, Vec3, place_key};
 use crate::scene::transform::Transform;
-
-/// How many instances in a row may be added or removed before the lists are taken to be out of step.
-const LOOK_AHEAD: usize = 8;
 
 /// Where an instance puts a point of its set's shape, in the frame of an entity with this `scale`.
 pub(crate) fn place_point(point: Vec3, instance: &Transform, scale: Vec3) -> Vec3 {
@@ -17,7 +15,7 @@ pub(crate) fn place_point(point: Vec3, instance: &Transform, scale: Vec3) -> Vec
 /// list or on the edits that led to them.
 #[derive(Clone)]
 pub(crate) struct InstanceTree<V> {
-    list: Arc<[Transform]>,
+    list: InstanceList,
     tree: Trie<Entry<V>>,
 }
 
@@ -30,7 +28,7 @@ struct Entry<V> {
 
 impl<V> Default for InstanceTree<V> {
     fn default() -> Self {
-        Self { list: Arc::default(), tree: Trie::default() }
+        Self { list: InstanceList::default(), tree: Trie::default() }
     }
 }
 
@@ -39,8 +37,9 @@ impl<V: Clone> InstanceTree<V> {
     pub const INSTANCE_BYTES: usize = Trie::<Entry<V>>::ENTRY_BYTES + size_of::<(Bounds, V, [usize; 2])>();
 
     /// The tree of `list`. It calls `build` only for the transforms that this one lacks, each with a hash of it.
-    pub fn with(&self, list: &Arc<[Transform]>, build: &dyn Fn(&Transform, u64) -> (Bounds, V)) -> Self {
-        let (mut tree, [removed, added]) = (self.tree.clone(), difference(&self.list, list));
+    pub fn with(&self, list: &InstanceList, build: &dyn Fn(&Transform, u64) -> (Bounds, V)) -> Self {
+        let (mut tree, edit) = (self.tree.clone(), list.edit_since(&self.list));
+        let [removed, added] = &*edit;
         // Adding first keeps what was built for an instance that only moved in the list.
         for (instances, change) in [(added, 1), (removed, -1)] {
             for instance in instances {
@@ -58,7 +57,7 @@ impl<V: Clone> InstanceTree<V> {
     }
 
     pub fn instance_count(&self) -> usize {
-        self.list.len()
+        self.list.items().len()
     }
 
     /// One of the instances.
@@ -88,33 +87,4 @@ impl<V: Clone> InstanceTree<V> {
             }
         });
     }
-}
-
-/// What to take from `old`, and what to add, to get the instances of `new` in some order. It goes through the lists
-/// once, and may name an instance on both sides.
-fn difference<'a>(mut old: &'a [Transform], mut new: &'a [Transform]) -> [Vec<&'a Transform>; 2] {
-    while let ([rest @ .., last], [new_rest @ .., new_last]) = (old, new)
-        && last == new_last
-    {
-        (old, new) = (rest, new_rest);
-    }
-    let (mut removed, mut added) = (Vec::new(), Vec::new());
-    while let (Some(first), Some(new_first)) = (old.first(), new.first()) {
-        if first == new_first {
-            (old, new) = (&old[1..], &new[1..]);
-            continue;
-        }
-        let find = |list: &[Transform], wanted| list.iter().take(LOOK_AHEAD).position(|each| each == wanted);
-        let (gone, come) = match (find(old, new_first), find(new, first)) {
-            (Some(gone), _) => (gone, 0),
-            (None, Some(come)) => (0, come),
-            (None, None) => (1, 1),
-        };
-        removed.extend(&old[..gone]);
-        added.extend(&new[..come]);
-        (old, new) = (&old[gone..], &new[come..]);
-    }
-    removed.extend(old);
-    added.extend(new);
-    [removed, added]
 }

@@ -1,13 +1,11 @@
 //! What the rest of the library asks of a shape. No match here has a catch-all arm, so a new shape does not compile
 //! until it has answered every question.
 
-use std::sync::Arc;
-
 use super::authored::{Primitive, Shape};
+use super::instance_list::InstanceList;
 use super::mesh::Mesh;
 use super::scaled::ScaledShape;
 use crate::base::Vec3;
-use crate::scene::transform::Transform;
 
 /// What geometry counts towards the limits of a room.
 #[derive(Clone, Copy, Default)]
@@ -81,7 +79,7 @@ impl ScaledShape {
     }
 
     /// The shape, the instances and the scale of a free set.
-    pub fn as_instances(&self) -> Option<(&Self, &Arc<[Transform]>, Vec3)> {
+    pub fn as_instances(&self) -> Option<(&Self, &InstanceList, Vec3)> {
         match self {
             Self::Instances { unit, instances, scale } => Some((unit, instances, *scale)),
             Self::Box { .. } | Self::Sphere { .. } | Self::Disc { .. } | Self::Capsule { .. } => None,

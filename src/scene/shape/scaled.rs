@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::authored::{Primitive, Shape};
 use super::cells::Cells;
+use super::instance_list::InstanceList;
 use super::mesh::Mesh;
 use crate::base::check::Shown;
 use crate::base::limits::{MAX_COORDINATE, MAX_MESH_TRIANGLES, MAX_SIZE, MIN_SIZE};
 use crate::base::{Digest, Feed, PhysicsError, Result, Vec3, check};
-use crate::scene::transform::Transform;
 
 /// Scaled geometry in its entity's frame. Cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub(crate) enum ScaledShape {
     Capsule { radius: f64, half_height: f64 },
     Mesh { mesh: Mesh, scale: Vec3 },
     Grid { cells: Cells, cell_size: Vec3 },
-    Instances { unit: Arc<ScaledShape>, instances: Arc<[Transform]>, scale: Vec3 },
+    Instances { unit: Arc<ScaledShape>, instances: InstanceList, scale: Vec3 },
 }
 
 /// Scales that differ by less than this share are one: a matrix taken apart in `f32` leaves such noise.
@@ -75,10 +75,11 @@ impl ScaledShape {
         Self::Grid { cells: cells.clone(), cell_size }.bounded("instanceSet.cells")
     }
 
-    pub fn instances(unit: Self, instances: &Arc<[Transform]>, scale: Vec3) -> Result<Self> {
-        let scaled = Self::Instances { unit: unit.into(), instances: instances.clone(), scale };
+    pub fn instances(unit: Self, instances: InstanceList, scale: Vec3) -> Result<Self> {
+        let is_surely_near = instances.loose_reach(unit.reach()) * scale.max_abs() < MAX_COORDINATE;
+        let scaled = Self::Instances { unit: unit.into(), instances, scale };
         check::count(scaled.triangle_count(), MAX_MESH_TRIANGLES, "triangles", "instanceSet.instances")?;
-        scaled.bounded("instanceSet.instances")
+        if is_surely_near { Ok(scaled) } else { scaled.bounded("instanceSet.instances") }
     }
 
     /// A bound on how far the geometry extends from its entity on each axis.
@@ -92,7 +93,7 @@ impl ScaledShape {
             Self::Grid { ref cells, cell_size } => cell_size.scaled(cells.reach().into()),
             Self::Instances { ref unit, ref instances, scale } => {
                 let unit = unit.reach();
-                let reaches = instances.iter().map(|i| i.position.max_abs() + unit.scaled(i.scale).length());
+                let reaches = instances.items().iter().map(|i| i.position.max_abs() + unit.scaled(i.scale).length());
                 scale * reaches.fold(0.0, f64::max)
             }
         }
@@ -137,7 +138,7 @@ impl Feed for ScaledShape {
             Self::Capsule { radius, half_height } => to.put("capsule").put(radius).put(half_height),
             Self::Mesh { mesh, scale } => to.put("mesh").put(mesh).put(scale),
             Self::Grid { cells, cell_size } => to.put("cells").put(cells).put(cell_size),
-            Self::Instances { unit, instances, scale } => to.put("free").put(&**unit).put(&instances[..]).put(scale),
+            Self::Instances { unit, instances, scale } => to.put("free").put(&**unit).put(instances).put(scale),
         };
     }
 }

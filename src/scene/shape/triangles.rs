@@ -55,7 +55,9 @@ impl ScaledShape {
             Self::Box { .. } => return BOX_CORNERS.len(),
             Self::Mesh { mesh, .. } => return mesh.triangle_count(),
             Self::Grid { .. } => return 0,
-            Self::Instances { unit, instances, .. } => return unit.triangle_count().saturating_mul(instances.len()),
+            Self::Instances { unit, instances, .. } => {
+                return unit.triangle_count().saturating_mul(instances.items().len());
+            }
             Self::Disc { .. } => 2,
             Self::Capsule { half_height, .. } if *half_height > 0.0 => 8,
             Self::Sphere { .. } | Self::Capsule { .. } => 7,
@@ -90,7 +92,7 @@ impl ScaledShape {
             Self::Instances { ref unit, ref instances, scale } => {
                 let unit = unit.triangles();
                 let mut all = Triangles::default();
-                for instance in instances.iter() {
+                for instance in instances.items().iter() {
                     let first = all.points.len() as u32;
                     all.points.extend(unit.points.iter().map(|&point| place_point(point, instance, scale)));
                     all.corners.extend(unit.corners.iter().map(|corners| corners.map(|c| first + c)));

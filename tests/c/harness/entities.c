@@ -87,7 +87,8 @@ static twinstep_kernel *every_field_from_structs(twinstep_id crate) {
     SIZED(entity, .id = 6, .instance_set = SET(&SIZED(instance_set, .layout = SET(TWINSTEP_LAYOUT_GRID),
       .cell_size = SET({1, 2, 3}), .cells = SET({cells, 2}), .remove_cells = {cells, 1}, .add_cells = {cells + 2, 1}))),
     SIZED(entity, .id = 7, .collider = SET(&SIZED(collider, .shape = SHAPE(SPHERE, .radius = SET(2)))),
-      .instance_set = SET(&SIZED(instance_set, .layout = SET(TWINSTEP_LAYOUT_FREE), .instances = SET({&instance, 1})))),
+      .instance_set = SET(&SIZED(instance_set, .layout = SET(TWINSTEP_LAYOUT_FREE), .instances = SET({&instance, 1}),
+        .remove_instances = {(const uint32_t[]){0}, 1}, .add_instances = {&instance, 1}))),
     SIZED(entity, .id = 8,
       .collider = SET(&SIZED(collider, .shape = SHAPE(DISC, .radius = SET(2), .half_height = SET(3))))),
   };
