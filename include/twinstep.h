@@ -68,7 +68,8 @@
 // TypeScript's code for a released object. C cannot detect that, and never returns it.
 #define TWINSTEP_ERROR_DISPOSED 10
 
-// A fault inside the library. A pending tick was aborted, and the committed state is whole.
+// A fault inside the library. A pending tick was aborted, and the committed state is whole. Only a fault inside a commit
+// loses the kernel: every later call but `twinstep_free` then gives this status.
 #define TWINSTEP_ERROR_INTERNAL 11
 
 // Nobody moves the body; a new pose teleports it.

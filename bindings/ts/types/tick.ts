@@ -138,7 +138,8 @@ export interface Correction {
    * - `"physics.command_requires_dynamic_body"`: A force, impulse or launch was aimed at something that is no
    * dynamic body.
    * - `"physics.intent_requires_character"`: An intent was for an entity that is no governed character.
-   * - `"physics.intent_invalid"`: An intent held a number that is not finite, or out of range.
+   * - `"physics.intent_invalid"`: An intent held a value of the wrong type, or a number that is not finite or
+   * is out of range.
    * - `"physics.intent_budget_exceeded"`: A character had more intents than one tick takes.
    * - `"physics.joint_body_missing"`: One of a joint's bodies does not exist, so the joint waits.
    * - `"physics.mesh_collider_requires_static_body"`: A mesh or an instance set is on a body that is not
