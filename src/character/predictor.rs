@@ -177,7 +177,7 @@ impl CharacterPredictor {
             state = step.run(&state, self.dt_seconds)?;
             step.after = state;
         }
-        // The drawn position does not jump: what the correction moved, the offset takes back.
+        // Add to the offset what the correction took from the position, so that the drawn position does not jump.
         let error = predicted - state.position;
         self.previous = self.previous - error;
         self.offset = self.offset + error;

@@ -1,4 +1,4 @@
-//! Everything that can change a room: the one door.
+//! A tick's input, which is the only way to change a room.
 
 use serde::{Deserialize, Serialize};
 

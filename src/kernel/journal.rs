@@ -4,7 +4,7 @@ use std::any::Any;
 
 use super::input::TickInput;
 
-/// Hears of everything that decides a kernel's future. Refused input decides nothing.
+/// Is told of every call that changes a kernel's future. Refused input changes nothing, so it is left out.
 pub(crate) trait Journal: Any + Send + Sync {
     fn prepared(&mut self, tick: u64, input: &TickInput);
 

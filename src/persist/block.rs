@@ -99,7 +99,7 @@ impl BlockReader {
     }
 }
 
-/// Takes the narrower type wherever it loses nothing.
+/// Writes `f32` vertices and `u16` indices wherever that loses nothing.
 fn write_mesh(mesh: &Mesh, to: &mut Vec<u8>) {
     fn column<T: Copy, const N: usize>(values: &[T], to_bytes: fn(T) -> [u8; N], to: &mut Vec<u8>) {
         to.push(N as u8);

@@ -39,7 +39,7 @@ pub(super) fn write(payload: &[u8], link: &mut Link, to: &mut Vec<u8>) {
     to.extend_from_slice(link);
 }
 
-/// So many zeros at the end of a stream are no accident of a checksum.
+/// A stream that ends in this many zeros was cut short: a real checksum is very unlikely to end so.
 const UNWRITTEN_BYTES: usize = 4;
 
 pub(super) enum Framing {

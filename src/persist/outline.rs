@@ -1,4 +1,4 @@
-//! Between paths such as `entities[3].collider` and places in JSON text, which need not be valid.
+//! Converts between paths such as `entities[3].collider` and offsets in JSON text, which need not be valid.
 
 use std::fmt::Write;
 use std::ops::ControlFlow::{self, Break, Continue};

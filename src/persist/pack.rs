@@ -93,7 +93,7 @@ impl<'a> Unpacker<'a> {
             PackItem::List(count) => {
                 self.words.extend([tag::LIST.into(), f64::from(count)]);
                 for _ in 0..count {
-                    // An object of a few bytes can become an entity of several hundred.
+                    // Objects are counted, because one of a few bytes can become an entity of several hundred.
                     if self.value(depth + 1)? {
                         check::count(count as usize, MAX_ENTITIES, "objects in one list", "")?;
                     }

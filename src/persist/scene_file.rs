@@ -105,7 +105,7 @@ impl SceneFile {
         let source: Arc<str> = text::decode(bytes)?.into();
         syntax::check_limits(&source)?;
         Self::read(&source).map_err(|error| {
-            // An error with a path comes from text that did parse.
+            // Only an error without a path can be one of syntax: with a path, the text did parse.
             let fault = error.path().is_empty().then(|| syntax::fault(&source)).flatten();
             fault.unwrap_or_else(|| located(&error, &source))
         })
@@ -117,7 +117,7 @@ impl SceneFile {
             version: u32,
         }
         let fields: FileFields = from_json(source).or_else(|error| {
-            // A later format explains whatever else is wrong.
+            // If the file is of a later format, say that instead: it is the likely cause of any other error.
             from_json(source).map_or(Ok(()), |Versioned { version }| check_version(version)).and(Err(error))
         })?;
         let scene = Scene {

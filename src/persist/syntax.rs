@@ -1,4 +1,4 @@
-//! Why some text is not JSON, in the terms of whoever typed it.
+//! Explains why a text is not JSON, in words that its author can act on.
 
 use super::{outline, text};
 use crate::base::{PhysicsError, Result};
@@ -30,7 +30,7 @@ pub(super) fn fault(source: &str) -> Option<PhysicsError> {
     Some(at(offset, PhysicsError::invalid("", detail), source))
 }
 
-/// The habit from another language or program that the text at `offset` shows.
+/// A hint for a common mistake at `offset`, such as syntax that another language allows and JSON does not.
 fn hint(source: &str, offset: usize) -> Option<&'static str> {
     let (before, rest) = source.split_at(offset);
     let word = &source[before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len()..];

@@ -168,7 +168,7 @@ impl Entity {
         self.rigid_body.as_ref().is_some_and(|body| body.body_type == BodyType::Dynamic)
     }
 
-    /// Whether it moves by a lane of its own, and so never blocks characters.
+    /// Whether it is a dynamic body, or has `velocity` or `characterMovement`. Such an entity never blocks characters.
     pub(crate) fn is_mover(&self) -> bool {
         self.velocity.is_some() || self.character_movement.is_some() || self.is_dynamic()
     }

@@ -1,4 +1,4 @@
-//! Moving solids: they carry who stands on them, and push who is in their way.
+//! Moving solids carry the characters that stand on them, and push those in their way.
 
 use super::escape::{MIN_PROGRESS, push_out};
 use super::planes::Planes;
@@ -152,8 +152,8 @@ fn sweep_solid(solid: &Solid, sweep: &Sweep) -> Option<SweepHit> {
     first
 }
 
-/// Moves a character by `motion`, sliding along the level. What `insists` makes the full progress even so, up a ramp
-/// or along a slanting wall, unless the level all but stops it.
+/// Moves a character by `motion`, sliding along the level. With `insists` the slide is lengthened until it covers all
+/// of `motion`, up a ramp or along a slanting wall, unless the level almost blocks it.
 fn shove(level: &LocalQuery, mut position: Vec3, mut motion: Vec3, insists: bool) -> Vec3 {
     let (mut planes, mut due) = (Planes::default(), motion);
     for _ in 0..MAX_SLIDE_ITERATIONS {

@@ -1,8 +1,8 @@
-//! Holding a character still where the equations would shake it.
+//! Keeps a character from jittering in a corner.
 //!
-//! Each skin push is along one normal, so between two planes it undoes part of the other's, and a character that
-//! keeps pushing never comes to rest. The cure is to refuse a step that loses ground there. Every step that is taken
-//! then gains some, which rules out any cycle.
+//! After each hit the character is pushed one skin off that plane. Between two planes each push undoes part of the
+//! other, so a character that keeps walking into the corner never comes to rest. A step that makes no progress there is
+//! therefore discarded. Every step that is kept makes some, so the character cannot go round in a cycle.
 
 use super::planes::Planes;
 use super::slide::Controller;
@@ -11,20 +11,21 @@ use crate::base::Vec3;
 use crate::character::state::CharacterState;
 use crate::character::vector::{direction, horizontal, vertical};
 
-/// A gain below this, in metres, is none.
+/// A step that advances less than this along the input, in metres, counts as no progress.
 const MIN_GAIN: f64 = 1e-7;
 /// A plane this near, along its normal, is part of the corner.
 const CORNER_GAP: f64 = 3.0 * CONTACT_SKIN;
-/// How far along a wall to look for such a plane. In a very blunt corner it is met far ahead.
+/// How far to sweep along a wall for the corner's other plane, in metres. In a very blunt corner a plane that is close
+/// is still hit only far ahead.
 const LOOK_AHEAD: f64 = 0.25;
-/// A way on that keeps less than this share of the push is none.
+/// Treat the character as stuck when sliding keeps less than this fraction of its input.
 const MIN_SLIDE_FRACTION: f64 = 1e-4;
-/// A character that moves against its push faster than this, in metres a second, is braking and not shaking.
+/// A character that moves against its input faster than this, in metres a second, is turning round and not jittering.
 const BRAKING: f64 = 0.25;
 
 impl Controller<'_> {
-    /// The state that replaces `after`, if the step from `before` only shook the character. `wish` is its horizontal
-    /// acceleration, `rising` its vertical one, and `planes` are those that it met.
+    /// The state to use in place of `after`, if the step from `before` was only jitter. `wish` is the horizontal
+    /// acceleration of the input, `rising` the vertical acceleration, and `planes` are those that the step hit.
     pub fn steadied(
         &self,
         before: &CharacterState,
@@ -40,7 +41,8 @@ impl Controller<'_> {
         }
         let push = direction(if before.on_floor { wish } else { wish + vertical(rising) })?;
         let moved = after.position - before.position;
-        // The step after one that went uphill has a whole step's fall in it, which the slope turns into a slide back.
+        // After a step uphill the next one applies a whole step of gravity, which the slope turns into a slide back
+        // down.
         let slid_back = before.on_floor && before.velocity.y > 0.0 && moved.dot(before.velocity) < 0.0;
         if moved.dot(push) > MIN_GAIN && !slid_back {
             return None;
@@ -53,15 +55,16 @@ impl Controller<'_> {
         } else if slid_back || !can_slide_on {
             Some(CharacterState { velocity: Vec3::ZERO, ..*before })
         } else {
-            // It keeps gathering speed along the way on, until a step gains more than the skin takes.
+            // It can slide on, so it keeps its new speed: that builds up until a step advances further than the skin
+            // pushes back.
             let turning_round = before.velocity.dot(push) < -BRAKING;
             (before.on_floor && !turning_round)
                 .then_some(CharacterState { velocity: horizontal(after.velocity), ..*before })
         }
     }
 
-    /// Whether a face that leans back lifted a resting character so little that `fall`, the speed that gravity adds in a
-    /// step, will put it straight back.
+    /// Whether a steep face lifted a resting character so little that it lands again in the next step. `fall` is the
+    /// speed that gravity adds in one step.
     pub fn hops_and_falls_back(
         &self,
         before: &CharacterState,
@@ -76,13 +79,14 @@ impl Controller<'_> {
             && planes.normals().iter().any(in_vain)
     }
 
-    /// Whether two faces or more, here or a little further on, leave no way on.
+    /// Whether two or more walls, touching the character or just ahead, block every way to slide along its input.
     pub fn is_cornered(&self, position: Vec3, mut planes: Planes, wish: Vec3) -> bool {
         direction(wish).is_some_and(|push| !self.can_slide_on(position, &mut planes, push, LOOK_AHEAD))
             && planes.normals().iter().filter(|normal| !self.is_floor(**normal)).count() > 1
     }
 
-    /// Whether `push` leads anywhere, once the planes ahead that are within `gap` have joined those that were met.
+    /// Whether the character can slide along `push`. The planes ahead that are within `gap` are added to `planes`
+    /// first.
     fn can_slide_on(&self, position: Vec3, planes: &mut Planes, push: Vec3, gap: f64) -> bool {
         for _ in 0..4 {
             let path = self.guided(planes, push).map_or_else(|| planes.project(push), |deflection| deflection.path);

@@ -9,7 +9,7 @@ use crate::character::vector::vertical;
 
 const MAX_PUSHES: usize = 8;
 const LIFTS: u32 = 8;
-/// A push that other solids turn further aside than this (the squared cosine) gets nowhere.
+/// Give up when other solids deflect a push so far that the squared cosine of the deflection is below this.
 pub(crate) const MIN_PROGRESS: f64 = 0.05;
 
 /// A free position near `start`, or `start` itself if it is free or there is none: the character is crushed.
@@ -47,8 +47,8 @@ fn along_least_depth(query: &LocalQuery, mut position: Vec3) -> Option<Vec3> {
     query.overlap(position).is_none().then_some(position)
 }
 
-/// For a character sunk into a floor of many parts, each of which would pass it sideways to the next. The lift is
-/// at most half its height, so it cannot clear a ceiling.
+/// Lifts a character that is sunk into a floor of many parts, where each part would only push it sideways into the
+/// next. The lift is at most half its height, so it cannot pass through a ceiling.
 #[cold]
 fn upwards(query: &LocalQuery, start: Vec3) -> Option<Vec3> {
     let rise = (query.half.y + CONTACT_SKIN) / f64::from(LIFTS);

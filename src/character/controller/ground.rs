@@ -53,7 +53,7 @@ impl Controller<'_> {
                 .map_or(rise, |hit| vertical(CONTACT_SKIN * hit.time * 0.5 - gap))
     }
 
-    /// Follows the way down from a steep contact to the point where something holds the character.
+    /// Slides down from a steep face until planes support the character, as the two sides of a trough do.
     #[cold]
     fn slip(&self, start: Vec3, mut hit: SweepHit, reach: f64, play: f64) -> Option<Vec3> {
         let (mut position, mut motion) = (start, vertical(-reach));
@@ -124,7 +124,8 @@ impl Controller<'_> {
         }
         let rise = self.headroom(position, height);
         self.mount(position, riser, inward, push, rise).or_else(|| {
-            // The lintel of a doorway begins where its sill does, so it shows only from just inside.
+            // A ceiling that begins right above the stair, as in a doorway, is missed from before it. So measure the
+            // headroom again from just over the edge.
             let lower = self.headroom(position + inward * (FOOTHOLD + CONTACT_SKIN), rise);
             (0.0 < lower && lower < rise).then(|| self.mount(position, riser, inward, push, lower))?
         })
@@ -136,11 +137,13 @@ impl Controller<'_> {
         ceiling.map_or(height, |hit| greater(height * hit.time - CONTACT_SKIN, height * hit.time * 0.5))
     }
 
-    /// Goes up by `rise`, in over the riser, and down onto a floor. `push` is how far the rest of the move leads in.
+    /// Steps up: rises by `rise`, moves in over the riser, and drops onto a floor. `push` is how far the rest of the
+    /// move goes along `inward`.
     fn mount(&self, position: Vec3, riser: Vec3, inward: Vec3, push: f64, rise: f64) -> Option<Vec3> {
         let raised = position + vertical(rise);
         let mut foothold = Foothold { reach: Vec3::ZERO, drop: rise, normal: riser };
-        // A rounded edge is one riser after another, and so is a ramp to a box that steps onto it sideways.
+        // A rounded edge has several steep faces below its top, and so does a ramp that a box steps onto from the side.
+        // Each is climbed like a riser.
         for _ in 0..MAX_RISERS {
             let below = foothold.normal;
             foothold = self.top_of(foothold, raised, inward, rise)?;
@@ -151,7 +154,8 @@ impl Controller<'_> {
         if !self.is_floor(foothold.normal) {
             return None;
         }
-        // What the rest of the move will not cover is made up now, or the character would drop back off the edge.
+        // If the rest of the move is too short to get the character onto the stair, move it the difference now, or it
+        // would drop back off the edge.
         let depth = foothold.reach.dot(inward);
         let above = raised + foothold.reach * (lesser(greater(depth - push, CONTACT_SKIN), depth) / depth);
         let gap =
@@ -159,8 +163,8 @@ impl Controller<'_> {
         Some(self.rest(above, gap))
     }
 
-    /// What lies beyond a riser. The top of one that leans back is further in, so this looks for it as if the stair were
-    /// of the full height, and then again at the height found.
+    /// The surface behind a riser. If the riser leans back, its top lies further in the higher it is. So this first
+    /// looks where a stair of the full height would end, and then again for the height that it found.
     fn top_of(&self, riser: Foothold, raised: Vec3, inward: Vec3, rise: f64) -> Option<Foothold> {
         let lean = lesser(greater(riser.normal.y, 0.0) / greater(-riser.normal.dot(inward), ALONG), 1.0);
         let depth = |height: f64| riser.reach.dot(inward) + FOOTHOLD + greater(height, 0.0) * lean;
@@ -179,7 +183,7 @@ impl Controller<'_> {
             if depth * hit.time > FOOTHOLD + CONTACT_SKIN {
                 reach = inward * (depth * hit.time - CONTACT_SKIN);
             } else {
-                // A wall beside the stair: go along it.
+                // A wall beside the stair is in the way, so slide along it.
                 let along = remove_along(inward, direction(horizontal(hit.normal))?);
                 let progress = along.dot(inward);
                 reach = (progress > 0.05).then(|| along * (depth / progress))?;

@@ -24,7 +24,7 @@ impl Planes {
         self.0.clear();
     }
 
-    /// In the order of meeting.
+    /// Oldest first.
     pub fn normals(&self) -> &[Vec3] {
         &self.0
     }
@@ -33,7 +33,7 @@ impl Planes {
     pub fn project(&self, motion: Vec3) -> Vec3 {
         let slack = ALONG * motion.length();
         let mut best = Vec3::ZERO;
-        // The nearest of these projections is the longest.
+        // Among projections of one vector, the longest is the nearest to it.
         let mut consider = |candidate: Vec3| {
             let longer = candidate.squared() > best.squared().max(slack * slack);
             if longer && self.0.iter().all(|normal| candidate.dot(*normal) >= -slack) {

@@ -9,7 +9,7 @@ use crate::character::params::MovementParams;
 use crate::character::snapshot::{CollisionSnapshot, Solid};
 use crate::character::sweep::{BoxSlabs, ConvexPart, Overlap, Sweep, SweepHit, SweepOutcome};
 
-/// Room for the parts of one region.
+/// The convex parts near one step, gathered once for all of its sweeps.
 pub(crate) type PartCache<'a> = ArrayVec<ConvexPart<'a>, 128>;
 
 /// Another character, as a box that blocks.
@@ -29,7 +29,7 @@ pub(crate) struct LocalQuery<'a> {
     params: &'a MovementParams,
     others: &'a [Obstacle],
     skips_moved: bool,
-    /// A moved solid that is seen all the same.
+    /// The one moved solid that `skips_moved` does not hide.
     platform: Option<&'a Solid>,
     /// Whether any sweep so far started inside a solid; `None` before the first.
     started_inside: Cell<Option<bool>>,
@@ -75,7 +75,7 @@ impl<'a> LocalQuery<'a> {
         }
         let inside_out = BoxSlabs::inside_out(bounds);
         for block in self.parts.chunks(32) {
-            // Masks spare a branch for each part, which could not be predicted.
+            // Collecting the results in bit masks avoids a branch for each part, which the processor would mispredict.
             let (mut met, mut stopping) = (0_u32, 0_u32);
             for part in block.iter().rev() {
                 met = met << 1 | u32::from(part.bounds.meets(&inside_out));
@@ -131,7 +131,7 @@ impl<'a> LocalQuery<'a> {
         self.started_inside.get() == Some(false)
     }
 
-    /// As much of a small push as fits: all of it, or half of the free gap.
+    /// The part of a small offset that is free of solids: all of it, or else half of the gap.
     pub fn fit(&self, from: Vec3, push: Vec3) -> Vec3 {
         self.sweep(from, push).map_or(push, |hit| push * (hit.time * 0.5))
     }

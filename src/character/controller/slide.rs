@@ -23,7 +23,7 @@ pub(crate) struct Controller<'a> {
     pub blocks_steep: bool,
 }
 
-/// What the planes make of a velocity.
+/// A velocity after it has been clipped against the planes that were hit.
 #[derive(Clone, Copy)]
 pub(crate) struct Deflection {
     /// How the character travels for the rest of the step.
@@ -111,7 +111,8 @@ impl<'a> Controller<'a> {
         state
     }
 
-    /// The push that keeps the skin. The switches turn it, so that it causes no creep up or down a slope.
+    /// The offset that keeps a character one skin off a surface. With `stickToGround` it is vertical on floors, and
+    /// with `blockSteepSlopes` horizontal on steep faces, so that it does not make the character creep along a slope.
     fn skin(&self, normal: Vec3) -> Vec3 {
         let away = if self.params.stick_to_ground && self.is_floor(normal) {
             UP
@@ -123,7 +124,8 @@ impl<'a> Controller<'a> {
         away * CONTACT_SKIN
     }
 
-    /// What replaces `clipped`, the path without its part along the latest normal, or `None` where that is sound.
+    /// The path along the crease between planes, or `None` if `clipped`, the path clipped by the latest plane alone,
+    /// will do.
     fn creased(&self, planes: &Planes, wanted: Vec3, clipped: Vec3) -> Option<Deflection> {
         let (&latest, earlier) = planes.normals().split_last().filter(|(_, earlier)| !earlier.is_empty())?;
         // Clipping by the latest plane alone can lead into an earlier one, or off one that the character still pushes
@@ -137,8 +139,8 @@ impl<'a> Controller<'a> {
         earlier.iter().any(unsound).then_some(Deflection { path, velocity: path })
     }
 
-    /// The slide of `stickToGround` and `blockSteepSlopes`, where either has a say: slopes bend the path, but only
-    /// walls change the velocity.
+    /// The slide under `stickToGround` or `blockSteepSlopes`, or `None` if neither applies to these planes. Slopes then
+    /// bend the path, but only walls change the velocity.
     #[inline]
     pub fn guided(&self, planes: &Planes, wanted: Vec3) -> Option<Deflection> {
         let follows_floor = self.params.stick_to_ground && planes.normals().iter().any(|n| self.is_floor(*n));

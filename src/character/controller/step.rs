@@ -12,7 +12,7 @@ use crate::character::snapshot::CollisionSnapshot;
 use crate::character::state::{CharacterState, Intent};
 use crate::character::vector::{Vector, horizontal, vertical};
 
-/// A move no longer than this is no input.
+/// An input direction no longer than this counts as no input.
 const EPSILON: f64 = 1e-6;
 /// The shortest and longest step, in seconds. Every tick interval lies between them.
 const STEP_SECONDS: (f64, f64) = (1e-3 / MAX_TICK_RATE_HZ, 1.0);
@@ -170,7 +170,7 @@ fn vertical_velocity(state: &CharacterState, intent: &Intent, params: &MovementP
     }
 }
 
-/// Where the centre goes in nearly every step. One plane turns a move aside by at most half its length.
+/// The bounds that the centre stays within in nearly every step. One plane deflects a move by at most half its length.
 fn likely_centres(position: Vec3, motion: Vec3, params: &MovementParams) -> Bounds {
     let length = motion.length();
     let aside = 0.5 * length + 8.0 * CONTACT_SKIN;

@@ -5,5 +5,6 @@ pub(crate) const CONTACT_SKIN: f64 = 1e-3;
 
 pub(crate) const MAX_SLIDE_ITERATIONS: usize = 4;
 
-/// An upward speed up to this, gained from a surface, is no ascent. A wall that is upright but for rounding gives one.
+/// An upward speed below this, gained by sliding along a surface, does not count as rising. Rounding alone tilts an
+/// upright wall enough to give some.
 pub(crate) const MIN_ASCENT_SPEED: f64 = 1e-3;

@@ -12,7 +12,7 @@ const BINS: usize = 12;
 /// From this depth on, splits are even, so that no mesh can make the tree deep.
 const MAX_UNEVEN_DEPTH: u32 = 20;
 
-/// For each mask of four lanes, the lanes that are set in it, first.
+/// For each mask of four lanes, the indices of its set lanes, packed at the front.
 const LANES_OF: [u32x4; 16] = {
     let (mut table, mut mask) = ([u32x4::ZERO; 16], 0_u32);
     while mask < 16 {
@@ -27,8 +27,8 @@ const LANES_OF: [u32x4; 16] = {
 
 type BvhNode = [Quartet; 2];
 
-/// Four children, with their bounds laid out for vector compares. Each is the node or the leaf that lies as far after
-/// the first as its lane does.
+/// Four children, with their bounds laid out for SIMD comparisons. Children are stored side by side, so lane `i` is at
+/// the first child's index plus `i`.
 #[derive(Clone, Copy)]
 struct Quartet {
     min: [f32x4; 3],
@@ -101,7 +101,7 @@ impl Bvh {
 
     /// Calls `visit` for every triangle whose bounds meet the region, and perhaps for some that barely miss it.
     pub fn visit<'a>(&'a self, region: &Bounds, visit: &mut dyn FnMut(ConvexPart<'a>)) {
-        // Rounding keeps order, so boxes that meet in f64 still meet in f32.
+        // Rounding is monotonic, so boxes that meet in f64 still meet in f32.
         let four = |c: f64| f32x4::from_array([c as f32, c as f32, c as f32, c as f32]);
         let spread = |v: Vec3| [four(v.x), four(v.y), four(v.z)];
         self.search(0, &[spread(region.min), spread(region.max)], visit);
@@ -132,7 +132,7 @@ impl Bvh {
     }
 
     fn build(&mut self, index: usize, items: &mut [Item], depth: u32) {
-        // The largest part is split until there are eight. Those of one triangle go last.
+        // Splits the largest group of triangles until there are eight groups. Groups of one triangle are put last.
         let mut parts = vec![items];
         while let Some(largest) = (0..parts.len()).max_by_key(|&i| parts[i].len())
             && parts[largest].len() > 1

@@ -63,7 +63,8 @@ impl Sweep {
 }
 
 impl SweepHit {
-    /// Keeps whichever comes first. Ties go by the geometry alone, so the order of the parts never shows.
+    /// Keeps the earlier hit. Ties are broken by geometry alone, so the result does not depend on the order of the
+    /// parts.
     #[inline]
     pub fn keep_first(self, first: &mut Option<SweepHit>) {
         let wins = first.is_none_or(|other| match (self.time == other.time, self.grazing == other.grazing) {
@@ -85,7 +86,7 @@ impl Overlap {
         }
     }
 
-    /// From inside a part, any motion is free that does not lead deeper.
+    /// A sweep that starts inside a part is blocked only if it leads deeper.
     pub fn resists(self, motion: Vec3) -> Option<SweepHit> {
         (motion.dot(self.normal) < -TOUCH).then_some(SweepHit { time: 0.0, normal: self.normal, grazing: false })
     }
@@ -107,7 +108,7 @@ impl ConvexPart<'_> {
         Self { bounds: BoxSlabs::new(&bounds), slabs: &[] }
     }
 
-    /// The axis of a lane of the passages, counted through them all.
+    /// The axis of the slab with this index, counting the box's slabs first.
     #[inline(always)]
     fn axis(&self, lane: usize) -> Vec3 {
         lane.checked_sub(BOX_AXES.len()).map_or_else(|| BOX_AXES[lane], |own| self.slabs[own / 2].axis(own % 2))

@@ -1,7 +1,7 @@
-//! Slabs, two at a time. Every operation works on both lanes alike and without branches, with the bits of scalar code.
+//! Slab tests on two SIMD lanes. They have no branches, and give the same bits as scalar code.
 //!
-//! Targets differ in what `fast_max` and `fast_min` make of NaN and of two zeros. Only a slab that keeps a move out gives
-//! NaN, and then no time counts. The sign of a zero must not reach a result.
+//! Targets differ in what `fast_max` and `fast_min` return for NaN and for zeros of opposite sign. NaN arises only for
+//! a slab that the move misses, whose times are then ignored, and no result may depend on the sign of a zero.
 
 use wide::f64x2 as Lanes;
 
@@ -14,7 +14,7 @@ pub(crate) const TOUCH: f64 = 1e-9;
 const WORLD_AXES: [Vec3; 3] = [Vec3::new(1.0, 0.0, 0.0), UP, Vec3::new(0.0, 0.0, 1.0)];
 /// The axes of [`BoxSlabs::passages`]. The spare lane holds all of space.
 pub(crate) const BOX_AXES: [Vec3; 4] = [WORLD_AXES[0], WORLD_AXES[1], WORLD_AXES[2], Vec3::ZERO];
-/// Further out than anything.
+/// Stands for infinity, without the NaN that arithmetic on infinities gives.
 const FAR: f64 = 1e100;
 const TOUCHING: Lanes = both(-TOUCH);
 
@@ -59,7 +59,7 @@ impl SweptBox {
     }
 }
 
-/// `splat` is a loop through memory in a build for size.
+/// A value in both lanes. In a build for size, `splat` compiles to a loop through memory.
 #[inline(always)]
 pub(crate) const fn both(value: f64) -> Lanes {
     Lanes::from_array([value, value])
@@ -102,7 +102,7 @@ impl BoxSlabs {
         }
     }
 
-    /// `bounds` as [`meets`](Self::meets) takes them.
+    /// `bounds` with its corners swapped, which lets [`meets`](Self::meets) compare lane against lane.
     #[inline(always)]
     pub fn inside_out(&Bounds { min, max }: &Bounds) -> Self {
         Self::new(&Bounds { min: max, max: min })
@@ -143,22 +143,23 @@ impl Passage {
         Self { below: (low - reach) - centre, above: centre - (high + reach), travel }
     }
 
-    /// A bit for each slab that the move stays out of. Judged at both its ends, so that drift too small to see cannot
-    /// add up.
+    /// A bit for each slab that the move never enters. Both ends of the move are tested, so a character cannot sink in
+    /// by many moves that are each too shallow to count.
     #[inline(always)]
     pub fn kept_out(&self) -> u32 {
         let &Self { below, above, travel } = self;
         below.fast_min(below - travel).fast_max(above.fast_min(above + travel)).simd_ge(TOUCHING).to_bitmask()
     }
 
-    /// When a move that is not kept out enters the slab. Negative if it starts inside.
+    /// The fraction of the move at which it enters the slab; negative if it starts inside. Meaningless if it is kept
+    /// out.
     #[inline(always)]
     pub fn entry(&self) -> Lanes {
         let near = self.below.fast_max(self.above);
         near.fast_max(near.simd_lt(TOUCHING) & both(-1.0)) / self.travel.abs()
     }
 
-    /// When a move that is not kept out is out again, or merely touching.
+    /// The fraction of the move at which it leaves the slab, or merely touches it. Meaningless if it is kept out.
     #[inline(always)]
     pub fn exit(&self) -> Lanes {
         (TOUCHING - self.travel.simd_gt(Lanes::ZERO).select(self.above, self.below)) / self.travel.abs()

@@ -135,7 +135,8 @@ impl Kernel {
                 && !filter.exclude.contains(&def.entity.id);
             seen.then(|| Target { id: &def.entity.id, geometry, pose: pose() })
         };
-        // A collider shows as it was at `base`: from the first later frame that changed it, or else from the table.
+        // To see a collider as it was at tick `base`, take it from the first later frame that changed it. If none did,
+        // take it from the table.
         let mut base = u64::MAX;
         if let Some(mut at) = filter.at_tick {
             check::finite(&mut at, "atTick")?;

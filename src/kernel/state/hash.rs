@@ -31,7 +31,8 @@ impl StateHasher {
     }
 }
 
-/// A plain body fits two blocks of blake3: 24 bytes of its definition's hash, and 13 numbers.
+/// An entity's hash. For a plain body the input is 24 bytes of its definition's hash and 13 numbers, which fits in two
+/// blocks of blake3.
 fn digest_of(Record { def, motion, .. }: &Record) -> [u8; 32] {
     let mut words = [[0; 8]; 21];
     words[..3].copy_from_slice(&def.digest.as_chunks().0[..3]);

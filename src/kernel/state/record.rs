@@ -66,7 +66,7 @@ pub(crate) struct Summary {
 #[derive(Clone)]
 pub(crate) struct Collidable {
     pub scaled: ScaledShape,
-    /// Absent when nothing is left of the form, such as a grid with no cells.
+    /// Absent when the shape is empty, such as a grid with no cells.
     pub geometry: Option<Geometry>,
     pub groups: Groups,
     pub class: Class,

@@ -6,7 +6,8 @@ use crate::backend::World;
 
 pub(crate) struct SharedWorld {
     world: Arc<RwLock<Box<dyn World>>>,
-    /// Whether the memory that the solver has warmed up is this holder's to keep.
+    /// True for the kernel that was forked from. When the world is copied, that kernel keeps the original, whose
+    /// buffers have already grown to size.
     is_original: bool,
 }
 

@@ -80,7 +80,7 @@ impl CharacterLane {
             }
             let travel = state.position - origin;
             self.drift = self.drift.max((state.position.x - start.position.x).abs());
-            // It pushes no faster than it walks, however many late steps it catches up on.
+            // A character that catches up on several late steps still pushes bodies no faster than it walks.
             let pace = params.max_speed.max(start.velocity.length()).max(state.velocity.length());
             let share = (pace * dt + carried.length()) / travel.length();
             self.pushes.push((key, if share < 1.0 { travel * share } else { travel }));
@@ -193,7 +193,7 @@ fn check_floors(table: &mut Table, patches: &[EntityPatch], snapshot: &Collision
     }
 }
 
-/// All that a step is given has been checked, so its refusal is a fault of ours.
+/// A step's arguments were all checked before, so an error from it is a bug in the library.
 fn fault(record: &Record, cause: &PhysicsError) -> PhysicsError {
     let detail = format!("the tick was aborted: entity {} could not be stepped: {cause}", record.id());
     PhysicsError::new(ErrorCode::Internal, "", detail)

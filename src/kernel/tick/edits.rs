@@ -59,7 +59,7 @@ pub(crate) fn merge(table: &Table, patches: &[EntityPatch], corrections: &mut Ve
 
 fn merge_one(current: &Entity, patch: &EntityPatch) -> Result<Entity> {
     let mut entity = patch.apply(current)?;
-    // The rotation that a joint found says nothing about another pair of bodies, or another kind of joint.
+    // The rest rotation that the kernel recorded is meaningless for another pair of bodies or another type of joint.
     if let (Some(old), Some(new), Field::Set(joint)) = (&current.joint, &mut entity.joint, &patch.joint)
         && joint.rest_rotation.is_keep()
         && (old.joint_type, old.bodies(&current.id)) != (new.joint_type, new.bodies(&current.id))
@@ -103,7 +103,7 @@ pub(crate) fn stage(
     Ok(())
 }
 
-/// Says what of an entity the lanes will leave out, unless that was so before.
+/// Adds a correction for each part of the entity that a lane will ignore, unless it was already ignored before.
 fn warn(entity: &Entity, before: Option<&Entity>, room: &RoomState, corrections: &mut Vec<Correction>) {
     let newly = |holds: &dyn Fn(&Entity) -> bool| holds(entity) && !before.is_some_and(holds);
     let mut correct = |code: CorrectionCode, what: &str| corrections.push(code.about(&entity.id, what));

@@ -41,7 +41,8 @@ pub(crate) fn of<'a>(room: &'a RoomState, table: &Table, pending: bool) -> Resul
     }
     let solids = table.records(pending).into_iter().filter(|record| record.def.summary.blocks_characters);
     let now: Vec<_> = solids.map(Record::entity).collect();
-    // By way of the tick before, so that it has the motion, and the hash, of one that was kept up.
+    // Derive the previous tick's snapshot and advance it, so that the result has the same motion and hash as a snapshot
+    // that was updated every tick.
     let (mut earlier, mut moved) = (now.clone(), Vec::new());
     for before in &room.solids_before {
         if let Ok(at) = now.binary_search_by_key(&before.id(), |entity| &entity.id) {

@@ -22,7 +22,8 @@ pub(crate) enum ScaledShape {
     Instances { unit: Arc<ScaledShape>, instances: InstanceList, scale: Vec3 },
 }
 
-/// Scales that differ by less than this share are one: a matrix taken apart in `f32` leaves such noise.
+/// Scales that differ by less than this fraction count as equal, since decomposing a matrix in `f32` leaves that much
+/// noise.
 const ROUND_TOLERANCE: f64 = 1e-6;
 
 impl ScaledShape {

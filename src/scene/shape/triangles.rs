@@ -76,7 +76,7 @@ impl ScaledShape {
             Self::Sphere { radius } => capsule(radius, 0.0),
             Self::Capsule { radius, half_height } => capsule(radius, half_height),
             Self::Disc { radius, half_height } => lathe(half_height, &[(radius, -half_height), (radius, half_height)]),
-            // Three points for each triangle and no others, so that the cost follows the count that the limits see.
+            // Drop the vertices that no triangle uses, so that the cost is bounded by the limit on triangles.
             Self::Mesh { ref mesh, scale } if mesh.vertices().len() > 9 * mesh.triangle_count() => {
                 let points = mesh.vertices().as_chunks().0;
                 Triangles {
