@@ -9,6 +9,8 @@ import { AARCH64, oldestToolchain, toolchain, WASM32 } from "../tools/toolchain.
 import { library } from "./library.mjs";
 
 const ACCEPTANCE = join("..", "shared", "acceptance");
+const FAULTS = join("..", "shared", "checks", "faults.test.mjs");
+const FAULT_GROUPS = ["rest", "energy", "loads", "queries", "leaks", "state", "edits"];
 const FUZZ = `--manifest-path=${join("fuzz", "Cargo.toml")}`;
 const MINT = "--features=twinstep/mint";
 
@@ -118,7 +120,7 @@ export const STAGES = {
     run: () => node(["examples/arena/scripts/test.mjs"], { TWINSTEP_BUILD: "skip" }),
   },
   acceptance: {
-    about: `The checks in ${ACCEPTANCE}, on both entry points`,
+    about: `The checks in ${ACCEPTANCE} and ${FAULTS}, on both entry points`,
     when: existsSync(join(ROOT, ACCEPTANCE)) ? "all" : "named",
     builds: ["addon", "wasm"],
     async run() {
@@ -126,6 +128,10 @@ export const STAGES = {
       // The targets group starts from the addon, and loads WebAssembly itself.
       const flags = ["--test-name-pattern=^(room|character|bodies|rollback):"];
       await testsIn(ACCEPTANCE, { flags, env: { TWINSTEP_ENTRY: "twinstep/wasm" } });
+      const groups = `--test-name-pattern=^(${FAULT_GROUPS.join("|")}):`;
+      for (const entry of ["twinstep", "twinstep/wasm"]) {
+        await node(["--test", "--test-reporter=spec", groups, FAULTS], { TWINSTEP_ENTRY: entry });
+      }
     },
   },
   corpus: {
