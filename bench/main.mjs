@@ -6,7 +6,7 @@ import { cpus } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { LevelError } from "../examples/room/level.mjs";
-import { ROOT } from "../scripts/build-support.mjs";
+import { ROOT } from "../scripts/tools/support.mjs";
 import { chart } from "./chart.mjs";
 import { CHARTED, COMPARISONS, MEMORY, NATIVE, PEERS, WASM } from "./comparisons.mjs";
 import { comparisonRow, figure, headlineRows, median, printTable, time, timeRows } from "./report.mjs";

@@ -2,8 +2,8 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { buildNative, fastestRelease } from "../scripts/build-rust.mjs";
-import { DIST, ROOT, run } from "../scripts/build-support.mjs";
+import { buildNative, fastestRelease } from "../scripts/build/rust.mjs";
+import { DIST, ROOT, run } from "../scripts/tools/support.mjs";
 import { BARE, WASM } from "./comparisons.mjs";
 
 const BARE_PROGRAM = "twinstep-bare";
@@ -30,7 +30,7 @@ function findBare(mayBuild) {
 export function setUp(names, mayBuild) {
   const [wantsWasm, wantsBare] = [WASM, BARE].map((group) => group.some((name) => names.includes(name)));
   installPeers();
-  if (mayBuild) run(process.execPath, ["scripts/build.mjs", "avx2", ...(wantsWasm ? ["wasm"] : [])]);
+  if (mayBuild) run(process.execPath, ["scripts/build/main.mjs", "avx2", ...(wantsWasm ? ["wasm"] : [])]);
   const barePath = wantsBare ? findBare(mayBuild) : undefined;
   const missing = [
     ...(wantsWasm && !existsSync(join(DIST, "twinstep.wasm")) ? WASM : []),
