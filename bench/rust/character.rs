@@ -3,12 +3,12 @@
 //! A hundred characters wander a level (a random room by default) at 20 Hz. Each tick counts with the best of
 //! its 15 rounds, so that other work on the machine hardly shows.
 
-#[path = "../tests/character/levels.rs"]
+#[path = "../../tests/character/levels.rs"]
 mod levels;
-#[path = "../tests/character/oracle.rs"]
+#[path = "../../tests/character/oracle.rs"]
 #[allow(dead_code, reason = "only spawns are judged here")]
 mod oracle;
-#[path = "../tests/character/support.rs"]
+#[path = "../../tests/character/support.rs"]
 mod support;
 
 use std::hint::black_box;
