@@ -25,6 +25,13 @@ pub(crate) enum Editable {
 }
 
 impl Editable {
+    pub fn free_set(&self) -> Option<&FreeSet> {
+        match self {
+            Self::Grid(_) => None,
+            Self::FreeSet(set) => Some(set),
+        }
+    }
+
     /// The boxes outside of which the two are the same, or `None` if one is no edit of the other.
     pub fn changes(&self, new: &Self) -> Option<Vec<Bounds>> {
         match (self, new) {

@@ -54,8 +54,7 @@ impl Geometry {
             }
             ScaledShape::Instances { ref instances, .. } if instances.items().is_empty() => return None,
             ScaledShape::Instances { ref unit, ref instances, scale } => {
-                let previous =
-                    if let Some(ShapeView::FreeSet(set)) = previous.map(Self::view) { Some(set) } else { None };
+                let previous = previous.and_then(|old| ShapeView::editable(&*old.0)?.free_set());
                 shared(Editable::FreeSet(FreeSet::new(unit, instances, scale, previous)))
             }
             ScaledShape::Mesh { .. } => shared(two_sided_mesh(scaled.triangles())?),
