@@ -4,8 +4,11 @@
 mod ccd;
 mod colliders;
 mod edits;
+mod grounds;
 mod joints;
 mod kinematic;
+mod masses;
 mod motion;
 mod pushing;
+mod statics;
 mod support;

@@ -4,7 +4,7 @@ use rapier3d::prelude::{IntegrationParameters, PhysicsWorld};
 
 use super::data::WorldData;
 use super::store;
-use super::workarounds::shrink_after_burst;
+use super::workarounds::{MASS_UNIT, shrink_after_burst};
 use super::world::RapierWorld;
 use crate::backend::body::{BodyDesc, BodyState};
 use crate::backend::interface::{Backend, World};
@@ -69,6 +69,9 @@ impl World for RapierWorld {
         let handle = self.handle(key);
         self.physics.bodies[handle].set_position(narrow_pose(pose), true);
         self.data.body_mut(handle).pose = narrow_pose(pose);
+        // Rapier 0.36 keeps a static body's contact points in the world's frame, and reuses them after a move of up to
+        // 5 cm (narrow_phase/pair_update.rs). Its load would rest where the surface was.
+        self.forget_contacts(handle);
         self.note_placed(handle);
     }
 
@@ -86,8 +89,8 @@ impl World for RapierWorld {
     fn push(&mut self, key: u64, force: Vec3, torque: Vec3) {
         let handle = self.handle(key);
         let body = &mut self.physics.bodies[handle];
-        body.add_force(narrow(force), true);
-        body.add_torque(narrow(torque), true);
+        body.add_force(narrow(force) / MASS_UNIT as f32, true);
+        body.add_torque(narrow(torque) / MASS_UNIT as f32, true);
         self.tick.pushed.push(handle);
     }
 

@@ -8,6 +8,7 @@ use rapier3d::prelude::{
 };
 
 use super::data::BodyData;
+use super::workarounds::MASS_UNIT;
 use super::world::RapierWorld;
 use crate::backend::body::{BodyDesc, BodyState};
 use crate::collision::{narrow, narrow_pose};
@@ -54,7 +55,8 @@ impl RapierWorld {
             }
         }
         if desc.body_type == BodyType::Dynamic {
-            let (body, mass, inertia) = (&mut physics.bodies[handle], desc.mass.mass as f32, desc.mass.inertia as f32);
+            let body = &mut physics.bodies[handle];
+            let [mass, inertia] = [desc.mass.mass, desc.mass.inertia].map(|value| (value / MASS_UNIT) as f32);
             body.set_additional_mass_properties(MassProperties::new(Vector::ZERO, mass, Vector::splat(inertia)), true);
             body.recompute_mass_properties_from_colliders(&physics.colliders);
             body.set_gravity_scale(desc.settings.gravity_scale as f32, true);

@@ -5,6 +5,7 @@ use std::f64::consts::PI;
 use rapier3d::prelude::{GenericJoint, JointAxesMask, JointAxis, MotorModel, RopeJoint, SpringJoint};
 
 use super::data::JointData;
+use super::workarounds::{MASS_UNIT, in_mass_units};
 use super::world::RapierWorld;
 use crate::base::{Pose, Quat, Vec3};
 use crate::collision::{narrow_pose, widen_pose};
@@ -95,7 +96,7 @@ fn gains(motor: Motor) -> Option<(f64, f64, MotorModel)> {
 
 /// Whether the gains are large enough to be told from 0 after the solver has multiplied them by its step.
 fn exerts_force(stiffness: f64, damping: f64) -> bool {
-    stiffness.max(damping) > 1e-9
+    stiffness.max(damping) / MASS_UNIT > 1e-9
 }
 
 fn lower(joint: &Joint) -> GenericJoint {
@@ -136,7 +137,7 @@ fn lower(joint: &Joint) -> GenericJoint {
     lowered.set_local_frame1(narrow_pose(Pose { position: joint.anchor_a, rotation: frame_a }));
     lowered.set_local_frame2(narrow_pose(Pose { position: joint.anchor_b, rotation: frame_b }));
     lowered.set_contacts_enabled(joint.contacts_enabled);
-    lowered
+    in_mass_units(lowered)
 }
 
 /// A rotation that takes X to `axis`.

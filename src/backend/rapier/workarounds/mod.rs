@@ -2,12 +2,14 @@
 //! check whether the file may go.
 
 mod dispatch;
+mod mass_unit;
 mod overlap_throttle;
 mod prefetch;
 mod quiet_shapes;
 mod shrink;
 
 pub(crate) use dispatch::Dispatcher;
+pub(crate) use mass_unit::{MASS_UNIT, in_mass_units};
 pub(crate) use prefetch::Prefetcher;
 pub(crate) use quiet_shapes::replace_shapes;
 pub(crate) use shrink::shrink_after_burst;
