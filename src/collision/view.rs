@@ -118,6 +118,18 @@ impl<'a> ShapeView<'a> {
         }
     }
 
+    /// How fast `spin` turns another part of its outline towards `up`, both in its own frame. Rolling does not.
+    pub fn tilt_rate(self, spin: Vector, up: Vector) -> f32 {
+        let any_way = spin.cross(up).length();
+        match self {
+            Self::Ball(_) => 0.0,
+            Self::Capsule(_) | Self::Cylinder(_) => {
+                Vector::Y.cross(up).try_normalize().map_or(any_way, |across| spin.dot(across).abs())
+            }
+            Self::Cuboid(_) | Self::Triangle(_) | Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) => any_way,
+        }
+    }
+
     /// Whether it has a curved side, on which Parry's iterative tests stop early.
     pub fn has_curved_side(self) -> bool {
         match self {
@@ -136,6 +148,15 @@ impl<'a> ShapeView<'a> {
         match self {
             Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) => true,
             Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) | Self::Triangle(_) => false,
+        }
+    }
+
+    /// The shape as a disc, the one kind that can roll on an edge.
+    pub fn disc(self) -> Option<&'a Cylinder> {
+        match self {
+            Self::Cylinder(disc) => Some(disc),
+            Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) => None,
+            Self::Triangle(_) | Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) => None,
         }
     }
 

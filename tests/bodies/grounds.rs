@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{ball, cuboid, fixed, sheet};
+use crate::support::{Room, ball, cuboid, fixed, sheet};
 
 /// A box, a mesh, a grid and a free set. Each is called "ground", is 16 m square, and has its top at y = 0.
 pub fn grounds() -> [(&'static str, Value); 4] {
@@ -38,4 +38,27 @@ pub fn shapes(height: f64) -> [(&'static str, Value); 4] {
 pub fn with(mut entity: Value, component: &str, field: &str, value: impl Into<Value>) -> Value {
     entity[component][field] = value.into();
     entity
+}
+
+/// `entity` turned by `angle` about Z.
+pub fn tilted(entity: Value, angle: f64) -> Value {
+    with(entity, "transform", "rotation", json!([0, 0, libm::sin(angle / 2.0), libm::cos(angle / 2.0)]))
+}
+
+impl Room {
+    /// Steps until a tick moves nothing, and gives the seconds that took at 20 Hz.
+    #[track_caller]
+    pub fn run_until_asleep(&mut self, most_seconds: f64) -> f64 {
+        let ticks = (most_seconds * 20.0) as usize;
+        let Some(tick) = (0..ticks).find(|_| self.step(json!({})).moved.ids.is_empty()) else {
+            panic!("still awake after {most_seconds} s");
+        };
+        tick as f64 / 20.0
+    }
+
+    /// The angle between a body's own Y and the world's.
+    pub fn tilt(&self, id: &str) -> f64 {
+        let q = self.rotation(id);
+        2.0 * libm::asin(libm::hypot(q.x, q.z).min(1.0))
+    }
 }

@@ -4,11 +4,13 @@
 mod ccd;
 mod colliders;
 mod edits;
+mod energy;
 mod grounds;
 mod joints;
 mod kinematic;
 mod masses;
 mod motion;
 mod pushing;
+mod rest;
 mod statics;
 mod support;

@@ -80,6 +80,7 @@ impl World for RapierWorld {
         let body = &mut self.physics.bodies[handle];
         body.set_linvel(narrow(linear), true);
         body.set_angvel(narrow(angular), true);
+        self.data.launched.push(handle);
     }
 
     fn drive(&mut self, key: u64, from: Pose, to: Pose) {

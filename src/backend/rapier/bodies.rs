@@ -7,7 +7,7 @@ use rapier3d::prelude::{
     MassProperties, QueryFilter, RigidBodyActivation, RigidBodyBuilder, RigidBodyHandle,
 };
 
-use super::data::BodyData;
+use super::data::{BodyData, Rest};
 use super::workarounds::MASS_UNIT;
 use super::world::RapierWorld;
 use crate::backend::body::{BodyDesc, BodyState};
@@ -29,6 +29,7 @@ impl RapierWorld {
         }
         self.data.bodies[index] = BodyData { key, pose, ..BodyData::default() };
         self.data.handles.insert(key, handle);
+        self.data.launched.push(handle);
         self.apply_settings(handle, desc);
     }
 
@@ -49,7 +50,6 @@ impl RapierWorld {
                 let [on, meets] = [solid.groups.on, solid.groups.meets].map(Group::from_bits_retain);
                 collider.set_collision_groups(InteractionGroups::new(on, meets, InteractionTestMode::And));
                 collider.set_friction(solid.friction as f32);
-                collider.set_restitution(solid.restitution as f32);
                 // Even the same shape: it wakes what rests on it, and drops cached contacts with the old material.
                 collider.set_shape(solid.geometry.0.clone());
             }
@@ -69,7 +69,10 @@ impl RapierWorld {
         let body_data = self.data.body_mut(handle);
         body_data.thickness = geometry.map_or(0.0, |geometry| geometry.thickness() as f32);
         body_data.reach = geometry.filter(|g| !g.view().is_ball()).map_or(0.0, |geometry| geometry.reach() as f32);
+        body_data.has_rim = geometry.is_some_and(|geometry| geometry.view().disc().is_some());
         (body_data.ccd, body_data.is_character) = (desc.ccd, desc.is_character);
+        body_data.restitution = desc.solid.as_ref().map_or(0.0, |solid| solid.restitution as f32);
+        self.data.has_restitution |= body_data.restitution > 0.0;
         self.refresh_flags(handle);
         self.note_placed(handle);
     }
@@ -132,7 +135,9 @@ impl RapierWorld {
         let mut hooks = ActiveHooks::empty();
         // Rapier reuses a pair's contacts, frozen in the world's frame, while the two turn together by up to 11°. A
         // rider would spiral off a turntable. Any hook switches that off, and this one is never called.
-        hooks.set(ActiveHooks::FILTER_INTERSECTION_PAIR, body.is_kinematic() || body_data.motors > 0);
+        // A body that is about to sleep needs fresh contacts too, or it could rest on a ledge that it has slid off.
+        let is_driven = body.is_kinematic() || body_data.motors > 0;
+        hooks.set(ActiveHooks::FILTER_INTERSECTION_PAIR, is_driven || body_data.rest != Rest::Moving);
         hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, body_data.throttle_rank > 0);
         hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, body_data.is_character);
         if let Some(&collider) = body.colliders().first() {

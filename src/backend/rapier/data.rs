@@ -1,6 +1,6 @@
 //! What the backend keeps beside Rapier's state from one tick to the next. Saves hold it, field by field in this order.
 
-use rapier3d::math::Pose as Isometry;
+use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::prelude::{ImpulseJointHandle, RigidBodyHandle};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,6 +22,14 @@ pub(crate) struct WorldData {
     pub throttle_candidates: Vec<RigidBodyHandle>,
     /// The dynamic bodies that were awake as the last tick ended.
     pub awake: Vec<RigidBodyHandle>,
+    /// Whether any solid has ever had a restitution.
+    pub has_restitution: bool,
+    /// The bodies that were given a velocity since the last substep.
+    pub launched: Vec<RigidBodyHandle>,
+    /// How long ago the bodies that were about to sleep were last reviewed.
+    pub substeps_since_review: u32,
+    /// The bodies whose `rest` is `Settling`.
+    pub settling: Vec<RigidBodyHandle>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -33,6 +41,8 @@ pub(crate) struct BodyData {
     pub thickness: f32,
     /// How far turning it by a radian can move its surface.
     pub reach: f32,
+    /// Whether its solid is a disc.
+    pub has_rim: bool,
     pub ccd: bool,
     pub is_character: bool,
     /// How many motors drive it.
@@ -41,6 +51,31 @@ pub(crate) struct BodyData {
     pub throttle_rank: u32,
     /// Whether it is already in this tick's list of bodies to report.
     pub listed: bool,
+    /// Its solid's. Rapier's collider has none.
+    pub restitution: f32,
+    pub rest: Rest,
+    pub sample: Sample,
+    /// A pose that it has kept close to, and for how many seconds.
+    pub stay: (Isometry, f32),
+}
+
+/// How far a dynamic body is on its way to sleep.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Rest {
+    #[default]
+    Moving,
+    /// Its whole island has been slow for a while.
+    Drowsy,
+    /// Its island was slow for long enough, but out of balance.
+    Settling,
+}
+
+/// A body's motion at the last review of sleep.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Sample {
+    pub linear: Vector,
+    pub angular: Vector,
+    pub energy: f32,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -19,13 +19,12 @@ pub(crate) struct TickScratch {
     pub dead_solids: Vec<ColliderHandle>,
     /// The dynamic bodies that were awake at any time.
     pub touched: Vec<RigidBodyHandle>,
-    pub about_to_sleep: Vec<RigidBodyHandle>,
 }
 
 impl TickScratch {
     pub fn is_empty(&self) -> bool {
-        let Self { driven, pushed, spots, dead_bodies, dead_solids, touched, about_to_sleep } = self;
-        let bodies = [pushed, dead_bodies, touched, about_to_sleep];
+        let Self { driven, pushed, spots, dead_bodies, dead_solids, touched } = self;
+        let bodies = [pushed, dead_bodies, touched];
         driven.is_empty() && spots.is_empty() && dead_solids.is_empty() && bodies.into_iter().all(Vec::is_empty)
     }
 }

@@ -15,7 +15,9 @@ impl RapierWorld {
             return false;
         };
         let collider = &self.physics.colliders[edited];
-        let is_alike = has_settings_of(collider, solid) && self.data.body(handle).ccd == desc.ccd;
+        let body_data = self.data.body(handle);
+        let is_alike = has_settings_of(collider, solid)
+            && (body_data.ccd, body_data.restitution) == (desc.ccd, solid.restitution as f32);
         let shapes = ShapeView::editable(collider.shape()).zip(ShapeView::editable(&*solid.geometry.0));
         let Some(changes) = shapes.filter(|_| is_alike).and_then(|(old, new)| old.changes(new)) else { return false };
 
@@ -53,5 +55,5 @@ impl RapierWorld {
 fn has_settings_of(collider: &Collider, solid: &SolidDesc) -> bool {
     let groups = collider.collision_groups();
     (groups.memberships.bits(), groups.filter.bits()) == (solid.groups.on, solid.groups.meets)
-        && (collider.friction(), collider.restitution()) == (solid.friction as f32, solid.restitution as f32)
+        && collider.friction() == solid.friction as f32
 }

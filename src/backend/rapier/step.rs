@@ -2,17 +2,12 @@
 
 use std::sync::Mutex;
 
-use rapier3d::prelude::RigidBody;
-
 use super::hooks::{Hooks, Listener};
 use super::workarounds::{Dispatcher, Prefetcher};
 use super::world::RapierWorld;
 use crate::backend::body::BodyState;
 use crate::backend::report::Report;
 use crate::collision::{widen, widen_pose};
-
-/// A body in free flight that is slower than this may come to rest, in metres or radians a second.
-const DRIFT_SPEED: f32 = 1e-3;
 
 impl RapierWorld {
     pub(crate) fn run_tick(&mut self, report: &mut Report) {
@@ -35,8 +30,9 @@ impl RapierWorld {
             for part in 1..=parts {
                 self.run_substep(f64::from(substep * parts + part) / f64::from(substeps * parts), report);
             }
+            self.physics.integration_parameters.dt = dt;
+            self.supervise_sleep();
         }
-        self.physics.integration_parameters.dt = dt;
 
         for handle in self.tick.pushed.drain(..) {
             let body = &mut self.physics.bodies[handle];
@@ -65,8 +61,11 @@ impl RapierWorld {
     /// Advances to `fraction` of the tick.
     fn run_substep(&mut self, fraction: f64, report: &mut Report) {
         self.run_controllers(fraction);
+        self.note_approaches();
         self.physics.step_with_events(&Hooks(&self.data), &Listener(Mutex::new(&mut report.contacts)));
         self.report_quarantine(report);
+        self.follow_rolling_rims();
+        self.resolve_impacts();
         self.inspect_awake_bodies();
         self.stop_tunnelling(fraction, report);
     }
@@ -88,32 +87,11 @@ impl RapierWorld {
     fn inspect_awake_bodies(&mut self) {
         for handle in self.physics.islands.active_bodies() {
             let (body, body_data) = (&self.physics.bodies[handle], self.data.body_mut(handle));
-            if body.is_dynamic() {
-                if !std::mem::replace(&mut body_data.listed, true) {
-                    self.tick.touched.push(handle);
-                }
-                if is_about_to_sleep(body, self.physics.integration_parameters.dt) {
-                    self.tick.about_to_sleep.push(handle);
-                }
+            if body.is_dynamic() && !std::mem::replace(&mut body_data.listed, true) {
+                self.tick.touched.push(handle);
             }
             self.ccd.consider(handle, body_data, body);
             body_data.pose = *body.position();
         }
-        // Rapier takes any slow body for one at rest. One that nothing holds is drifting, and must go on.
-        for handle in self.tick.about_to_sleep.drain(..) {
-            let mut pairs = (self.physics.bodies[handle].colliders().iter())
-                .flat_map(|&collider| self.physics.narrow_phase.contact_pairs_with(collider));
-            let held = pairs.any(|pair| pair.has_any_active_contact());
-            drop(pairs);
-            if !held && self.physics.impulse_joints.attached_joints(handle).next().is_none() {
-                self.physics.bodies[handle].wake_up(true);
-            }
-        }
     }
-}
-
-fn is_about_to_sleep(body: &RigidBody, dt: f32) -> bool {
-    let activation = body.activation();
-    let left = activation.time_until_sleep - activation.time_since_can_sleep;
-    (0.0..2.5 * dt).contains(&left) && body.linvel().abs().max(body.angvel().abs()).max_element() > DRIFT_SPEED
 }

@@ -4,7 +4,9 @@ use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle};
 
 use super::ccd::CcdScratch;
 use super::data::WorldData;
+use super::impacts::Approaches;
 use super::scratch::TickScratch;
+use super::sleep::SleepScratch;
 use super::workarounds::Dispatcher;
 
 pub(crate) struct RapierWorld {
@@ -12,6 +14,8 @@ pub(crate) struct RapierWorld {
     pub data: WorldData,
     pub tick: TickScratch,
     pub ccd: CcdScratch,
+    pub approaches: Approaches,
+    pub sleep: SleepScratch,
     /// How many pairs the dispatcher can look ahead through.
     pub prefetch_slots: usize,
     /// The most pairs that Rapier's lists have had to make room for.
@@ -21,7 +25,16 @@ pub(crate) struct RapierWorld {
 impl RapierWorld {
     pub fn new(mut physics: PhysicsWorld, data: WorldData) -> Self {
         physics.narrow_phase.set_query_dispatcher(Dispatcher::new(None));
-        Self { physics, data, tick: Default::default(), ccd: Default::default(), prefetch_slots: 0, most_pairs: 0 }
+        Self {
+            physics,
+            data,
+            tick: Default::default(),
+            ccd: Default::default(),
+            approaches: Default::default(),
+            sleep: Default::default(),
+            prefetch_slots: 0,
+            most_pairs: 0,
+        }
     }
 
     pub fn handle(&self, key: u64) -> RigidBodyHandle {

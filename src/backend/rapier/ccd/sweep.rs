@@ -39,6 +39,7 @@ impl RapierWorld {
         ccd.rewinds
             .sort_by(|a, b| a.body.into_raw_parts().cmp(&b.body.into_raw_parts()).then(a.time.total_cmp(&b.time)));
         ccd.rewinds.dedup_by_key(|rewind| rewind.body);
+        ccd.rewinds.iter().for_each(|rewind| self.take_back_fall(rewind));
         ccd.rewinds.iter().for_each(|rewind| self.rewind(rewind));
         for Rewind { body, impact, .. } in ccd.rewinds.drain(..) {
             if let Some(impact) = impact {
@@ -182,9 +183,20 @@ impl RapierWorld {
         }
     }
 
+    /// Slows a falling body that is about to be put back up, or it would fall the same way twice and gain energy.
+    fn take_back_fall(&mut self, rewind: &Rewind) {
+        let (body, gravity) = (&self.physics.bodies[rewind.body], self.gravity_on(rewind.body));
+        let (down, work) = (gravity.normalize_or_zero(), gravity.dot(body.translation() - rewind.pose.translation));
+        let (velocity, fall) = (body.linvel(), body.linvel().dot(down));
+        if fall > 0.0 && work > 0.0 {
+            let slower = (fall * fall - 2.0 * work).max(0.0).sqrt();
+            self.physics.bodies[rewind.body].set_linvel(velocity + down * (slower - fall), false);
+        }
+    }
+
     /// Resolves a collision without friction, through the centre of `handle`.
     fn resolve_impact(&mut self, handle: RigidBodyHandle, Impact { other, point, normal }: Impact) {
-        let restitution = (self.solid(handle).restitution() + self.solid(other).restitution()) / 2.0;
+        let restitution = self.restitution(handle, other);
         let (body, struck) = (&self.physics.bodies[handle], &self.physics.bodies[other]);
         let (point, normal) = (*struck.position() * point, struck.rotation() * normal);
         let closing = (struck.velocity_at_point(point) - body.linvel()).dot(normal);

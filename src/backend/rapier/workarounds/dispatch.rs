@@ -10,6 +10,7 @@ use rapier3d::parry::shape::Shape;
 use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData, NarrowPhase};
 
 use super::prefetch::Prefetcher;
+use super::rolling_rims::drop_stale_normals;
 use crate::base::Result;
 use crate::collision::{ContactPair, Editable, ShapeView};
 
@@ -82,6 +83,7 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
             // Most pairs have one, where a first push makes room for four.
             manifolds.reserve_exact(1);
         }
+        drop_stale_normals(pose, a, b, manifolds);
         let editable = |shape, is_first| Some((ShapeView::editable(shape)?, is_first));
         if let Some((solid, is_solid_first)) = editable(a, true).or_else(|| editable(b, false)) {
             // Rapier 0.36 drops the workspace when a shape changes. It also takes a pair without one for a pair with a

@@ -6,6 +6,7 @@ mod mass_unit;
 mod overlap_throttle;
 mod prefetch;
 mod quiet_shapes;
+mod rolling_rims;
 mod shrink;
 
 pub(crate) use dispatch::Dispatcher;

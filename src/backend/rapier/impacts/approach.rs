@@ -1,0 +1,121 @@
+//! How fast bodies came at each other in a substep, and so which of them struck.
+
+use rapier3d::math::Vector;
+use rapier3d::prelude::{RigidBody, RigidBodyHandle};
+
+use crate::backend::rapier::patches::{Patch, PatchPoint};
+use crate::backend::rapier::world::RapierWorld;
+
+/// A slower approach does not bounce, in metres a second.
+const LEAST_BOUNCE: f32 = 1e-3;
+/// A slower flat landing is left as Rapier solved it, in metres a second.
+const LEAST_LANDING: f32 = 0.5;
+
+/// The velocities with which the awake bodies began a substep.
+#[derive(Default)]
+pub(crate) struct Approaches {
+    /// Counts the substeps, so that an entry of an earlier one need not be cleared.
+    substep: u64,
+    /// By the index of each body's handle: a substep, and the linear and angular velocity then.
+    velocities: Vec<(u64, [Vector; 2])>,
+}
+
+impl Approaches {
+    fn of(&self, handle: RigidBodyHandle, body: &RigidBody) -> [Vector; 2] {
+        // Rapier works out a kinematic body's velocity as it steps, and no contact changes it.
+        if !body.is_dynamic() {
+            return [body.linvel(), body.angvel()];
+        }
+        let (substep, velocity) = self.velocities[handle.into_raw_parts().0 as usize];
+        if substep == self.substep { velocity } else { [Vector::ZERO; 2] }
+    }
+}
+
+impl RapierWorld {
+    /// Runs before each substep.
+    pub(crate) fn note_approaches(&mut self) {
+        let Approaches { substep, velocities } = &mut self.approaches;
+        *substep += 1;
+        velocities.resize(self.data.bodies.len(), Default::default());
+        // Rapier lists a body that was just added or woken only once it steps.
+        for handle in self.physics.islands.active_bodies().chain(self.data.launched.drain(..)) {
+            if let Some(body) = self.physics.bodies.get(handle) {
+                velocities[handle.into_raw_parts().0 as usize] = (*substep, [body.linvel(), body.angvel()]);
+            }
+        }
+    }
+
+    /// The dynamic bodies that bounce or landed flat in the last substep, in the order of their handles.
+    pub(super) fn struck_bodies(&self) -> Vec<RigidBodyHandle> {
+        let mut struck = Vec::new();
+        let least_change = if self.data.has_restitution { LEAST_BOUNCE } else { LEAST_LANDING } / 2.0;
+        for handle in self.physics.islands.active_bodies() {
+            // An impact changes a velocity, so most bodies' contacts need no look.
+            let body = &self.physics.bodies[handle];
+            let [linear, angular] = self.approaches.of(handle, body);
+            let turning = body.angvel().distance(angular) * body.mass_properties().max_extent();
+            if body.linvel().distance(linear) + turning < least_change {
+                continue;
+            }
+            for patch in self.patches(handle) {
+                let bounces = patch.loaded_points().any(|point| self.parting_speed(handle, &patch, point) > 0.0);
+                if bounces || self.landed_flat(handle, &patch) {
+                    let pair = [handle, patch.other];
+                    struck.extend(pair.into_iter().filter(|&body| self.physics.bodies[body].is_dynamic()));
+                }
+            }
+        }
+        struck.sort_unstable_by_key(|handle| handle.into_raw_parts());
+        struck.dedup();
+        struck
+    }
+
+    /// The velocity of a body's surface against the other's as the substep began.
+    fn arrival(&self, handle: RigidBodyHandle, patch: &Patch, point: &PatchPoint) -> Vector {
+        let velocity_at = |body: RigidBodyHandle, arm: Vector| {
+            let [linear, angular] = self.approaches.of(body, &self.physics.bodies[body]);
+            linear + angular.cross(arm)
+        };
+        velocity_at(handle, point.arms[0]) - velocity_at(patch.other, point.arms[1])
+    }
+
+    /// Whether a face struck with all of its area at once.
+    fn landed_flat(&self, handle: RigidBodyHandle, patch: &Patch) -> bool {
+        let is_fast = |point: &&PatchPoint| -self.arrival(handle, patch, point).dot(patch.normal) > LEAST_LANDING;
+        patch.touching_points().filter(is_fast).count() >= 3
+    }
+
+    /// Whether a face landed so steeply that friction leaves it no sliding.
+    pub(super) fn landed_without_sliding(&self, handle: RigidBodyHandle, patch: &Patch) -> bool {
+        self.landed_flat(handle, patch)
+            && patch.touching_points().map(|point| self.arrival(handle, patch, point)).all(|arrival| {
+                arrival.reject_from_normalized(patch.normal).length() < -arrival.dot(patch.normal) * patch.friction
+            })
+    }
+
+    /// The restitution of a pair of bodies.
+    pub(crate) fn restitution(&self, a: RigidBodyHandle, b: RigidBodyHandle) -> f32 {
+        (self.data.body(a).restitution + self.data.body(b).restitution) / 2.0
+    }
+
+    /// How fast the surfaces must part at a point that touched. A point that was parting already may come back as fast,
+    /// and strike in the next substep: to hold it as well could take more energy than the impact had.
+    pub(super) fn parting_speed(&self, handle: RigidBodyHandle, patch: &Patch, point: &PatchPoint) -> f32 {
+        let restitution = self.restitution(handle, patch.other);
+        let approach = -self.arrival(handle, patch, point).dot(patch.normal);
+        if restitution == 0.0 {
+            return approach.min(0.0);
+        }
+        let [own, others] = [handle, patch.other].map(|body| self.gravity_on(body).dot(patch.normal));
+        // A hop that gravity would end within a substep or two is resting contact.
+        if approach < LEAST_BOUNCE + own.abs().max(others.abs()) * self.physics.integration_parameters.dt {
+            return approach.min(0.0);
+        }
+        // The body went on falling until it struck, or was lifted out of the ground that it had sunk into. Counting
+        // gravity's work over that way keeps the energy right. Two dynamic bodies fall together.
+        let travel =
+            |body: RigidBodyHandle| self.physics.bodies[body].translation() - self.data.body(body).pose.translation;
+        let work = (own - others) * (travel(handle) - travel(patch.other)).dot(patch.normal);
+        restitution * (approach * approach + 2.0 * work).max(0.0).sqrt()
+    }
+}

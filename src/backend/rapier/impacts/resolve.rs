@@ -1,0 +1,63 @@
+//! Solves the contacts of the bodies that struck, once more.
+
+use rapier3d::prelude::RigidBodyHandle;
+
+use super::constraint::{Constraint, Velocity};
+use crate::backend::rapier::world::RapierWorld;
+use crate::collision::{narrow, widen};
+
+/// The most passes over the patches in each phase. Only friction, and patches that share a body, need more than one.
+const MOST_PASSES: usize = 16;
+
+impl RapierWorld {
+    /// Runs after each substep, while `BodyData` still holds the poses that it began with.
+    pub(crate) fn resolve_impacts(&mut self) {
+        let struck = self.struck_bodies();
+        let order = |handle: &RigidBodyHandle| handle.into_raw_parts();
+        let mut patches = Vec::new();
+        for &handle in &struck {
+            let is_listed =
+                |other| order(&other) < order(&handle) && struck.binary_search_by_key(&order(&other), order).is_ok();
+            patches.extend(self.patches(handle).filter(|patch| !is_listed(patch.other)).map(|patch| (handle, patch)));
+        }
+        patches.retain(|(_, patch)| patch.loaded_points().next().is_some());
+        let mut bodies: Vec<_> = patches.iter().flat_map(|(handle, patch)| [*handle, patch.other]).collect();
+        bodies.sort_unstable_by_key(order);
+        bodies.dedup();
+
+        let mut constraints = Vec::new();
+        for (handle, patch) in &patches {
+            let pair = [*handle, patch.other];
+            constraints.extend(Constraint::new(
+                pair.map(|body| bodies.partition_point(|listed| order(listed) < order(&body))),
+                pair.map(|body| self.physics.bodies[body].mass_properties()),
+                patch,
+                self.landed_without_sliding(*handle, patch),
+                |point| self.parting_speed(*handle, patch, point),
+            ));
+        }
+        let mut velocities: Vec<_> = (bodies.iter().map(|&handle| &self.physics.bodies[handle]))
+            .map(|body| Velocity { linear: widen(body.linvel()), angular: widen(body.angvel()) })
+            .collect();
+        converge(&mut constraints, &mut velocities);
+        constraints.iter_mut().for_each(Constraint::begin_parting);
+        converge(&mut constraints, &mut velocities);
+        for (handle, velocity) in bodies.into_iter().zip(velocities) {
+            let (linear, angular) = (narrow(velocity.linear), narrow(velocity.angular));
+            if self.physics.bodies[handle].is_dynamic() && linear.is_finite() && angular.is_finite() {
+                self.physics.bodies[handle].set_linvel(linear, false);
+                self.physics.bodies[handle].set_angvel(angular, false);
+            }
+        }
+    }
+}
+
+fn converge(constraints: &mut [Constraint], velocities: &mut [Velocity]) {
+    for _ in 0..MOST_PASSES {
+        let mut has_changed = false;
+        constraints.iter_mut().for_each(|constraint| has_changed |= constraint.enforce(velocities));
+        if !has_changed {
+            break;
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! A body's contacts as the solver saw them in the last substep.
+
+use arrayvec::ArrayVec;
+use rapier3d::math::Vector;
+use rapier3d::prelude::{ContactManifold, RigidBodyHandle};
+
+use super::world::RapierWorld;
+
+/// The most points that Rapier solves for one patch.
+pub(crate) const MAX_POINTS: usize = 4;
+/// Points that lie within this slope of a loaded one touch together with it.
+const FLUSH_SLOPE: f32 = 0.02;
+
+/// Where a body meets another along one normal.
+pub(crate) struct Patch {
+    pub other: RigidBodyHandle,
+    /// Points from the other body to this one.
+    pub normal: Vector,
+    pub points: ArrayVec<PatchPoint, MAX_POINTS>,
+    pub friction: f32,
+    /// Whether friction had strength to spare.
+    pub is_stuck: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct PatchPoint {
+    /// From this body's centre to the point, and from the other's. The arm of a static body has no meaning.
+    pub arms: [Vector; 2],
+    /// How far apart the surfaces are there, at the poses in `BodyData`.
+    pub gap: f32,
+    /// The impulse along the normal over the whole substep.
+    pub impulse: f32,
+}
+
+impl Patch {
+    pub fn loaded_points(&self) -> impl Iterator<Item = &PatchPoint> {
+        self.points.iter().filter(|point| point.impulse > 0.0)
+    }
+
+    /// The loaded points, and those that would have shared the load if the solver had converged.
+    pub fn touching_points(&self) -> impl Iterator<Item = &PatchPoint> {
+        let nearest = self.loaded_points().min_by(|a, b| a.gap.total_cmp(&b.gap));
+        self.points.iter().filter(move |point| {
+            let is_flush = |to: &PatchPoint| point.gap - to.gap <= FLUSH_SLOPE * point.arms[0].distance(to.arms[0]);
+            point.impulse > 0.0 || nearest.is_some_and(is_flush)
+        })
+    }
+}
+
+impl RapierWorld {
+    /// The patches of a body, including those that are only about to touch.
+    pub(crate) fn patches(&self, handle: RigidBodyHandle) -> impl Iterator<Item = Patch> {
+        (self.physics.bodies[handle].colliders().iter())
+            .flat_map(|&collider| self.physics.narrow_phase.contact_pairs_with(collider))
+            .flat_map(|pair| pair.solver_manifolds())
+            .filter_map(move |manifold| self.patch(handle, manifold))
+    }
+
+    fn patch(&self, handle: RigidBodyHandle, manifold: &ContactManifold) -> Option<Patch> {
+        let data = &manifold.data;
+        let (first, second) = data.rigid_body1.zip(data.rigid_body2).filter(|_| !data.solver_contacts.is_empty())?;
+        let is_first = first == handle;
+        // An anchor on a static body is in the world's frame already.
+        let place = |body: RigidBodyHandle, anchor: Vector| match self.physics.bodies[body].is_fixed() {
+            true => anchor,
+            false => self.data.body(body).pose * anchor,
+        };
+        let (mut points, mut load, mut friction) = (ArrayVec::new(), 0.0, 0.0);
+        for contact in data.solver_contacts.iter().take(MAX_POINTS) {
+            let solved = &manifold.points.get(contact.contact_indices()[0] as usize)?.data;
+            let (a, b) = (solved.solver_dp1, solved.solver_dp2);
+            points.push(PatchPoint {
+                arms: if is_first { [a, b] } else { [b, a] },
+                gap: (place(second, contact.anchor2) - place(first, contact.anchor1)).dot(data.normal),
+                impulse: solved.impulse,
+            });
+            load += solved.warmstart_impulse;
+            // Each point holds the friction of the whole patch.
+            friction = solved.warmstart_tangent_world.length();
+        }
+        let (other, normal) = if is_first { (second, -data.normal) } else { (first, data.normal) };
+        Some(Patch { other, normal, points, friction: data.friction, is_stuck: friction < 0.99 * data.friction * load })
+    }
+}
