@@ -112,6 +112,13 @@ impl PhysicsError {
         self.within(&format!("{list}[{index}]"))
     }
 
+    /// The same error, naming the entity that went past the limit.
+    #[cold]
+    pub(crate) fn caused_by(mut self, entity: &dyn fmt::Display) -> Self {
+        self.0.detail = format!("{}; entity {entity} does not fit", self.0.detail);
+        self
+    }
+
     #[cold]
     pub(crate) fn invalid(path: &str, detail: impl Into<String>) -> Self {
         Self::new(ErrorCode::InvalidArgument, path, detail)

@@ -7,7 +7,7 @@ pub const MAX_COORDINATE: f64 = 1e6;
 pub const PRECISE_COORDINATE: f64 = 4096.0;
 /// The smallest size, radius or scale.
 pub const MIN_SIZE: f64 = 1e-6;
-/// The largest size, radius or scale.
+/// The largest size, radius or scale, and the furthest that a mesh or an instance set reaches from its entity.
 pub const MAX_SIZE: f64 = 2.0 * MAX_COORDINATE;
 /// The largest velocity on any axis, in metres or radians a second.
 pub const MAX_SPEED: f64 = 1e6;

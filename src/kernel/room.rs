@@ -158,8 +158,8 @@ impl Kernel {
         let RoomState { counts, snapshot, .. } = &self.committed;
         let parts = [
             size_of::<Self>() + self.table.memory_bytes() + self.history.memory_bytes(),
-            PER_ENTITY.saturating_mul(counts.entities),
-            counts.geometry_bytes.try_into().unwrap_or(usize::MAX),
+            PER_ENTITY.saturating_mul(counts.entities as usize),
+            self.committed.geometry_bytes.try_into().unwrap_or(usize::MAX),
             snapshot.get().map_or(0, CollisionSnapshot::memory_bytes),
         ];
         parts.into_iter().fold(0, usize::saturating_add)

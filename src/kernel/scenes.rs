@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::faults;
 use super::room::Kernel;
 use super::state::{
-    Epoch, Index, Layers, Pair, PairChange, Record, Relation, RoomState, Table, Teleports, Touching, pair,
+    Counts, Epoch, Index, Layers, Pair, PairChange, Record, Relation, RoomState, Table, Teleports, Touching, pair,
 };
 use super::tick::{edits, joints, layers, rigid, snapshot};
 use super::transaction::nothing_pending;
@@ -37,6 +37,7 @@ impl Kernel {
             entity.check().map_err(|e| e.within_item("entities", i))?;
         }
         edits::refuse_repeats(entities.iter().map(|entity| &entity.id), "entities")?;
+        let counts = Counts::default().admit(&Table::default(), &entities, &config, "entities")?;
         entities.sort_unstable_by_key(|entity| entity.id.key());
 
         let mut room = RoomState {
@@ -44,16 +45,16 @@ impl Kernel {
             epoch: Arc::new(Epoch { key: config.epoch_key(), index: epoch_index }),
             config: Arc::new(config),
             layers: Layers::restore(layers)?,
-            counts: Default::default(),
+            counts,
+            geometry_bytes: 0,
             characters: Default::default(),
             snapshot: Default::default(),
             solids_before: Vec::new(),
         };
         let (mut table, mut teleports, mut corrections) = (Table::default(), Teleports::default(), Vec::new());
-        room.count_geometry(&table, &entities, "entities")?;
         layers::open(&mut room.layers, &entities);
         edits::stage(&mut table, &room, entities, &mut teleports, &mut corrections)?;
-        room.recount(&table, "entities")?;
+        room.follow(&table);
         faults::checkpoint("building", None);
         snapshot::advance(&mut room, &table, &teleports)?;
         let attachments = joints::Attachments::default();

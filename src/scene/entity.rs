@@ -10,7 +10,7 @@ use super::components::{
 use super::shape::{LastChecked, Primitive, ScaledShape};
 use super::transform::Transform;
 use crate::base::limits::{MAX_CHARACTER_SIZE, MAX_SPEED, MIN_SIZE};
-use crate::base::{Digest, Feed, Id, PhysicsError, Quat, Result, Vec3, check};
+use crate::base::{Digest, ErrorCode, Feed, Id, PhysicsError, Quat, Result, Vec3, check};
 use crate::wire::{fields, nullable};
 
 /// One thing in a room: an id and any of its components.
@@ -114,6 +114,11 @@ impl Entity {
     /// materials, no negative zero, and a `velocity` on a governed character.
     pub(crate) fn check(&mut self) -> Result<()> {
         self.id.check("id")?;
+        self.check_components()
+            .map_err(|error| if error.code() == ErrorCode::BudgetExceeded { error.caused_by(&self.id) } else { error })
+    }
+
+    fn check_components(&mut self) -> Result<()> {
         self.transform.check().map_err(|e| e.within("transform"))?;
         self.rigid_body.as_mut().map_or(Ok(()), RigidBody::check).map_err(|e| e.within("rigidBody"))?;
         self.collider.as_mut().map_or(Ok(()), Collider::check).map_err(|e| e.within("collider"))?;

@@ -14,6 +14,7 @@ mod history;
 mod instances;
 mod intents;
 mod layers;
+mod limits;
 mod oracle;
 mod patches;
 mod queries;

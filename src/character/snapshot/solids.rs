@@ -9,7 +9,7 @@ use crate::base::limits::MAX_SNAPSHOT_TRIANGLES;
 use crate::base::{Bounds, Digest, ErrorCode, Id, PhysicsError, Pose, Result, Trie};
 use crate::character::params::MovementParams;
 use crate::character::sweep::ConvexPart;
-use crate::scene::Entity;
+use crate::scene::{Entity, ScaledShape};
 
 /// The solids of one tick, and how each moved since the tick before. Immutable, and cheap to clone.
 ///
@@ -97,6 +97,22 @@ impl CollisionSnapshot {
         may_block(entity) && entity.scaled_shape().is_some()
     }
 
+    /// How many triangles a checked entity of this shape adds to a snapshot, however it is turned.
+    pub(crate) fn least_triangles(entity: &Entity, shape: &ScaledShape) -> usize {
+        let is_surface = !shape.is_swept_unrotated() && (is_exact(entity) || !shape.is_convex());
+        if may_block(entity) && is_surface { shape.triangle_count() } else { 0 }
+    }
+
+    pub(crate) fn check_triangles(count: usize, path: &str) -> Result<()> {
+        if count <= MAX_SNAPSHOT_TRIANGLES {
+            return Ok(());
+        }
+        let detail = format!(
+            "the solids that characters meet have {count} triangles or more, over the limit of {MAX_SNAPSHOT_TRIANGLES}"
+        );
+        Err(PhysicsError::new(ErrorCode::BudgetExceeded, path, detail))
+    }
+
     /// Whether a checked entity is a turned box or grid that characters meet unturned.
     pub(crate) fn ignores_rotation(entity: &Entity) -> bool {
         let unturned = is_turned(entity.transform.rotation) && may_block(entity) && !is_exact(entity);
@@ -161,13 +177,18 @@ impl CollisionSnapshot {
             let before = self.remove(id);
             let Some(shape) = PlannedShape::of(&entity) else { continue };
             added = added.saturating_add(shape.triangle_count());
-            check_triangles(added, list)?;
+            Self::check_triangles(added, list).map_err(|e| e.caused_by(&entity.id))?;
             let pose = Pose { position: entity.transform.position, rotation: entity.transform.rotation };
             let lists = entity.collider.map(|collider| [&collider.layers[..], collider.meets()].map(as_set));
-            planned.push((id, pose, shape, lists.unwrap_or_default(), before));
+            planned.push((entity.id, pose, shape, lists.unwrap_or_default(), before));
         }
-        check_triangles(self.triangles + added, list)?;
+        let mut total = self.triangles;
+        for (id, _, shape, ..) in &planned {
+            total += shape.triangle_count();
+            Self::check_triangles(total, list).map_err(|e| e.caused_by(id))?;
+        }
         for (id, pose, shape, lists, before) in planned {
+            let id = id.key();
             let old = earlier.by_id.get(id.into()).map(|old| &**old);
             self.insert(Solid::new(id, pose, shape.build(old.map(|old| &old.geometry)), lists, old), before);
         }
@@ -188,16 +209,6 @@ fn as_set(names: &[String]) -> Vec<String> {
         }
     }
     set
-}
-
-fn check_triangles(count: usize, path: &str) -> Result<()> {
-    if count <= MAX_SNAPSHOT_TRIANGLES {
-        return Ok(());
-    }
-    let detail = format!(
-        "the solids that characters meet have {count} triangles or more, over the limit of {MAX_SNAPSHOT_TRIANGLES}"
-    );
-    Err(PhysicsError::new(ErrorCode::BudgetExceeded, path, detail))
 }
 
 impl fmt::Debug for CollisionSnapshot {

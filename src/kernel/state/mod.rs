@@ -1,5 +1,6 @@
 //! What a room holds: the table of entities, and what is derived from it.
 
+mod counts;
 mod hash;
 mod history;
 mod index;
@@ -13,6 +14,7 @@ mod touching;
 
 pub use room_state::Epoch;
 
+pub(crate) use counts::Counts;
 pub(crate) use hash::StateHasher;
 pub(crate) use history::{Frame, History};
 pub(crate) use index::Index;

@@ -2,8 +2,8 @@
 
 use super::snapshot;
 use crate::backend::Waypoint;
-use crate::base::limits::{MAX_INTENTS, MAX_INTENTS_PER_CHARACTER};
-use crate::base::{ErrorCode, PhysicsError, Result, Vec3, check};
+use crate::base::limits::MAX_INTENTS_PER_CHARACTER;
+use crate::base::{ErrorCode, PhysicsError, Result, Vec3};
 use crate::character::{
     CharacterState, CollisionSnapshot, Intent, MovementParams, Obstacle, carry_character, has_floor, step_among,
 };
@@ -118,7 +118,6 @@ impl CharacterLane {
 
     /// Sorts the intents by character, and turns away those that cannot be used.
     fn enqueue(&mut self, table: &Table, intents: &[CharacterIntent], corrections: &mut Vec<Correction>) -> Result<()> {
-        check::count(intents.len(), MAX_INTENTS, "intents", "intents")?;
         self.queue.clear();
         for (i, intent @ CharacterIntent { entity, .. }) in intents.iter().enumerate() {
             let record = table.current(entity.key());

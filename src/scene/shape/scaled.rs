@@ -115,14 +115,11 @@ impl ScaledShape {
         let reach = self.reach();
         let convex = self.is_convex();
         let (least, most) = (2.0 * reach.x.min(reach.y).min(reach.z), reach.max_abs());
+        let limit = if convex { MAX_COORDINATE } else { MAX_SIZE };
         let detail = if convex && least < MIN_SIZE {
             format!("the scaled shape is {} across, under the limit of {}", Shown(least), Shown(MIN_SIZE))
-        } else if most > if convex { MAX_COORDINATE } else { MAX_SIZE } {
-            format!(
-                "the scaled shape reaches {} from its entity, over the limit of {}",
-                Shown(most),
-                Shown(MAX_COORDINATE)
-            )
+        } else if most > limit {
+            format!("the scaled shape reaches {} from its entity, over the limit of {}", Shown(most), Shown(limit))
         } else {
             return Ok(self);
         };
