@@ -48,7 +48,7 @@ pub use scene::{
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "rapier")]
-    pub use crate::backend::{Backend, BodyDesc, BodyState, Contact, Registry, Report, World};
+    pub use crate::backend::{Backend, BodyDesc, BodyState, Contact, Registry, Report, Statics, World};
     #[cfg(feature = "rapier")]
     pub use crate::collision::Geometry;
     #[cfg(all(feature = "rapier", debug_assertions))]

@@ -18,9 +18,26 @@ pub trait Backend: Send + Sync {
     fn restore(&self, bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<Box<dyn World>>;
 }
 
+/// A room's static solids, for a world that does not hold them all.
+pub trait Statics {
+    /// Visits the key of each whose bounds meet the box from `low` to `high`, in no particular order.
+    fn within(&self, low: Vec3, high: Vec3, visit: &mut dyn FnMut(u64));
+
+    /// The body of such a key, and where it is.
+    fn body(&self, key: u64) -> (&BodyDesc, Pose);
+}
+
 /// One epoch's native state.
 pub trait World: Send + Sync {
     fn add_body(&mut self, key: u64, body: &BodyDesc, state: &BodyState);
+
+    fn has_body(&self, key: u64) -> bool;
+
+    /// Says that from now on the world must fetch the static bodies that it needs. It may drop them again.
+    fn expect_missing_statics(&mut self);
+
+    /// Tells the world of a new or changed static body that it lacks. It adds the body if it needs it.
+    fn offer_static(&mut self, key: u64, body: &BodyDesc, pose: Pose);
 
     /// Changes anything but the body's type.
     fn configure_body(&mut self, key: u64, body: &BodyDesc);
@@ -45,7 +62,7 @@ pub trait World: Send + Sync {
     fn remove_joint(&mut self, key: u64);
 
     /// Runs every substep of one tick.
-    fn step(&mut self, report: &mut Report);
+    fn step(&mut self, statics: &dyn Statics, report: &mut Report);
 
     /// An exact, independent copy.
     fn fork(&self) -> Box<dyn World>;

@@ -13,7 +13,7 @@ mod registry;
 mod report;
 
 pub use body::{BodyDesc, BodyState, Groups, SolidDesc};
-pub use interface::{Backend, World};
+pub use interface::{Backend, Statics, World};
 pub use mass::MassProperties;
 pub use registry::Registry;
 pub use report::{Contact, Report, Waypoint};

@@ -23,6 +23,14 @@ impl PaddedBounds {
         Self::padded(Aabb::from_half_extents(narrow(centre), Vector::splat(reach as f32)))
     }
 
+    pub fn between(low: Vec3, high: Vec3) -> Self {
+        Self::padded(Aabb::new(narrow(low), narrow(high)))
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0.intersects(&other.0)
+    }
+
     pub fn merged(self, other: Self) -> Self {
         Self(self.0.merged(&other.0))
     }

@@ -8,7 +8,7 @@ use super::output::Correction;
 use super::state::{
     Epoch, Frame, History, Index, PairChange, Record, RoomState, SharedWorld, StateHasher, Table, Touching,
 };
-use super::tick::{Attachments, Scratch, snapshot};
+use super::tick::{Actors, Attachments, Scratch, snapshot};
 use crate::backend::Registry;
 use crate::base::{Id, Pose, Result};
 use crate::character::CollisionSnapshot;
@@ -51,6 +51,7 @@ pub struct Kernel {
     pub(super) fallback: Option<SharedWorld>,
     pub(super) touching: Touching,
     pub(super) attachments: Attachments,
+    pub(super) actors: Actors,
     /// The kinematic bodies that have a velocity.
     pub(super) moving_kinematics: Vec<u64>,
     /// What was wrong with the first scene, until a tick that reports it is committed.
@@ -141,6 +142,7 @@ impl Kernel {
             fallback: self.fallback.as_ref().map(SharedWorld::share),
             touching: self.touching.clone(),
             attachments: self.attachments.clone(),
+            actors: self.actors.clone(),
             moving_kinematics: self.moving_kinematics.clone(),
             opening_corrections: self.opening_corrections.clone(),
             history: self.history.clone(),

@@ -71,6 +71,7 @@ impl Kernel {
             fallback: None,
             touching: restore_touching(&table, &touching),
             attachments,
+            actors: Default::default(),
             moving_kinematics: Vec::new(),
             opening_corrections: corrections,
             history: Default::default(),

@@ -104,6 +104,7 @@ impl Kernel {
 
     pub(crate) fn commit_table(&mut self) {
         self.attachments.commit(&self.table);
+        self.actors.commit(&self.table);
         self.moving_kinematics.clear();
         let hasher = self.hasher.get_mut().unwrap_or_else(PoisonError::into_inner);
         for (change, now) in self.table.changes() {

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use twinstep::internal::{Backend, BodyDesc, BodyState, Geometry, Registry, Report, World};
+use twinstep::internal::{Backend, BodyDesc, BodyState, Geometry, Registry, Report, Statics, World};
 use twinstep::{Config, Joint, Kernel, Pose, Result, Scene, Vec3};
 
 #[derive(Clone)]
@@ -60,8 +60,12 @@ impl World for Tampered {
         self.0.add_body(key, &body, state);
     }
 
-    fn step(&mut self, report: &mut Report) {
-        allocation_counter::opt_out(|| self.0.step(report));
+    fn has_body(&self, key: u64) -> bool {
+        self.0.has_body(key)
+    }
+
+    fn step(&mut self, statics: &dyn Statics, report: &mut Report) {
+        allocation_counter::opt_out(|| self.0.step(statics, report));
         (self.1.on_report)(report);
     }
 
@@ -75,6 +79,8 @@ impl World for Tampered {
 
     pass_on! {
         configure_body(key: u64, body: &BodyDesc);
+        expect_missing_statics();
+        offer_static(key: u64, body: &BodyDesc, pose: Pose);
         remove_body(key: u64);
         place(key: u64, pose: Pose);
         set_velocity(key: u64, linear: Vec3, angular: Vec3);

@@ -21,4 +21,5 @@ mod queries;
 mod rust_api;
 mod scenes;
 mod snapshot;
+mod statics;
 mod validation;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use serde_json::json;
 use twinstep::Pose;
 use twinstep::internal::injection::{self, Fault};
-use twinstep::internal::{Backend, BodyDesc, BodyState, Geometry, Registry, Report, World};
+use twinstep::internal::{Backend, BodyDesc, BodyState, Geometry, Registry, Report, Statics, World};
 use twinstep::*;
 
 use crate::support::{body, floor, read};
@@ -218,8 +218,20 @@ impl World for Faulty<Box<dyn World>> {
         self.inner.remove_joint(key);
     }
 
-    fn step(&mut self, report: &mut Report) {
-        self.inner.step(report);
+    fn has_body(&self, key: u64) -> bool {
+        self.inner.has_body(key)
+    }
+
+    fn expect_missing_statics(&mut self) {
+        self.inner.expect_missing_statics();
+    }
+
+    fn offer_static(&mut self, key: u64, body: &BodyDesc, pose: Pose) {
+        self.inner.offer_static(key, body, self.spoil_pose(pose));
+    }
+
+    fn step(&mut self, statics: &dyn Statics, report: &mut Report) {
+        self.inner.step(statics, report);
         for (_, state) in &mut report.bodies {
             (state.pose, state.angular) = (self.spoil_pose(state.pose), self.spoil(state.angular));
         }

@@ -7,7 +7,7 @@ use super::store;
 use super::workarounds::{MASS_UNIT, shrink_after_burst};
 use super::world::RapierWorld;
 use crate::backend::body::{BodyDesc, BodyState};
-use crate::backend::interface::{Backend, World};
+use crate::backend::interface::{Backend, Statics, World};
 use crate::backend::report::Report;
 use crate::base::limits::MAX_SPEED;
 use crate::base::{Pose, Result, Vec3};
@@ -54,10 +54,23 @@ impl World for RapierWorld {
         self.insert_body(key, body, state);
     }
 
+    fn has_body(&self, key: u64) -> bool {
+        self.data.handles.contains_key(&key)
+    }
+
+    fn expect_missing_statics(&mut self) {
+        self.data.statics.is_partial = true;
+    }
+
+    fn offer_static(&mut self, key: u64, body: &BodyDesc, pose: Pose) {
+        self.consider_static(key, body, pose);
+    }
+
     fn configure_body(&mut self, key: u64, body: &BodyDesc) {
         let handle = self.handle(key);
         if !self.edit_shape(handle, body) {
             self.apply_settings(handle, body);
+            self.note_placed(handle);
         }
     }
 
@@ -103,8 +116,8 @@ impl World for RapierWorld {
         self.delete_joint(key);
     }
 
-    fn step(&mut self, report: &mut Report) {
-        self.run_tick(report);
+    fn step(&mut self, statics: &dyn Statics, report: &mut Report) {
+        self.run_tick(statics, report);
         shrink_after_burst(self);
     }
 

@@ -16,6 +16,12 @@ use crate::scene::{BodyType, RigidBody};
 
 impl RapierWorld {
     pub(crate) fn insert_body(&mut self, key: u64, desc: &BodyDesc, state: &BodyState) {
+        let handle = self.insert_unplaced(key, desc, state);
+        self.note_placed(handle);
+    }
+
+    /// Adds a body as one that has been in the room all along, and so disturbs nothing.
+    pub(crate) fn insert_unplaced(&mut self, key: u64, desc: &BodyDesc, state: &BodyState) -> RigidBodyHandle {
         let builder = match desc.body_type {
             BodyType::Static => RigidBodyBuilder::fixed(),
             BodyType::Kinematic => RigidBodyBuilder::kinematic_position_based(),
@@ -31,6 +37,7 @@ impl RapierWorld {
         self.data.handles.insert(key, handle);
         self.data.launched.push(handle);
         self.apply_settings(handle, desc);
+        handle
     }
 
     pub(crate) fn apply_settings(&mut self, handle: RigidBodyHandle, desc: &BodyDesc) {
@@ -74,11 +81,11 @@ impl RapierWorld {
         body_data.restitution = desc.solid.as_ref().map_or(0.0, |solid| solid.restitution as f32);
         self.data.has_restitution |= body_data.restitution > 0.0;
         self.refresh_flags(handle);
-        self.note_placed(handle);
     }
 
     /// Deals with what a body may now be inside, after it was added, changed or teleported.
     pub(crate) fn note_placed(&mut self, handle: RigidBodyHandle) {
+        self.data.statics.placed.push(handle);
         self.wake_neighbours(handle);
         self.data.throttle_candidates.push(handle);
     }

@@ -1,6 +1,7 @@
 //! What the backend keeps beside Rapier's state from one tick to the next. Saves hold it, field by field in this order.
 
 use rapier3d::math::{Pose as Isometry, Vector};
+use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::prelude::{ImpulseJointHandle, RigidBodyHandle};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,6 +31,7 @@ pub(crate) struct WorldData {
     pub substeps_since_review: u32,
     /// The bodies whose `rest` is `Settling`.
     pub settling: Vec<RigidBodyHandle>,
+    pub statics: StaticsData,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -84,6 +86,19 @@ pub(crate) struct JointData {
     pub bodies: [u64; 2],
     pub motorised: bool,
     pub contacts_disabled: bool,
+}
+
+/// Which static bodies the world holds; see `statics.rs`.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct StaticsData {
+    /// Whether the world may lack static bodies.
+    pub is_partial: bool,
+    /// The bodies whose surroundings are still to be searched for them.
+    pub placed: Vec<RigidBodyHandle>,
+    /// By the index of a body's handle: a box in which the world lacks none.
+    pub searched: Vec<Option<Aabb>>,
+    /// How many bodies the world held after it last let go of some.
+    pub kept: u64,
 }
 
 impl WorldData {

@@ -13,6 +13,7 @@ mod pushing;
 mod scratch;
 mod shape_edits;
 mod sleep;
+mod statics;
 mod step;
 mod store;
 mod workarounds;

@@ -6,11 +6,13 @@ use super::hooks::{Hooks, Listener};
 use super::workarounds::{Dispatcher, Prefetcher};
 use super::world::RapierWorld;
 use crate::backend::body::BodyState;
+use crate::backend::interface::Statics;
 use crate::backend::report::Report;
 use crate::collision::{widen, widen_pose};
 
 impl RapierWorld {
-    pub(crate) fn run_tick(&mut self, report: &mut Report) {
+    pub(crate) fn run_tick(&mut self, statics: &dyn Statics, report: &mut Report) {
+        self.prepare_statics(statics);
         self.tick.dead_solids.drain(..).for_each(|solid| drop(self.physics.remove_collider(solid)));
         self.tick.dead_bodies.drain(..).for_each(|body| drop(self.physics.remove_body(body)));
         self.rank_overlapping_bodies();
@@ -28,7 +30,7 @@ impl RapierWorld {
             let parts = if self.data.ccd_substeps > 1 && self.has_fast_body(dt) { self.data.ccd_substeps } else { 1 };
             self.physics.integration_parameters.dt = dt / parts as f32;
             for part in 1..=parts {
-                self.run_substep(f64::from(substep * parts + part) / f64::from(substeps * parts), report);
+                self.run_substep(f64::from(substep * parts + part) / f64::from(substeps * parts), statics, report);
             }
             self.physics.integration_parameters.dt = dt;
             self.supervise_sleep();
@@ -59,13 +61,14 @@ impl RapierWorld {
     }
 
     /// Advances to `fraction` of the tick.
-    fn run_substep(&mut self, fraction: f64, report: &mut Report) {
+    fn run_substep(&mut self, fraction: f64, statics: &dyn Statics, report: &mut Report) {
         self.run_controllers(fraction);
         self.note_approaches();
         self.physics.step_with_events(&Hooks(&self.data), &Listener(Mutex::new(&mut report.contacts)));
         self.report_quarantine(report);
         self.follow_rolling_rims();
         self.resolve_impacts();
+        self.follow_with_statics(statics);
         self.inspect_awake_bodies();
         self.stop_tunnelling(fraction, report);
     }

@@ -33,6 +33,7 @@ counts! {
     entities,
     /// What `maxRigidBodies` counts: it leaves out static colliders that have no `rigidBody`.
     bodies,
+    statics,
     colliders,
     triggers,
     joints,
@@ -55,6 +56,7 @@ impl Counts {
         Self {
             entities: 1,
             bodies: (entity.rigid_body.is_some() || entity.body_type() == Some(BodyType::Kinematic)).into(),
+            statics: (entity.body_type() == Some(BodyType::Static)).into(),
             colliders: shape.is_some().into(),
             triggers: (shape.is_some() && entity.collision() == Collision::Trigger).into(),
             joints: entity.joint.is_some().into(),

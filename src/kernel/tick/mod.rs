@@ -9,7 +9,9 @@ pub(crate) mod rigid;
 mod scratch;
 pub(crate) mod snapshot;
 mod stages;
+mod statics;
 mod sync;
 
 pub(crate) use joints::Attachments;
 pub(crate) use scratch::Scratch;
+pub(crate) use statics::Actors;

@@ -1,6 +1,7 @@
 //! One tick, top to bottom.
 
 use super::scratch::Scratch;
+use super::statics::{self, IndexedStatics};
 use super::sync::WorldSync;
 use super::{commands, edits, joints, layers, rigid, snapshot};
 use crate::backend::{BodyState, Report};
@@ -57,7 +58,9 @@ impl Kernel {
 
         let cold = self.world.is_none() || output.epoch_restarted;
         self.moving_kinematics.iter().for_each(|&key| _ = table.edit_existing(key));
-        if cold {
+        if cold && statics::are_many(&room) {
+            self.actors.open(table);
+        } else if cold {
             table.edit_all();
         }
         rigid::derive_velocities(table, teleports, room.config.timestep().tick_interval);
@@ -78,10 +81,12 @@ impl Kernel {
             None => SharedWorld::new(self.registry.find(&room.config.backend.backend_id)?.create(&room.config)),
         };
         self.table.sort_changes();
-        WorldSync { cold, joints: &joints, teleports, forces, pushes: &lane.pushes }.run(world.own(), &self.table);
+        let has_many_statics = statics::are_many(&room);
+        WorldSync { cold, has_many_statics, joints: &joints, teleports, forces, pushes: &lane.pushes }
+            .run(world.own(), &self.table);
         checkpoint("sync", Some(&mut self.table));
         report.clear(room.counts.triggers > 0);
-        world.own().step(report);
+        world.own().step(&IndexedStatics::new(&self.table, &mut self.index, &room), report);
         checkpoint("substeps", Some(&mut self.table));
         let stopped = rigid::absorb(&mut self.table, report, teleports, &mut output.corrections)?;
         self.world = keep_stopped(world, &stopped, report, &self.table);

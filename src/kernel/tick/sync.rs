@@ -13,6 +13,8 @@ use crate::scene::BodyType;
 pub(crate) struct WorldSync<'a> {
     /// Whether the world is new, and so has no body yet.
     pub cold: bool,
+    /// Whether the world is left to fetch the static bodies that it needs.
+    pub has_many_statics: bool,
     /// The keys of the joints to make again, sorted.
     pub joints: &'a [u64],
     pub teleports: &'a Teleports,
@@ -25,6 +27,9 @@ impl WorldSync<'_> {
     /// The table's changes must be sorted.
     pub fn run(&self, world: &mut dyn World, table: &Table) {
         let &Self { cold, joints, teleports, pushes, .. } = self;
+        if self.has_many_statics {
+            world.expect_missing_statics();
+        }
         joints.iter().for_each(|&key| world.remove_joint(key));
         for (change, now) in table.changes() {
             if change.replaces_body(now, cold) {
@@ -45,6 +50,11 @@ impl WorldSync<'_> {
         }
         for &key in joints {
             if let Some((joint, bodies)) = joints::holding(key, |key| table.current(key)) {
+                for record in bodies.into_iter().filter_map(|body| table.current(body)) {
+                    if let Some(desc) = record.def.body.as_ref().filter(|_| !world.has_body(record.id().key())) {
+                        world.add_body(record.id().key(), desc, &record.motion.body);
+                    }
+                }
                 world.add_joint(key, bodies, joint);
             }
         }
@@ -52,7 +62,10 @@ impl WorldSync<'_> {
 
     fn sync_body(&self, world: &mut dyn World, change: &Change, record: &Record, desc: &BodyDesc, start: Pose) {
         let (key, state) = (change.key, record.motion.body);
-        match change.before.as_ref().filter(|_| !change.replaces_body(Some(record), self.cold)) {
+        let is_static = desc.body_type == BodyType::Static;
+        let is_new = change.replaces_body(Some(record), self.cold) || (is_static && !world.has_body(key));
+        match change.before.as_ref().filter(|_| !is_new) {
+            None if is_static && self.has_many_statics => world.offer_static(key, desc, start),
             None => world.add_body(key, desc, &BodyState { pose: start, ..state }),
             Some(before) => {
                 let (old, new) = (&before.def.entity, &record.def.entity);
