@@ -1,27 +1,57 @@
 // The profile that the addon is optimised with. `npm run tune` makes it.
 //
 // A profile names functions by their symbols, which change with the compiler, the machine's kind and the versions of the
-// crates. Beside it is a note of those, and it is used only where they are the same.
+// crates. Beside it is a note of those, and it is used only where they are the same. The note also has a digest of the
+// source that was trained. After an edit the profile is stale: it still serves the functions that have not changed.
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { digest, ROOT } from "../tools/support.mjs";
 import { describeRustc } from "../tools/toolchain.mjs";
+import { sourceDigest } from "./source.mjs";
 
 export const PROFILE = join(ROOT, "bindings", "node", "profile", "addon.profdata");
 export const PROFILE_NOTE = join(ROOT, "bindings", "node", "profile", "made-for.json");
 
+/** @typedef {{ rustc: string, host: string, lock: string, source?: string }} Note */
+
+/** @returns {Note} */
 export function currentNote() {
   const { version, host } = describeRustc();
   const lock = digest(readFileSync(join(ROOT, "Cargo.lock"))).slice(0, 16);
-  return `${JSON.stringify({ rustc: version, host, lock }, null, 2)}\n`;
+  return { rustc: version, host, lock, source: sourceDigest().slice(0, 16) };
 }
 
-export const profileFits = () => existsSync(PROFILE_NOTE) && readFileSync(PROFILE_NOTE, "utf8") === currentNote();
+/**
+ * Whether a profile with the `stored` note can be used for a build with the `current` one, and what to tell the user.
+ *
+ * @param {Note | undefined} stored
+ * @param {Note} current
+ * @returns {{ fits: boolean, warning?: string }}
+ */
+export function judgeProfile(stored, current) {
+  if (["rustc", "host", "lock"].some((field) => stored?.[field] !== current[field])) {
+    const warning = "No stored profile fits this compiler and Cargo.lock. For a faster addon, run `npm run tune`.";
+    return { fits: false, warning };
+  }
+  if (stored.source === current.source) return { fits: true };
+  const warning =
+    "The stored profile is stale: the Rust source has changed since it was trained. Functions that changed or moved " +
+    "are built without it, and may be slower. To train it again, run `npm run tune`.";
+  return { fits: true, warning };
+}
 
-/** A function that has changed since the training is built without its counts, and needs no warning. */
+function judgeStoredProfile() {
+  const stored = existsSync(PROFILE_NOTE) ? JSON.parse(readFileSync(PROFILE_NOTE, "utf8")) : undefined;
+  return judgeProfile(stored, currentNote());
+}
+
+export const profileFits = () => judgeStoredProfile().fits;
+
+/** @returns {string[]} The compiler's flags for a tuned build. */
 export function profileFlags() {
-  if (profileFits()) return [`-Cprofile-use=${PROFILE}`, "-Cllvm-args=-no-pgo-warn-mismatch"];
-  console.error("No stored profile fits this compiler and Cargo.lock. For a faster addon, run `npm run tune`.");
-  return [];
+  const { fits, warning } = judgeStoredProfile();
+  if (warning) console.error(warning);
+  // That one warning stands for LLVM's, which would name each function that has changed.
+  return fits ? [`-Cprofile-use=${PROFILE}`, "-Cllvm-args=-no-pgo-warn-mismatch"] : [];
 }

@@ -14,6 +14,8 @@ export async function tune() {
   const folder = join(TARGET, "tune");
   const [counts, entry, merged] = ["counts", "node/index.cjs", "merged.profdata"].map((name) => join(folder, name));
 
+  // Taken first, so that an edit during the training leaves the profile stale.
+  const note = currentNote();
   await buildTypeScript();
   const counting = buildNative(addonRelease([`-Cprofile-generate=${counts}`], folder), ADDON_LIBRARY);
   // A package of its own, so that dist/ never holds the counting addon.
@@ -25,7 +27,7 @@ export async function tune() {
 
   run(merger, ["merge", "--sparse", "-o", merged, ...readdirSync(counts).map((name) => join(counts, name))]);
   publish(PROFILE, readFileSync(merged));
-  publish(PROFILE_NOTE, currentNote());
+  publish(PROFILE_NOTE, `${JSON.stringify(note, null, 2)}\n`);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

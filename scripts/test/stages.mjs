@@ -65,6 +65,10 @@ export const STAGES = {
       await clippy(FUZZ, "--target-dir", TARGET);
     },
   },
+  build: {
+    about: "The build scripts: the stored profile's note, and which addon dist/ holds",
+    run: () => testsIn("tests/build"),
+  },
   rust: {
     about: "cargo test, over the whole workspace",
     // The addon has no Rust tests, and its macros want features that would compile Rapier once more for this stage.
