@@ -75,7 +75,7 @@ export const STAGES = {
     run: () => cargo(["test", "--locked", "--workspace", "--exclude=twinstep-node", MINT, "--no-fail-fast", "--quiet"]),
   },
   crate: {
-    about: "rustdoc, and cargo package on the oldest supported Rust",
+    about: "rustdoc, the version pins, and the packed crate in a dependent's debug build on the oldest supported Rust",
     toolchain: oldestToolchain,
     async run() {
       await cargo(["doc", "--locked", "--no-deps", "--workspace"], { RUSTDOCFLAGS: "-D warnings" });
