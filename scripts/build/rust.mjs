@@ -6,7 +6,6 @@ import { join } from "node:path";
 import { DIST, publish, run, TARGET } from "../tools/support.mjs";
 import { describeRustc, toolchain, WASM32 } from "../tools/toolchain.mjs";
 import { profileFlags } from "./profile.mjs";
-import { trim } from "./trim.mjs";
 
 const LIBRARY = { darwin: "libtwinstep_node.dylib", win32: "twinstep_node.dll" };
 export const ADDON_LIBRARY = LIBRARY[process.platform] ?? "libtwinstep_node.so";
@@ -65,14 +64,14 @@ export function buildAvx2Addon({ dev }) {
 }
 
 /** Each module has a folder of its own, since the two have one crate's name and may have another compiler. */
-async function buildModule(name, features, { dev }) {
+function buildModule(name, features, { dev }) {
   const folder = join(TARGET, `wasm-${name}`);
   cargoBuild(WASM32, {
     args: ["--target", WASM32, "-p", "twinstep-wasm", ...features, "--profile", dev ? "dev" : "wasm"],
     env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: "-Ctarget-feature=+simd128" },
   });
   const module = join(folder, WASM32, dev ? "debug" : "wasm", "twinstep_wasm.wasm");
-  publish(join(DIST, `${name}.wasm`), dev ? readFileSync(module) : await trim(readFileSync(module)));
+  publish(join(DIST, `${name}.wasm`), readFileSync(module));
 }
 
 export const buildFullModule = (options) => buildModule("twinstep", [], options);

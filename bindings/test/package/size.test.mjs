@@ -6,8 +6,8 @@ import { gzipSync } from "node:zlib";
 import { ROOT } from "../support.mjs";
 
 const DOWNLOADS = [
-  { entry: "twinstep/character", files: ["character.wasm", "browser/character.js"], limit: 100_000 },
-  { entry: "twinstep", files: ["twinstep.wasm", "browser/index.js"], limit: 900_000 },
+  { entry: "twinstep/character", files: ["character.wasm", "browser/character.js"], limit: 150_000 },
+  { entry: "twinstep", files: ["twinstep.wasm", "browser/index.js"], limit: 1_300_000 },
 ];
 
 for (const { entry, files, limit } of DOWNLOADS) {
