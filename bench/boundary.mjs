@@ -3,7 +3,9 @@
 //   node bench/boundary.mjs [twinstep | twinstep/wasm]
 
 import { createRequire } from "node:module";
+import { refuseQuickAddon } from "../scripts/build/addons.mjs";
 
+refuseQuickAddon();
 const T = createRequire(new URL("../package.json", import.meta.url))(process.argv[2] ?? "twinstep");
 
 /** The best of many short rounds, since the machine may be busy. */

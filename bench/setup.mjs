@@ -2,6 +2,7 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { refuseQuickAddon } from "../scripts/build/addons.mjs";
 import { buildNative, fastestRelease } from "../scripts/build/rust.mjs";
 import { DIST, ROOT, run } from "../scripts/tools/support.mjs";
 import { BARE, WASM } from "./comparisons.mjs";
@@ -31,6 +32,7 @@ export function setUp(names, mayBuild) {
   const [wantsWasm, wantsBare] = [WASM, BARE].map((group) => group.some((name) => names.includes(name)));
   installPeers();
   if (mayBuild) run(process.execPath, ["scripts/build/main.mjs", "avx2", ...(wantsWasm ? ["wasm"] : [])]);
+  refuseQuickAddon();
   const barePath = wantsBare ? findBare(mayBuild) : undefined;
   const missing = [
     ...(wantsWasm && !existsSync(join(DIST, "twinstep.wasm")) ? WASM : []),

@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { BuildError } from "../tools/support.mjs";
 import { ToolchainError } from "../tools/toolchain.mjs";
 import { buildNotices } from "./notices.mjs";
-import { buildAddon, buildAvx2Addon, buildCharacterModule, buildFullModule } from "./rust.mjs";
+import { buildAddon, buildAvx2Addon, buildCharacterModule, buildFullModule, buildQuickAddon } from "./rust.mjs";
 import { buildTypeScript } from "./typescript.mjs";
 
 const USAGE = `Usage: npm run build -- [--dev] [TARGET...]
@@ -15,8 +15,9 @@ const USAGE = `Usage: npm run build -- [--dev] [TARGET...]
   character   the WebAssembly of twinstep/character alone
   notices     the licences of the crates in those binaries
   ts          the JavaScript and its declarations, which every target includes
+  quick       what \`npm start\` runs: a lightly optimised addon, unless the one in dist/ is up to date
 
-With no target it builds them all. --dev skips link-time optimisation: quick to build, larger and slower to run.`;
+With no target it builds all but quick. --dev uses Cargo's dev profile: soon rebuilt, larger and slower to run.`;
 
 const TARGETS = {
   ts: [],
@@ -25,7 +26,9 @@ const TARGETS = {
   wasm: [buildFullModule, buildCharacterModule],
   character: [buildCharacterModule],
   notices: [buildNotices],
+  quick: [buildQuickAddon],
 };
+const PACKAGE = Object.keys(TARGETS).filter((name) => name !== "quick");
 
 function parse() {
   try {
@@ -33,7 +36,7 @@ function parse() {
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
     const unknown = positionals.find((name) => !Object.hasOwn(TARGETS, name));
     if (unknown !== undefined) throw new Error(`Unknown target "${unknown}".`);
-    return { ...values, names: positionals.length > 0 ? positionals : Object.keys(TARGETS) };
+    return { ...values, names: positionals.length > 0 ? positionals : PACKAGE };
   } catch (error) {
     throw new BuildError(`${error.message}\n\n${USAGE}`);
   }

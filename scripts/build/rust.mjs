@@ -1,16 +1,16 @@
 // The addons and the two WebAssembly modules. Cargo knows which of them are fresh.
 
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { DIST, publish, run, TARGET } from "../tools/support.mjs";
 import { describeRustc, toolchain, WASM32 } from "../tools/toolchain.mjs";
+import { ADDON_NAME, AVX2_ADDON_NAME, storeAddon, storeQuickUnlessFresh } from "./addons.mjs";
 import { profileFlags } from "./profile.mjs";
+import { inputsDigest } from "./source.mjs";
 
 const LIBRARY = { darwin: "libtwinstep_node.dylib", win32: "twinstep_node.dll" };
 export const ADDON_LIBRARY = LIBRARY[process.platform] ?? "libtwinstep_node.so";
-export const ADDON_NAME = `twinstep.${process.platform}-${process.arch}.node`;
-const AVX2_ADDON = join(DIST, ADDON_NAME.replace(".node", "-avx2.node"));
 const AVX2_FLAGS = [
   "-Ctarget-cpu=x86-64-v3",
   // Some crates fuse a multiplication and an addition when they may, and that rounds differently.
@@ -47,9 +47,23 @@ export function buildNative(build, file) {
 
 export function buildAddon({ dev }) {
   const build = dev ? { args: ["-p", "twinstep-node"], out: join(TARGET, "debug") } : addonRelease();
-  const isNew = publish(join(DIST, ADDON_NAME), readFileSync(buildNative(build, ADDON_LIBRARY)));
-  // It would be loaded in this one's place.
-  if (isNew) rmSync(AVX2_ADDON, { force: true });
+  // Taken first, so that an edit during the build leaves the addon stale.
+  const inputs = inputsDigest();
+  storeAddon(readFileSync(buildNative(build, ADDON_LIBRARY)), inputs);
+}
+
+/** For `npm start`: any addon of this source, as soon as possible. */
+export function buildQuickAddon() {
+  const compile = () => {
+    console.error("Building a quick, lightly optimised addon. The first time takes two or three minutes on two cores.");
+    const args = ["-p", "twinstep-node", "--profile", "quick", "--no-default-features"];
+    return readFileSync(buildNative({ args, out: join(TARGET, "quick") }, ADDON_LIBRARY));
+  };
+  console.error(
+    storeQuickUnlessFresh(compile, inputsDigest())
+      ? "Using the quick addon. `npm run build` makes the tuned one, which gives the same results several times as fast."
+      : "Using the addon in dist/, which is up to date.",
+  );
 }
 
 const avx2Release = () => addonRelease([...AVX2_FLAGS, ...profileFlags()], join(TARGET, "avx2"));
@@ -60,7 +74,8 @@ export function fastestRelease() {
 }
 
 export function buildAvx2Addon({ dev }) {
-  if (!dev && process.arch === "x64") publish(AVX2_ADDON, readFileSync(buildNative(avx2Release(), ADDON_LIBRARY)));
+  if (dev || process.arch !== "x64") return;
+  publish(join(DIST, AVX2_ADDON_NAME), readFileSync(buildNative(avx2Release(), ADDON_LIBRARY)));
 }
 
 /** Each module has a folder of its own, since the two have one crate's name and may have another compiler. */

@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BuildError, DIST, publish, run, TARGET } from "../tools/support.mjs";
 import { profileMerger, ToolchainError } from "../tools/toolchain.mjs";
+import { ADDON_NAME } from "./addons.mjs";
 import { currentNote, PROFILE, PROFILE_NOTE } from "./profile.mjs";
-import { ADDON_LIBRARY, ADDON_NAME, addonRelease, buildNative } from "./rust.mjs";
+import { ADDON_LIBRARY, addonRelease, buildNative } from "./rust.mjs";
 import { buildTypeScript } from "./typescript.mjs";
 
 export async function tune() {

@@ -82,6 +82,12 @@ export const STAGES = {
       await testsIn("tests/crate");
     },
   },
+  start: {
+    about: "npm start in a fresh checkout, and the golden corpus on its quick addon",
+    tools: ["git", "cc"],
+    toolchain: () => toolchain(),
+    run: () => testsIn("tests/start"),
+  },
   c: {
     about: "The C and C++ install, the harness under valgrind, unusual floats and the ABI guards",
     tools: ["cc", "c++", "make", "readelf", "cmake", "pkg-config", "valgrind"],

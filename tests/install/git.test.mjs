@@ -4,7 +4,8 @@ import { pathToFileURL } from "node:url";
 import { UNOPTIMISED } from "../../scripts/test/library.mjs";
 import { run } from "../../scripts/tools/process.mjs";
 import { TARGET } from "../../scripts/tools/support.mjs";
-import { assertPlays, copyOfSource, install } from "./support.mjs";
+import { copyOfSource } from "../support/checkout.mjs";
+import { assertPlays, install } from "./support.mjs";
 
 test("installed from a git URL, it builds itself and runs a room", async () => {
   const repository = await copyOfSource();

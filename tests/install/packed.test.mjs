@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { run } from "../../scripts/tools/process.mjs";
 import { NEWEST_NODE, nodeOfVersion, OLDEST_NODE } from "../../scripts/tools/programs.mjs";
+import { copyOfSource } from "../support/checkout.mjs";
 import { scratch } from "../support/scratch.mjs";
-import { assertPlays, copyOfSource, devTool, install, pack, withoutRust } from "./support.mjs";
+import { assertPlays, devTool, install, pack, withoutRust } from "./support.mjs";
 
 const ADDON = `dist/twinstep.${process.platform}-${process.arch}.node`;
 const AVX2_ADDON = ADDON.replace(".node", "-avx2.node");

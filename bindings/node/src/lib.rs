@@ -16,7 +16,7 @@ use twinstep_bridge::Session;
 use pool::{Batch, Pool};
 
 /// It keeps small blocks of one size together, and Rapier's contacts are many such. Only where it has been tested.
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[cfg(all(feature = "mimalloc", target_os = "linux", target_arch = "x86_64"))]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

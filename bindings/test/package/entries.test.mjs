@@ -55,6 +55,18 @@ test("where no addon fits, it runs on WebAssembly", (t) => {
   assert.equal(loadCopy(t, parts, spoil), "wasm 1");
 });
 
+test("the quick addon of npm start is loaded only where there is no other", (t) => {
+  const quick = (folder) => join(folder, ADDON.replace(".node", "-quick.node"));
+  assert.equal(
+    loadCopy(t, ["dist/node"], (folder) => cpSync(join(ROOT, ADDON), quick(folder))),
+    "native 1",
+  );
+  assert.equal(
+    loadCopy(t, ["dist/node", ADDON], (folder) => writeFileSync(quick(folder), "no addon")),
+    "native 1",
+  );
+});
+
 test("the AVX2 addon is loaded where the processor has AVX2, and a damaged one is passed over", ON_LINUX_X64, (t) => {
   const hasAvx2 = /\bavx2\b/.test(readFileSync("/proc/cpuinfo", "utf8"));
   assert.equal(join(ROOT, AVX2_ADDON) in require.cache, hasAvx2);

@@ -1,6 +1,6 @@
 // Loads the Rust half in Node, as the package is imported. The build puts `browser.ts` in its place for browsers.
 
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { type Addon, nativeBackend } from "../backend/native.js";
@@ -16,8 +16,10 @@ declare const TRY_ADDON: boolean;
 
 /** The plain addon goes first, since loading the other on a processor without AVX2 would end the process. */
 function fastestAddon(): Addon {
-  const addon = (suffix: string): Addon =>
-    createRequire(__filename)(`../twinstep.${process.platform}-${process.arch}${suffix}.node`);
+  const path = (suffix: string) => join(__dirname, `../twinstep.${process.platform}-${process.arch}${suffix}.node`);
+  const addon = (suffix: string): Addon => createRequire(__filename)(path(suffix));
+  // A checkout that has only run `npm start` has no other.
+  if (!existsSync(path("")) && existsSync(path("-quick"))) return addon("-quick");
   const plain = addon("");
   try {
     return plain.hasAvx2() ? addon("-avx2") : plain;
