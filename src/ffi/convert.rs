@@ -161,7 +161,7 @@ macro_rules! mirror {
 
         impl $crate::ffi::convert::Lower<$rust> for $c {
             fn lower(value: &$rust, arena: &mut $crate::ffi::arena::Arena) -> $crate::Result<Self> {
-                // No `..`, so that a Rust field which the C struct lacks does not compile.
+                // If the compiler asks for `..` here, the Rust struct has a field that the C one lacks. Append it there.
                 let $rust { $($field),* } = value;
                 Ok(Self {
                     struct_size: 0,

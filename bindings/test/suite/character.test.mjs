@@ -18,7 +18,7 @@ test("the presets are Rust's", () => {
 
 test("each parameter comes back in its own field", () => {
   for (const [name, usual] of Object.entries(T.KCC_DEFAULTS).filter(([, value]) => !Array.isArray(value))) {
-    const change = { [name]: typeof usual === "boolean" ? !usual : usual + 0.25 };
+    const change = { [name]: typeof usual === "boolean" ? !usual : usual / 2 || 0.25 };
     assert.deepEqual(T.deriveMovementParams({ id: 0, characterMovement: change }), { ...T.KCC_DEFAULTS, ...change });
   }
   const { layers, collidesWith } = T.deriveMovementParams(solid(0, [0, 0, 0], { layers: ["é"], collidesWith: ["b"] }));
