@@ -91,7 +91,8 @@ macro_rules! packed {
             #[inline]
             fn pack(&self, to: &mut Vec<f64>) {
                 let (mut row, mut at) = ([0.0; <$name as $crate::wire::Packed>::WORDS], 0);
-                $($crate::wire::PackedField::write(self.$field, &mut row[at..]);
+                // A build for size inlines the indexing of a slice, but not that of an array.
+                $($crate::wire::PackedField::write(self.$field, &mut row.as_mut_slice()[at..]);
                 at += <$type as $crate::wire::PackedField>::WORDS;)*
                 debug_assert_eq!(at, row.len());
                 to.extend_from_slice(&row);

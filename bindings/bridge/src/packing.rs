@@ -12,21 +12,27 @@ use crate::request::Args;
 
 impl Args<'_> {
     /// A state or an intent.
-    #[inline]
+    #[inline(always)]
     pub fn packed<T: Packed + Default + DeserializeOwned>(&mut self, name: &str) -> Result<T> {
         if !self.flag()? {
-            return self.value(name);
+            return self.unpacked(name);
         }
         let mut value = T::default();
         value.unpack(self.words(T::WORDS)?);
         Ok(value)
     }
 
+    /// Kept out of line, so that the packed path stays short.
+    #[inline(never)]
+    fn unpacked<T: DeserializeOwned>(&mut self, name: &str) -> Result<T> {
+        self.value(name)
+    }
+
     /// Overwrites `params`. The packed form ends with a flag, which is set when new lists of layers follow.
     #[inline]
     pub fn params(&mut self, params: &mut MovementParams) -> Result<()> {
         if !self.flag()? {
-            return self.value("params").map(|read| *params = read);
+            return self.unpacked("params").map(|read| *params = read);
         }
         params.unpack(self.words(MovementParams::WORDS)?);
         if self.flag()? {

@@ -17,6 +17,8 @@ pub(crate) fn derive_params(call: &mut Call) -> Result<()> {
     Ok(())
 }
 
+// Inlined into the dispatch, this hottest call would pay for the stack frame of all the others.
+#[inline(never)]
 pub(crate) fn step(call: &mut Call) -> Result<()> {
     let (state, intent) = (call.args.packed("state")?, call.args.packed("intent")?);
     call.args.params(call.params)?;
