@@ -68,6 +68,24 @@ fn an_edit_wakes_only_what_it_touches() {
 }
 
 #[test]
+fn an_edit_keeps_a_material_and_applies_a_new_one_that_comes_with_it() {
+    for layout in LAYOUTS {
+        let bouncy = |cells: &[Cell], restitution: f64| {
+            let mut ground = layout.solid(cells, 1.0);
+            ground["collider"]["restitution"] = json!(restitution);
+            ground
+        };
+        let mut room = room(json!([bouncy(&tiles(0..8, 0..1), 1.0), unit_crate("a", [0.5, 0.5, 0.5], json!({}))]));
+        room.run(60);
+        assert_eq!(moved_by(&mut room, bouncy(&tiles(0..7, 0..1), 1.0)), [], "{layout:?}");
+        let thrown = body("b", [3.5, 0.75, 0.5], json!({"gravityScale": 0, "linearVelocity": [0, -4, 0]}), ball(0.25));
+        room.step(json!({"set": [bouncy(&tiles(0..6, 0..1), 0.0), thrown]}));
+        room.run(10);
+        near(room.velocity("b").y, 0.0, 0.05);
+    }
+}
+
+#[test]
 fn a_part_that_is_added_beyond_the_bounds_holds_a_body_and_pushes_a_sleeper() {
     for layout in LAYOUTS {
         let mut cells = tiles(0..1, 0..1);

@@ -123,9 +123,10 @@ pub fn script_of_edits(seed: u64, ticks: u64) -> Script {
     let attempt = |_| {
         let added = Vec::from_iter((0..3).flat_map(|_| dice.cell()));
         let mut grid = json!({"id": "grid", "instanceSet": {"addCells": added, "removeCells": dice.cell()}});
-        instances.remove(dice.below(4) as usize);
-        instances.insert(dice.below(4) as usize, instance(&mut dice));
-        let edit = json!({"removeInstances": [dice.below(4)], "addInstances": [instance(&mut dice)]});
+        let (gone, new) = (dice.below(4) as usize, instance(&mut dice));
+        let edit = json!({"removeInstances": [gone], "addInstances": [new]});
+        instances.remove(gone);
+        instances.push(new);
         let whole = json!({"instances": instances});
         let mut set = json!({"id": "set", "instanceSet": if dice.below(3) == 0 { whole } else { edit }});
         for solid in [&mut grid, &mut set] {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use twinstep::{Kernel, LoadMode};
+use twinstep::{Kernel, LoadMode, Replay};
 
 use crate::random;
 use crate::support::{Script, path, play};
@@ -77,6 +77,26 @@ fn random_edits_of_solids_and_triggers_roll_back_exactly() {
     for seed in seeds() {
         assert_in_sync(&random::script_of_edits(seed, 40), &format!("seed {seed}"));
     }
+}
+
+#[test]
+fn a_grid_that_was_edited_as_a_trigger_and_then_made_solid_rolls_back_and_replays() {
+    let script = Script::parse(
+        br#"{"entities": [{"id": "pond", "collider": {"shape": "box", "collision": "trigger"},
+                           "instanceSet": {"layout": "grid", "cellSize": [1, 1, 1], "cells": [3, -1, -12]}}],
+             "ticks": [{}, {"set": [{"id": "pond", "instanceSet": {"addCells": [-10, -1, 8, -7, -1, 7]}}]},
+                       {"set": [{"id": "pond", "collider": {"collision": "solid"}},
+                                {"id": "b", "transform": {"position": [-8, 1, 8]}, "collider": {"shape": "box", "size": [2, 1, 2]},
+                                 "rigidBody": {"angularVelocity": [0.3, 0.5, 0.2]}}]},
+                       {"repeat": 20}]}"#,
+    );
+    assert_in_sync(&script, "the pond");
+    let mut kernel = script.after(2);
+    kernel.start_recording().unwrap();
+    play(&mut kernel, &script.attempts[2..]);
+    let mut replay = Replay::open(&kernel.stop_recording()).unwrap();
+    while replay.advance().unwrap().is_some() {}
+    assert_eq!(replay.kernel().state_hash(), kernel.state_hash());
 }
 
 #[test]
