@@ -14,7 +14,7 @@ use super::view::ShapeView;
 use crate::base::Quat;
 
 /// How near the wanted gap counts as there, in metres.
-const TOLERANCE: f32 = 1e-4;
+pub(super) const TOLERANCE: f32 = 1e-4;
 /// The most advances for one pair of convex shapes. Without spin, a handful is enough.
 const MAX_ADVANCES: u32 = 64;
 /// The share of a step that may be wrong. From far away a normal is a little off, so a step can go too far.

@@ -37,9 +37,11 @@ struct Instance {
     spread: [Vec3; 3],
 }
 
-/// Whether a triangle is large enough to have a normal.
+/// Whether a triangle has a normal. One that has none is thinner than rounding, so leaving it out opens no hole.
 pub(super) fn has_area([a, b, c]: [Vector; 3]) -> bool {
-    (b - a).cross(c - a).length_squared() > f32::EPSILON * f32::EPSILON
+    let longest_squared = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
+    let least = f32::EPSILON * longest_squared.min(1.0);
+    (b - a).cross(c - a).length_squared() > (least * least).max(f32::MIN_POSITIVE)
 }
 
 fn padded(bounds: Bounds) -> Bounds {

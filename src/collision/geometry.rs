@@ -3,17 +3,17 @@
 use std::fmt;
 
 use rapier3d::math::{Pose as Isometry, Vector};
-use rapier3d::parry::query::{self, Ray};
+use rapier3d::parry::query;
 use rapier3d::parry::shape::{Ball, Capsule, Cuboid, Cylinder, SharedShape, TriMesh, TriMeshFlags};
 
 use super::cast::{MovingShape, RigidMotion, TimeOfImpact};
-use super::convert::{narrow, narrow_pose, widen};
+use super::convert::{narrow, narrow_pose};
 use super::editable::Editable;
 use super::free_set::{FreeSet, has_area};
 use super::grid::Grid;
 use super::tree::PaddedBounds;
 use super::view::{ShapeView, shared};
-use super::{cast, nearest, rays};
+use super::{cast, nearest};
 use crate::base::{Pose, Vec3};
 use crate::scene::{ScaledShape, Triangles};
 
@@ -23,15 +23,6 @@ const FLUSH: f64 = 1e-3;
 /// A form as a shape with its trees built. Cheap to clone.
 #[derive(Clone)]
 pub struct Geometry(pub(crate) SharedShape);
-
-/// Where a ray or a moving shape first meets a shape.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct SurfaceHit {
-    pub distance: f64,
-    pub point: Vec3,
-    /// Out of the shape that was hit.
-    pub normal: Vec3,
-}
 
 impl Geometry {
     /// The shape of a form, or `None` where nothing of it is left: no cell, no instance, or no triangle with an area.
@@ -80,78 +71,6 @@ impl Geometry {
         local.mins.abs().max(local.maxs.abs()).length().into()
     }
 
-    /// Casts a ray along the unit vector `direction`. One that starts inside a solid shape hits at once.
-    pub(crate) fn raycast(&self, pose: Pose, origin: Vec3, direction: Vec3, max_distance: f64) -> Option<SurfaceHit> {
-        let to_local = pose.rotation.inverse();
-        let (start, heading) = (to_local.rotate(origin - pose.position), to_local.rotate(direction));
-        // From far away `f32` loses a small shape, so the ray skips to where the shape can first be.
-        let skipped = (-start.dot(heading) - 2.0 * self.reach()).max(0.0);
-        if skipped > max_distance {
-            return None;
-        }
-        let (start, limit) = (start + heading * skipped, ((max_distance - skipped) as f32).next_up());
-        let upright = |radius: f32, half_height: f32, has_caps| {
-            rays::cast_upright(start, heading, radius.into(), half_height.into(), has_caps)
-                .filter(|hit| hit.0 <= limit.into())
-        };
-        let (further, normal) = match self.view() {
-            ShapeView::Capsule(capsule) => upright(capsule.radius, capsule.segment.b.y, true)?,
-            ShapeView::Cylinder(disc) => upright(disc.radius, disc.half_height, false)?,
-            ShapeView::Ball(_)
-            | ShapeView::Cuboid(_)
-            | ShapeView::Triangle(_)
-            | ShapeView::TriMesh(_)
-            | ShapeView::Grid(_)
-            | ShapeView::FreeSet(_) => {
-                let hit =
-                    self.0.cast_local_ray_and_get_normal(&Ray::new(narrow(start), narrow(heading)), limit, true)?;
-                (hit.time_of_impact.into(), widen(hit.normal))
-            }
-        };
-        let distance = skipped + further;
-        let normal = (distance > 0.0).then(|| pose.rotation.rotate(normal));
-        SurfaceHit::checked(distance, origin + direction * distance, normal, direction)
-    }
-
-    /// Moves `mover` from `from` along the unit vector `direction` until it meets this shape.
-    pub(crate) fn shapecast(
-        &self,
-        pose: Pose,
-        (moving, from): (&Self, Pose),
-        direction: Vec3,
-        max_distance: f64,
-    ) -> Option<SurfaceHit> {
-        if moving.view().convex().is_none() {
-            // Only a convex shape can be the one that moves, so the other goes the opposite way.
-            self.view().convex()?;
-            let SurfaceHit { distance, point, normal } =
-                moving.shapecast(from, (self, pose), -direction, max_distance)?;
-            return SurfaceHit::checked(distance, point + direction * distance, Some(-normal), direction);
-        }
-        let (offset, reach) = (from.position - pose.position, self.reach() + moving.reach());
-        let skipped = (-offset.dot(direction) - 2.0 * reach).max(0.0);
-        // A little further than asked, so that a hit at the very end is found; the caller's limit still decides.
-        let length = (max_distance - skipped).min(4.0 * reach) + 1e-3;
-        if length < 0.0 {
-            return None;
-        }
-        let start = narrow_pose(Pose { position: offset + direction * skipped, ..from });
-        let (still, motion) = (
-            RigidMotion::straight(centred(pose), Vector::ZERO),
-            RigidMotion::straight(start, narrow(direction * length)),
-        );
-        let moving: MovingShape = (&*moving.0, &motion);
-        let toi = cast::earliest(
-            (&*self.0, &still),
-            moving,
-            |toi: &TimeOfImpact| toi.time,
-            |part| cast::advance(part, moving, 0.0),
-        )?;
-        let distance = skipped + f64::from(toi.time) * length;
-        SurfaceHit::checked(distance, pose.position + widen(toi.point), Some(widen(toi.normal)), direction)
-            .filter(|hit| hit.distance <= max_distance)
-    }
-
     /// Whether two shapes meet, each moving and turning evenly from its first pose to its second.
     pub(crate) fn intersects_while_moving(&self, way: [Pose; 2], other: &Self, other_way: [Pose; 2]) -> bool {
         let motion = |shape: &Self, [from, to]: [Pose; 2]| {
@@ -192,14 +111,6 @@ impl Geometry {
             return cast::earliest(target, round, |()| 0.0, touches).is_some();
         }
         query::intersection_test(&centred(pose), &*self.0, &relative, &*other.0).is_ok_and(|test| test.intersecting)
-    }
-}
-
-impl SurfaceHit {
-    fn checked(distance: f64, point: Vec3, normal: Option<Vec3>, direction: Vec3) -> Option<Self> {
-        let normal = normal.filter(|normal| normal.is_finite()).and_then(Vec3::direction).unwrap_or(-direction);
-        let (point, normal) = (point.canonical(), normal.canonical());
-        distance.is_finite().then_some(Self { distance: distance + 0.0, point, normal })
     }
 }
 

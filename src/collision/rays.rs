@@ -1,56 +1,222 @@
-//! Rays against upright capsules and discs, in closed form. Parry iterates for these, and reports near misses as hits.
+//! Rays against every kind of shape, in `f64` and watertight.
+//!
+//! Parry 0.31 tests each triangle and each cell by itself in `f32`, so a ray along a border can miss both sides of it
+//! (query/ray/ray_triangle.rs, ray_voxels.rs). Here each part counts as wider by what rounding can have taken from it.
 
-use crate::base::Vec3;
+use std::array::from_fn;
+use std::cell::Cell;
 
-/// Where a line is inside a convex solid, as distances along it, and the normal where it goes in.
+use rapier3d::parry::partitioning::BvhNode;
+use rapier3d::parry::shape::Triangle;
+
+use super::convert::{widen, widen_bounds};
+use super::grid::Grid;
+use super::round_rays::cast_upright;
+use super::view::ShapeView;
+use crate::base::{Bounds, Vec3, greater, lesser};
+
+/// More than storing a point in `f32` can move it, as a share of its largest coordinate.
+pub(super) const ROUNDING: f64 = f32::EPSILON as f64;
+/// A hit this near to a part's border may be on a face that another part covers, in metres.
+const NEAR_BORDER: f64 = 1e-4;
+
+/// A ray in a shape's frame.
+pub(super) struct LocalRay {
+    pub start: Vec3,
+    /// A unit vector.
+    pub heading: Vec3,
+    pub limit: f64,
+    /// How far rounding in `f64` can have moved it, in metres.
+    pub error: f64,
+}
+
 #[derive(Clone, Copy)]
-struct Span {
-    enters: f64,
-    leaves: f64,
-    normal: Vec3,
+pub(super) struct RayHit {
+    pub distance: f64,
+    /// Of any length.
+    pub normal: Vec3,
+    pub is_near_border: bool,
 }
 
-const EVERYWHERE: Span = Span { enters: f64::NEG_INFINITY, leaves: f64::INFINITY, normal: Vec3::ZERO };
-
-/// The distance to a solid disc or capsule about Y along the unit vector `heading`, and its normal, of any length.
-pub(crate) fn cast_upright(
-    start: Vec3,
-    heading: Vec3,
-    radius: f64,
-    half_height: f64,
-    has_caps: bool,
-) -> Option<(f64, Vec3)> {
-    let flat = |v: Vec3| Vec3::new(v.x, 0.0, v.z);
-    let disc = round(flat(start), flat(heading), radius)
-        .zip(slab(start.y, heading.y, half_height))
-        .map(|(a, b)| Span { leaves: a.leaves.min(b.leaves), ..if a.enters >= b.enters { a } else { b } });
-    let cap = |y: f64| has_caps.then(|| round(start - Vec3::new(0.0, y, 0.0), heading, radius)).flatten();
-    [cap(half_height), cap(-half_height), disc]
-        .into_iter()
-        .flatten()
-        .filter(|span| span.enters.max(0.0) <= span.leaves)
-        .map(|span| (span.enters.max(0.0), span.normal))
-        .min_by(|a, b| a.0.total_cmp(&b.0))
+/// The first hit on a shape that lies within `reach` of its origin. A ray that starts in a solid hits it at once,
+/// unless it starts on the surface and leaves.
+pub(super) fn cast(view: ShapeView, reach: f64, ray: &LocalRay) -> Option<RayHit> {
+    let round = |radius: f32, half_height: f32, has_caps| {
+        let skin = ROUNDING * reach + ray.error;
+        let hit = cast_upright(ray.start, ray.heading, [radius, half_height].map(f64::from), has_caps, skin);
+        hit.map(|(distance, normal)| RayHit { distance, normal, is_near_border: false })
+    };
+    let hit = match view {
+        ShapeView::Ball(ball) => round(ball.radius, 0.0, true),
+        ShapeView::Capsule(capsule) => round(capsule.radius, capsule.segment.b.y, true),
+        ShapeView::Cylinder(disc) => round(disc.radius, disc.half_height, false),
+        ShapeView::Cuboid(cuboid) => {
+            let half = widen(cuboid.half_extents);
+            let slabs = Slabs::new(ray, half * ROUNDING);
+            slabs.hit(&Bounds::around(Vec3::ZERO, half), |_, _| false)
+        }
+        ShapeView::Triangle(triangle) => Sight::new(ray).hit(triangle),
+        ShapeView::TriMesh(mesh) => {
+            let (search, sight) = (Search::new(ray, ROUNDING * reach), Sight::new(ray));
+            let cost = |node: &BvhNode, _| search.distance(&widen_bounds(&node.aabb())).map_or(f32::MAX, |d| d as f32);
+            mesh.bvh().find_best(f32::MAX, cost, |index, _| {
+                search.offer(sight.hit(&mesh.triangle(index)));
+                None::<f32>
+            });
+            search.best.get()
+        }
+        ShapeView::FreeSet(set) => {
+            let (search, sight) = (Search::new(ray, ROUNDING * reach), Sight::new(ray));
+            set.search(&|bounds| search.distance(bounds), &mut |_, triangle| search.offer(sight.hit(&triangle)));
+            search.best.get()
+        }
+        ShapeView::Grid(grid) => cast_at_grid(grid, ray),
+    };
+    hit.filter(|hit| hit.distance <= ray.limit)
 }
 
-/// Within `radius` of the origin.
-fn round(start: Vec3, heading: Vec3, radius: f64) -> Option<Span> {
-    let pace = heading.dot(heading);
-    if pace < 1e-30 {
-        return (start.dot(start) <= radius * radius).then_some(EVERYWHERE);
+fn cast_at_grid(grid: &Grid, ray: &LocalRay) -> Option<RayHit> {
+    let search = Search::new(ray, 0.0);
+    grid.search(&|bounds| search.distance(bounds), &mut |cell| {
+        let is_covered =
+            |axis: usize, side: i32| grid.cells.contains(from_fn(|k| cell[k] + if k == axis { side } else { 0 }));
+        search.offer(search.slabs.hit(&grid.bounds_of([cell; 2]), is_covered));
+    });
+    search.best.get()
+}
+
+/// The nearest hit so far among the parts of a shape.
+struct Search {
+    slabs: Slabs,
+    limit: Cell<f64>,
+    best: Cell<Option<RayHit>>,
+}
+
+impl Search {
+    fn new(ray: &LocalRay, widening: f64) -> Self {
+        Self { slabs: Slabs::new(ray, Vec3::ONE * widening), limit: Cell::new(ray.limit), best: Cell::new(None) }
     }
-    let middle = -start.dot(heading) / pace;
-    let nearest = start + heading * middle;
-    let room = radius * radius - nearest.dot(nearest);
-    let half = (room >= 0.0).then(|| (room / pace).sqrt())?;
-    Some(Span { enters: middle - half, leaves: middle + half, normal: nearest - heading * half })
+
+    /// How far the ray goes to a box, if the box can hold a nearer hit.
+    #[inline]
+    fn distance(&self, bounds: &Bounds) -> Option<f64> {
+        let ([a, b, c], leaves) = self.slabs.cross(bounds);
+        let enters = greater(greater(a, b), greater(c, 0.0));
+        (enters <= lesser(leaves, self.limit.get())).then_some(enters)
+    }
+
+    fn offer(&self, hit: Option<RayHit>) {
+        let is_nearer = |hit: &RayHit| self.best.get().is_none_or(|best| hit.distance < best.distance);
+        if let Some(hit) = hit.filter(is_nearer) {
+            self.limit.set(lesser(hit.distance, self.limit.get()));
+            self.best.set(Some(hit));
+        }
+    }
 }
 
-/// Within `half` of the plane y = 0.
-fn slab(start: f64, heading: f64, half: f64) -> Option<Span> {
-    if heading == 0.0 {
-        return (start.abs() <= half).then_some(EVERYWHERE);
+/// A ray, prepared for boxes on the axes.
+struct Slabs {
+    start: [f64; 3],
+    heading: [f64; 3],
+    inverse: [f64; 3],
+    /// How much wider each box counts as, on either side.
+    skin: [f64; 3],
+}
+
+impl Slabs {
+    fn new(ray: &LocalRay, widening: Vec3) -> Self {
+        // A huge factor in place of an infinite one keeps NaN out of the products.
+        let inverse = ray.heading.map(|c| 1.0 / greater(c.abs(), 1e-100).copysign(c)).to_array();
+        let skin = widening.map(|c| c + ray.error).to_array();
+        Self { start: ray.start.to_array(), heading: ray.heading.to_array(), inverse, skin }
     }
-    let far = half.copysign(heading);
-    Some(Span { enters: (-far - start) / heading, leaves: (far - start) / heading, normal: Vec3::new(0.0, -far, 0.0) })
+
+    /// How far the ray goes to get between each pair of faces, and to leave the box.
+    #[inline]
+    fn cross(&self, bounds: &Bounds) -> ([f64; 3], f64) {
+        let (min, max) = (bounds.min.to_array(), bounds.max.to_array());
+        let low: [f64; 3] = from_fn(|k| (min[k] - self.start[k] - self.skin[k]) * self.inverse[k]);
+        let high: [f64; 3] = from_fn(|k| (max[k] - self.start[k] + self.skin[k]) * self.inverse[k]);
+        let [a, b, c] = from_fn(|k| greater(low[k], high[k]));
+        (from_fn(|k| lesser(low[k], high[k])), lesser(lesser(a, b), c))
+    }
+
+    /// The hit on a solid box. `is_covered` tells whether another lies against its low (-1) or high (1) face on an
+    /// axis: a ray that comes through that one has hit it no later.
+    fn hit(&self, bounds: &Bounds, is_covered: impl Fn(usize, i32) -> bool) -> Option<RayHit> {
+        let (enters, leaves) = self.cross(bounds);
+        let axis = (1..3).fold(0, |last, k| if enters[k] > enters[last] { k } else { last });
+        let faces = [bounds.min.to_array(), bounds.max.to_array()];
+        let is_rising = |k: usize| self.inverse[k] > 0.0;
+        let is_leaving = |k: usize| {
+            self.heading[k].abs() > ROUNDING
+                && (faces[usize::from(is_rising(k))][k] - self.start[k]).abs() <= self.skin[k]
+        };
+        if greater(enters[axis], 0.0) > leaves || (0..3).any(is_leaving) {
+            return None;
+        }
+        let side = if is_rising(axis) { -1 } else { 1 };
+        if enters[axis] <= 0.0 {
+            return Some(RayHit { distance: 0.0, normal: Vec3::ZERO, is_near_border: false });
+        } else if is_covered(axis, side) {
+            return None;
+        }
+        let face = faces[usize::from(side > 0)][axis];
+        let distance = lesser((face - self.start[axis]) / self.heading[axis], leaves);
+        let is_near_border = (0..3).filter(|&k| k != axis).any(|k| {
+            let at = self.start[k] + self.heading[k] * distance;
+            lesser(at - faces[0][k], faces[1][k] - at) <= NEAR_BORDER + self.skin[k]
+        });
+        let normal = from_fn(|k| if k == axis { f64::from(side) } else { 0.0 }).into();
+        Some(RayHit { distance, normal, is_near_border })
+    }
+}
+
+/// A ray, prepared for triangles. Seen along it, the ray is the point (0, 0), and z is the distance.
+struct Sight<'a> {
+    ray: &'a LocalRay,
+    across: [Vec3; 2],
+}
+
+impl<'a> Sight<'a> {
+    fn new(ray: &'a LocalRay) -> Self {
+        let Vec3 { x, y, z } = ray.heading;
+        let side = if x.abs() > z.abs() { Vec3::new(-y, x, 0.0) } else { Vec3::new(0.0, -z, y) };
+        let side = side * (1.0 / side.length());
+        Self { ray, across: [side, ray.heading.cross(side)] }
+    }
+
+    /// The hit on either side of a triangle.
+    fn hit(&self, triangle: &Triangle) -> Option<RayHit> {
+        let LocalRay { start, heading, error, .. } = *self.ray;
+        let corners = triangle.vertices().map(widen);
+        let skin = ROUNDING * corners.iter().fold(0.0, |most, corner| greater(most, corner.max_abs())) + error;
+        let seen = corners.map(|corner| {
+            let offset = corner - start;
+            Vec3::new(offset.dot(self.across[0]), offset.dot(self.across[1]), offset.dot(heading))
+        });
+        let edges: [(Vec3, Vec3); 3] = from_fn(|k| (seen[k], seen[(k + 1) % 3] - seen[k]));
+        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+        let facing = normal.dot(heading);
+        // For each edge, how far the ray is inside it, times the edge's length.
+        let inside = edges.map(|(from, along)| (from.x * along.y - from.y * along.x) * facing.signum());
+        let length_squared = |along: Vec3| along.x * along.x + along.y * along.y;
+        let is_beyond = |k: usize, by: f64| inside[k] * inside[k] > by * by * length_squared(edges[k].1);
+        // A triangle that is seen edge on is narrower than its neighbours' skins.
+        let is_edge_on = || facing * facing <= ROUNDING * ROUNDING * normal.dot(normal);
+        if (0..3).any(|k| inside[k] < 0.0 && is_beyond(k, skin)) || is_edge_on() {
+            return None;
+        }
+        let distance = if inside.iter().all(|&inside| inside >= 0.0) {
+            normal.dot(corners[0] - start) / facing
+        } else {
+            let nearest = edges.map(|(from, along)| {
+                from + along * (-(from.x * along.x + from.y * along.y) / length_squared(along)).clamp(0.0, 1.0)
+            });
+            let near_enough = nearest.into_iter().filter(|&point| length_squared(point) <= skin * skin);
+            near_enough.map(|point| point.z).min_by(f64::total_cmp)?
+        };
+        let is_near_border = (0..3).any(|k| !is_beyond(k, NEAR_BORDER + skin));
+        (distance >= 0.0).then(|| RayHit { distance, normal: normal * -facing.signum(), is_near_border })
+    }
 }

@@ -23,3 +23,4 @@ mod scenes;
 mod snapshot;
 mod statics;
 mod validation;
+mod watertight;

@@ -9,6 +9,8 @@ use crate::oracle::{self, Piece, V};
 
 /// How far a query's surfaces may be from the oracle's, in metres.
 const MARGIN: f64 = 1e-3;
+/// How deep a shape may start in a surface and still be free to leave it, in metres.
+const RESTING_DEPTH: f64 = 6e-3;
 
 /// A random cast: of a ray if it has no shape.
 #[derive(Debug)]
@@ -73,7 +75,8 @@ fn agree(kernel: &Kernel, dice: &mut Dice, count: u32, seed: u64) -> u32 {
         let blame = |id: &Id| format!("seed {seed}: {probe:?} gave {hit:?}, with {}", json!(kernel.get(id)));
         let found = probe.overlap(kernel, &filter);
         for (id, pieces) in &targets {
-            let latest = first(pieces, reach, -MARGIN);
+            let may_rest = found.as_ref().is_some_and(|found| found.contains(id));
+            let latest = first(pieces, reach, -MARGIN - if may_rest { RESTING_DEPTH } else { 0.0 });
             assert!(
                 hit.as_ref().map_or(reach, |hit| hit.distance) <= latest + MARGIN,
                 "missed at {latest}: {}",

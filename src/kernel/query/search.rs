@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::arguments::{Filter, Hit, QueryShape, Ray};
 use crate::base::limits::{MAX_COORDINATE, MAX_ENTITIES};
 use crate::base::{ErrorCode, Id, PhysicsError, Pose, Result, Vec3, check};
-use crate::collision::{Geometry, PaddedBounds, SurfaceHit, Tree};
+use crate::collision::{Geometry, Probe, SurfaceHit, Touch, Tree};
 use crate::kernel::faults;
 use crate::kernel::room::Kernel;
 use crate::kernel::state::{Class, Definition};
@@ -19,13 +19,8 @@ impl Kernel {
     pub fn raycast(&self, ray: &Ray, filter: &Filter) -> Result<Option<Hit>> {
         let mut origin = ray.origin;
         check::point(&mut origin, "origin")?;
-        self.cast(
-            PaddedBounds::around(origin, 0.0),
-            ray.direction,
-            ray.max_distance,
-            filter,
-            |target, pose, direction, limit| target.raycast(pose, origin, direction, limit),
-        )
+        let (direction, max_distance) = check_path(ray.direction, ray.max_distance)?;
+        self.cast(&Probe::ray(origin, direction), max_distance, filter)
     }
 
     /// What [`raycast`](Self::raycast) gives for each ray, under one filter. An error names the ray at fault.
@@ -48,9 +43,11 @@ impl Kernel {
         filter: &Filter,
     ) -> Result<Option<Hit>> {
         let (moving, from) = self.resolve_shape(shape, filter)?;
-        self.cast(moving.bounds(from), direction, max_distance, filter, |target, pose, direction, limit| {
-            target.shapecast(pose, (&moving, from), direction, limit)
-        })
+        let (direction, max_distance) = check_path(direction, max_distance)?;
+        let (mut probe, mut touches) = (Probe::shape(&moving, from, direction), Vec::new());
+        self.for_each_touch(&probe, 0.0, filter, |touch, _| touches.push(touch))?;
+        probe.start_on(&touches);
+        self.cast(&probe, max_distance, filter)
     }
 
     /// Every collider that a shape overlaps, in the order of their ids.
@@ -75,23 +72,14 @@ impl Kernel {
         Ok(resolved)
     }
 
-    fn cast(
-        &self,
-        bounds: PaddedBounds,
-        direction: Vec3,
-        max_distance: f64,
-        filter: &Filter,
-        test: impl Fn(&Geometry, Pose, Vec3, f64) -> Option<SurfaceHit>,
-    ) -> Result<Option<Hit>> {
-        let direction = check::direction(direction, "direction")?;
-        check::range(&mut { max_distance }, 0.0, f64::INFINITY, "maxDistance")?;
-        let max_distance = max_distance.min(ACROSS_THE_WORLD);
+    fn cast(&self, probe: &Probe, max_distance: f64, filter: &Filter) -> Result<Option<Hit>> {
+        let bounds = probe.bounds(0.0);
         let (limit, best) = (Cell::new(max_distance), Cell::new(None::<(SurfaceHit, &Id)>));
         self.search(filter, |tree, target| {
-            tree.along(bounds, direction, &limit, |leaf| {
+            tree.along(bounds, probe.direction, &limit, |leaf| {
                 // Each test gets the same limit, so that its result cannot depend on which leaf came first.
                 if let Some(target) = target(leaf)
-                    && let Some(hit) = test(target.geometry, target.pose, direction, max_distance)
+                    && let Some(hit) = probe.cast(target.geometry, target.pose, max_distance)
                     && hit.distance <= limit.get()
                     && best.get().is_none_or(|(nearest, id)| hit.distance < nearest.distance || target.id < id)
                 {
@@ -100,12 +88,30 @@ impl Kernel {
                 }
             });
         })?;
-        Ok(best.get().map(|(SurfaceHit { distance, point, normal }, id)| Hit {
-            entity: id.clone(),
-            distance,
-            point,
-            normal,
-        }))
+        let Some((mut hit, entity)) = best.get() else { return Ok(None) };
+        if hit.may_be_on_seam {
+            let mut touches = Vec::new();
+            self.for_each_touch(probe, hit.distance, filter, |touch, id| touches.push((touch, id == entity)))?;
+            hit.normal = probe.face_normal(&hit, touches);
+        }
+        Ok(Some(Hit { entity: entity.clone(), distance: hit.distance, point: hit.point, normal: hit.normal }))
+    }
+
+    /// Visits the parts of colliders that `probe` touches once it has gone `distance`, each with its entity.
+    fn for_each_touch(
+        &self,
+        probe: &Probe,
+        distance: f64,
+        filter: &Filter,
+        mut visit: impl FnMut(Touch, &Id),
+    ) -> Result<()> {
+        self.search(filter, |tree, target| {
+            tree.overlapping(probe.bounds(distance), |leaf| {
+                if let Some(Target { id, geometry, pose }) = target(leaf) {
+                    probe.for_each_touch(distance, geometry, pose, &mut |touch| visit(touch, id));
+                }
+            });
+        })
     }
 
     /// Hands `visit` each tree that the filter's tick needs, with a way to look up the leaves that the filter sees.
@@ -166,6 +172,13 @@ impl Kernel {
         }
         Ok(())
     }
+}
+
+/// The direction as a unit vector, and the distance as a finite one.
+fn check_path(direction: Vec3, mut max_distance: f64) -> Result<(Vec3, f64)> {
+    let direction = check::direction(direction, "direction")?;
+    check::range(&mut max_distance, 0.0, f64::INFINITY, "maxDistance")?;
+    Ok((direction, max_distance.min(ACROSS_THE_WORLD)))
 }
 
 struct Target<'a> {
