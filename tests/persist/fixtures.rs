@@ -46,6 +46,12 @@ fn the_scene_files_open_whole() {
 }
 
 #[test]
+fn a_stored_character_keeps_the_text_of_its_json() {
+    let text = serde_json::to_string(&twinstep::CharacterMovement::new()).unwrap();
+    assert!(text.contains(r#""floorProbeDistance":0.1,"onFloor":false,"stepHeight":0.0"#), "{text}");
+}
+
+#[test]
 fn the_save_opens_whole_and_in_its_own_simulation_version_goes_on_exactly() {
     for mode in [LoadMode::Best, LoadMode::Scene] {
         assert!(Kernel::load(&fixture("room.save"), mode).unwrap().scene() == saved_scene());

@@ -397,6 +397,8 @@ export interface StoredEntity {
     maxSlopeDegrees: number;
     /** How far down a resting or falling character looks for its floor, in metres. */
     floorProbeDistance: number;
+    /** Whether it stands on a floor. The kernel writes it, so that a rebuilt world continues exactly. */
+    onFloor: boolean;
     /** The tallest step that it walks up, in metres. */
     stepHeight: number;
     /** Makes a slope past the limit a wall. */
@@ -411,8 +413,6 @@ export interface StoredEntity {
     blockedByCharacters: boolean;
     /** Whether the kernel gives it one empty step in a tick without input. When false it waits for late input. */
     stepWithoutIntent: boolean;
-    /** Whether it stands on a floor. The kernel writes it, so that a rebuilt world continues exactly. */
-    onFloor: boolean;
     /** Half its height, less the radius; when absent, from its collider, else 0.55. */
     halfHeight?: number;
     /**

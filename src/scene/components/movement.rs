@@ -12,7 +12,7 @@ pub(crate) const DEFAULT_HALF_HEIGHT: f64 = 0.55;
 // The component, its patch, the parameters, their checks, their packing and their TypeScript all come from this list.
 // Its order is part of the state hash, so a new field goes at the end of `added`.
 tuning! {
-    original {
+    basic {
         /// The walking speed, in metres a second.
         max_speed "maxSpeed": f64 = 5.0, from 0.0 to MAX_LAUNCH_SPEED;
         /// How fast the walking speed is approached, in metres a second squared.
@@ -25,6 +25,8 @@ tuning! {
         max_slope_degrees "maxSlopeDegrees": f64 = 45.0, from 0.0 to 90.0;
         /// How far down a resting or falling character looks for its floor, in metres.
         floor_probe_distance "floorProbeDistance": f64 = 0.1, from 0.0 to MAX_CHARACTER_SIZE;
+    }
+    opt_in {
         /// The tallest step that it walks up, in metres.
         step_height "stepHeight": f64 = 0.0, from 0.0 to MAX_CHARACTER_SIZE;
         /// Makes a slope past the limit a wall.

@@ -3,13 +3,18 @@
 /// Each line is `name "jsonName": type = default`, and a number adds `, from MIN to MAX`.
 ///
 /// A host may write its `MovementParams` out in full, so a field that came after the first release may be left out of
-/// them. That is the only difference between `original` and `added`.
+/// them. That is what sets `added` apart. `onFloor` lies between `basic` and `opt_in`, where stored scenes have it.
 macro_rules! tuning {
-    (original { $($original:tt)* } added { $($added:tt)* }) => {
-        tuning!(@types $($original)* $($added)*);
-        tuning!(@reader [$($original)*] [$($added)*]);
+    (basic { $($basic:tt)* } opt_in { $($opt_in:tt)* } added { $($added:tt)* }) => {
+        tuning!(@component [$($basic)*] [$($opt_in)* $($added)*]);
+        tuning!(@params $($basic)* $($opt_in)* $($added)*);
+        tuning!(@reader [$($basic)* $($opt_in)*] [$($added)*]);
     };
-    (@types $($(#[$doc:meta])* $field:ident $key:literal: $type:ident = $default:literal $(, from $min:tt to $max:tt)?;)*) => {
+    (
+        @component
+        [$($(#[$doc:meta])* $field:ident $key:literal: $type:ident = $default:literal $(, from $min:tt to $max:tt)?;)*]
+        [$($(#[$l_doc:meta])* $later:ident $l_key:literal: $l_type:ident = $l_default:literal $(, from $l_min:tt to $l_max:tt)?;)*]
+    ) => {
         $crate::scene::component! {
             /// Makes an entity a mover and, with `enableKcc`, a character that the controller steps.
             CharacterMovement / CharacterMovementPatch {
@@ -20,6 +25,7 @@ macro_rules! tuning {
                     $($(#[$doc])* $field $key: $type = $default,)*
                     /// Whether it stands on a floor. The kernel writes it, so that a rebuilt world continues exactly.
                     on_floor "onFloor": bool = false,
+                    $($(#[$l_doc])* $later $l_key: $l_type = $l_default,)*
                 }
                 optional {
                     /// Half its width; when absent, from its collider, else 0.35.
@@ -32,7 +38,8 @@ macro_rules! tuning {
                 }
             }
         }
-
+    };
+    (@params $($(#[$doc:meta])* $field:ident $key:literal: $type:ident = $default:literal $(, from $min:tt to $max:tt)?;)*) => {
         $crate::wire::packed! {
             /// Everything that a step reads about its character: tuning, size and layers, all filled in.
             ///
