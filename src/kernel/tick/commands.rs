@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::backend::BodyDesc;
 use crate::base::limits::MAX_SPEED;
 use crate::base::{Result, Vec3, check};
 use crate::kernel::input::{Command, Teleport};
@@ -74,17 +75,20 @@ fn push(command: &Command, record: &mut Record, forces: &mut Forces, output: &mu
     if launch.is_none() && pushes == [None; 4] {
         return;
     }
-    let Some(mass) = def.body.as_ref().filter(|_| def.is_dynamic()).map(|body| body.mass) else {
+    let Some(BodyDesc { mass, settings, .. }) = def.body.as_ref().filter(|_| def.is_dynamic()) else {
         let what = "it is no dynamic body, so its force, impulse or launch is dropped";
         return output.corrections.push(CorrectionCode::CommandRequiresDynamicBody.about(id, what));
     };
     let [impulse, torque_impulse, force, torque] = pushes.map(Option::unwrap_or_default);
     let arm = command.apply_at_point.map_or(Vec3::ZERO, |point| point - body.pose.position);
-    body.linear = launch.unwrap_or(body.linear) + mass.linear_change(impulse);
-    body.angular = body.angular + mass.angular_change(torque_impulse + arm.cross(impulse));
+    // A lock takes up whatever acts on its axis, so that part neither counts towards the speed limit nor wakes the body.
+    let (along, about) = (settings.lock_translations, settings.lock_rotations);
+    body.linear = along.mask(launch.unwrap_or(body.linear) + mass.linear_change(impulse));
+    body.angular = about.mask(body.angular + mass.angular_change(torque_impulse + arm.cross(impulse)));
+    let (force, torque) = (along.mask(force), about.mask(torque + arm.cross(force)));
     if (force, torque) != (Vec3::ZERO, Vec3::ZERO) {
         let total = forces.entry(id.key()).or_default();
-        *total = (total.0 + force, total.1 + torque + arm.cross(force));
+        *total = (total.0 + force, total.1 + torque);
     }
     if body.linear.max_abs().max(body.angular.max_abs()) > MAX_SPEED {
         (body.linear, body.angular) = (Vec3::ZERO, Vec3::ZERO);
