@@ -22,7 +22,7 @@ pub use geometry::Geometry;
 
 pub(crate) use cast::{MovingShape, RigidMotion, TimeOfImpact};
 pub(crate) use contacts::ContactPair;
-pub(crate) use convert::{CompactPose, narrow, narrow_bounds, narrow_pose, widen, widen_pose};
+pub(crate) use convert::{CompactPose, narrow, narrow_bounds, narrow_pose, narrow_rotation, widen, widen_pose};
 pub(crate) use editable::Editable;
 pub(crate) use probe::{Probe, SurfaceHit};
 pub(crate) use touches::Touch;

@@ -75,7 +75,10 @@ impl World for RapierWorld {
     }
 
     fn remove_body(&mut self, key: u64) {
-        self.tick.dead_bodies.extend(self.data.handles.remove(&key));
+        if let Some(handle) = self.data.handles.remove(&key) {
+            self.data.set_mass(handle, 0.0);
+            self.tick.dead_bodies.push(handle);
+        }
     }
 
     fn place(&mut self, key: u64, pose: Pose) {

@@ -71,6 +71,7 @@ impl RapierWorld {
             body.set_angular_damping(desc.settings.angular_damping as f32);
             body.set_locked_axes(locked_axes(&desc.settings), true);
             body.wake_up(true);
+            self.data.set_mass(handle, mass);
         }
         let geometry = desc.solid.as_ref().map(|solid| &solid.geometry);
         let body_data = self.data.body_mut(handle);
@@ -87,6 +88,7 @@ impl RapierWorld {
     pub(crate) fn note_placed(&mut self, handle: RigidBodyHandle) {
         self.data.statics.placed.push(handle);
         self.wake_neighbours(handle);
+        self.review_joints(handle);
         self.data.throttle_candidates.push(handle);
     }
 

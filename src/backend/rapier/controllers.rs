@@ -7,7 +7,9 @@ impl RapierWorld {
     /// Runs every controller for the substep that ends at `fraction` of the tick.
     pub(crate) fn run_controllers(&mut self, fraction: f64) {
         self.drive_kinematic_bodies(fraction);
-        self.advance_motor_targets();
+        self.steer_wide_hinges();
+        self.drop_redundant_rows();
+        self.boost_loaded_islands();
     }
 
     /// Rapier reaches a kinematic target in one step, so each substep gets its share of the tick's move.

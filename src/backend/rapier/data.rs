@@ -2,7 +2,7 @@
 
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::Aabb;
-use rapier3d::prelude::{ImpulseJointHandle, RigidBodyHandle};
+use rapier3d::prelude::{ImpulseJointHandle, JointAxesMask, RigidBodyHandle};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,8 +15,13 @@ pub(crate) struct WorldData {
     /// By the index of each body's handle.
     pub bodies: Vec<BodyData>,
     pub joints: BTreeMap<u64, JointData>,
-    /// The hinges whose motor must be led to its target angle, by their keys.
-    pub far_motor_targets: BTreeMap<u64, (ImpulseJointHandle, f64)>,
+    /// The hinges whose limits or motor reach too far round for Rapier, by their keys.
+    pub wide_hinges: BTreeMap<u64, WideHinge>,
+    /// The keys of the joints that may repeat a lock of their bodies.
+    pub locked_joints: BTreeSet<u64>,
+    /// How many dynamic bodies have each mass, by its bits, which sort as positive numbers do.
+    pub masses: BTreeMap<u32, u32>,
+    pub boosts: Vec<Boost>,
     /// The keys of two bodies, the lower first, then of a joint that switches their contacts off.
     pub contacts_disabled: BTreeSet<[u64; 3]>,
     /// The bodies that have a place in a heap, and those added, changed or put somewhere since heaps were last found.
@@ -39,6 +44,8 @@ pub(crate) struct BodyData {
     pub key: u64,
     /// Where the body was as the substep began.
     pub pose: Isometry,
+    /// Its mass as the solver has it, or 0 unless it is dynamic.
+    pub mass: f32,
     /// Half its solid's thinnest extent, or 0 without one.
     pub thickness: f32,
     /// How far turning it by a radian can move its surface.
@@ -86,6 +93,28 @@ pub(crate) struct JointData {
     pub bodies: [u64; 2],
     pub motorised: bool,
     pub contacts_disabled: bool,
+    /// The axes that it locks, limits and drives, before any is left out as redundant.
+    pub axes: [JointAxesMask; 3],
+}
+
+/// Additional solver passes for a body's island.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Boost {
+    pub body: RigidBodyHandle,
+    pub extra_passes: u32,
+    pub seconds_left: f32,
+}
+
+/// A hinge with limits. Its angles are in radians from the middle of its range.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct WideHinge {
+    pub handle: ImpulseJointHandle,
+    /// The rotation of the joint's frame on body A, at that middle.
+    pub frame: [f64; 4],
+    pub half_span: f64,
+    pub motor_target: f64,
+    /// Its angle as the last substep began, unless a body has been put somewhere since.
+    pub angle: Option<f64>,
 }
 
 /// Which static bodies the world holds; see `statics.rs`.

@@ -2,50 +2,50 @@
 
 use std::f64::consts::PI;
 
-use rapier3d::prelude::{GenericJoint, JointAxesMask, JointAxis, MotorModel, RopeJoint, SpringJoint};
+use rapier3d::prelude::{GenericJoint, JointAxesMask, JointAxis, MotorModel, RigidBodyHandle, RopeJoint, SpringJoint};
 
 use super::data::JointData;
-use super::workarounds::{MASS_UNIT, in_mass_units};
+use super::workarounds::{HALF_WINDOW, MASS_UNIT, in_mass_units, wide_hinge};
 use super::world::RapierWorld;
 use crate::base::{Pose, Quat, Vec3};
-use crate::collision::{narrow_pose, widen_pose};
+use crate::collision::narrow_pose;
 use crate::scene::{Joint, JointType, Motor};
 
 /// The gains of a motor that gives none, as accelerations: it holds a speed to about 1 mm/s against gravity.
 const SPEED_DAMPING: f64 = 1e4;
 /// And it holds a position to about 1 mm, critically damped.
 const POSITION_GAINS: (f64, f64) = (1e4, 200.0);
-/// How far ahead of its hinge a motor's target is put at most, in radians.
-const LEAD: f64 = 3.0;
 
 impl RapierWorld {
     pub(crate) fn insert_joint(&mut self, key: u64, bodies: [u64; 2], joint: &Joint) {
         let [a, b] = bodies.map(|body| self.handle(body));
-        let handle = self.physics.impulse_joints.insert(a, b, lower(joint), true);
+        let lowered = GenericJoint { user_data: key.into(), ..lower(joint) };
+        let handle = self.physics.impulse_joints.insert(a, b, lowered, true);
         let motorised = joint.motor.and_then(gains).is_some();
-        let joint_data = JointData { handle, bodies, motorised, contacts_disabled: !joint.contacts_enabled };
+        let axes = [lowered.locked_axes, lowered.limit_axes, lowered.motor_axes];
+        let joint_data = JointData { handle, bodies, motorised, contacts_disabled: !joint.contacts_enabled, axes };
         self.count_joint(key, &joint_data, 1);
         self.data.joints.insert(key, joint_data);
-        self.data.far_motor_targets.extend(far_target(joint).map(|target| (key, (handle, target))));
+        self.data.wide_hinges.extend(wide_hinge(handle, joint, frame_on_a(joint)).map(|hinge| (key, hinge)));
+        self.data.locked_joints.insert(key);
     }
 
-    /// Rapier turns a hinge to its target the shorter way round, even if a limit bars that way. So a target that may
-    /// be half a turn off is moved along ahead of the hinge.
-    pub(crate) fn advance_motor_targets(&mut self) {
-        for &(handle, target) in self.data.far_motor_targets.values() {
-            let Some(joint) = self.physics.impulse_joints.get_mut(handle, false) else { continue };
-            let [a, b] = [(joint.body1(), joint.data.local_frame1), (joint.body2(), joint.data.local_frame2)]
-                .map(|(body, frame)| widen_pose(&(*self.physics.bodies[body].position() * frame)).rotation);
-            let angle = a.inverse().after(b).to_turn().x;
-            let ahead = angle + (target - angle).clamp(-LEAD, LEAD);
-            joint.data.motors[JointAxis::AngX as usize].target_pos = ahead as f32;
+    /// Has the next substep look afresh at the joints of a body that was changed or teleported.
+    pub(crate) fn review_joints(&mut self, body: RigidBodyHandle) {
+        for (.., joint) in self.physics.impulse_joints.attached_joints(body) {
+            let key = joint.data.user_data as u64;
+            self.data.locked_joints.insert(key);
+            if let Some(hinge) = self.data.wide_hinges.get_mut(&key) {
+                hinge.angle = None;
+            }
         }
     }
 
     pub(crate) fn delete_joint(&mut self, key: u64) {
         if let Some(joint_data) = self.data.joints.remove(&key) {
             self.physics.impulse_joints.remove(joint_data.handle, true);
-            self.data.far_motor_targets.remove(&key);
+            self.data.wide_hinges.remove(&key);
+            self.data.locked_joints.remove(&key);
             self.count_joint(key, &joint_data, -1);
         }
     }
@@ -69,14 +69,6 @@ impl RapierWorld {
             self.forget_contacts(handle);
         }
     }
-}
-
-/// The target of a hinge with limits, from their middle, if the hinge can be further from it than a lead.
-fn far_target(joint: &Joint) -> Option<f64> {
-    let (limits, motor) = joint.limits.zip(joint.motor).filter(|_| joint.joint_type == JointType::Revolute)?;
-    let target = motor.target_position.unwrap_or(0.0);
-    let is_far = (target - limits.min).max(limits.max - target) > LEAD;
-    (is_far && gains(motor)?.0 > 0.0).then_some(target - (limits.min + limits.max) / 2.0)
 }
 
 /// A motor's stiffness, damping and model, or `None` if it is off. Rapier would take gains of 0 as rigid.
@@ -114,30 +106,41 @@ fn lower(joint: &Joint) -> GenericJoint {
     };
     let turns = joint.joint_type == JointType::Revolute;
     let free_axis = if turns { JointAxis::AngX } else { JointAxis::LinX };
-    // Rapier takes the platform's sine of a hinge's middle angle, so A's frame is turned to make that angle 0.
-    let middle = joint.limits.filter(|_| turns).map_or(0.0, |limits| (limits.min + limits.max) / 2.0);
     if let Some(limits) = joint.limits {
-        let half_span = ((limits.max - limits.min) / 2.0).min(PI - 1e-3);
+        let half_span = ((limits.max - limits.min) / 2.0).min(HALF_WINDOW);
         let range = if turns { [-half_span, half_span] } else { [limits.min, limits.max] };
         lowered.set_limits(free_axis, range.map(|limit| limit as f32));
     }
     if let Some(motor) = joint.motor
         && let Some((stiffness, damping, model)) = gains(motor)
     {
-        let target = motor.target_position.unwrap_or(0.0) - middle;
+        let target = motor.target_position.unwrap_or(0.0) - middle_angle(joint);
         let target = if turns { libm::remainder(target, 2.0 * PI) } else { target };
         let speed = motor.target_velocity.unwrap_or(0.0);
         lowered.set_motor(free_axis, target as f32, speed as f32, stiffness as f32, damping as f32);
         lowered.set_motor_model(free_axis, model);
         lowered.set_motor_max_force(free_axis, motor.max_force.map_or(f32::MAX, |force| force as f32));
     }
-    let frame = frame_along(joint.axis);
-    let frame_a = frame.after(Quat::from_turn(Vec3::new(middle, 0.0, 0.0)));
-    let frame_b = joint.rest_rotation.unwrap_or_default().inverse().after(frame);
-    lowered.set_local_frame1(narrow_pose(Pose { position: joint.anchor_a, rotation: frame_a }));
+    let frame_b = joint.rest_rotation.unwrap_or_default().inverse().after(frame_along(joint.axis));
+    lowered.set_local_frame1(narrow_pose(Pose { position: joint.anchor_a, rotation: frame_on_a(joint) }));
     lowered.set_local_frame2(narrow_pose(Pose { position: joint.anchor_b, rotation: frame_b }));
     lowered.set_contacts_enabled(joint.contacts_enabled);
     in_mass_units(lowered)
+}
+
+/// The middle of a hinge's range, or 0 for any other joint.
+fn middle_angle(joint: &Joint) -> f64 {
+    let limits = joint.limits.filter(|_| joint.joint_type == JointType::Revolute);
+    limits.map_or(0.0, |limits| (limits.min + limits.max) / 2.0)
+}
+
+/// Rapier takes the platform's sine of a hinge's middle angle, so A's frame is turned to make that angle 0.
+fn frame_on_a(joint: &Joint) -> Quat {
+    // A whole turn flips the quaternion's sign, which tells the two ends of a full turn apart. Dropping whole turns
+    // puts the rest rotation inside the range. One from 0 to a rounded 2π must still start at 0, hence the margin.
+    let middle = middle_angle(joint);
+    let turn = if middle.abs() < PI + 0.01 { middle } else { libm::remainder(middle, 2.0 * PI) };
+    frame_along(joint.axis).after(Quat::from_turn(Vec3::new(turn, 0.0, 0.0)))
 }
 
 /// A rotation that takes X to `axis`.

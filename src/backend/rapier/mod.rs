@@ -8,6 +8,7 @@ mod data;
 mod hooks;
 mod impacts;
 mod joints;
+mod loads;
 mod patches;
 mod pushing;
 mod scratch;

@@ -5,6 +5,7 @@ use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle};
 use super::ccd::CcdScratch;
 use super::data::WorldData;
 use super::impacts::Approaches;
+use super::loads::LoadScratch;
 use super::scratch::TickScratch;
 use super::sleep::SleepScratch;
 use super::workarounds::Dispatcher;
@@ -16,6 +17,7 @@ pub(crate) struct RapierWorld {
     pub ccd: CcdScratch,
     pub approaches: Approaches,
     pub sleep: SleepScratch,
+    pub loads: LoadScratch,
     /// How many pairs the dispatcher can look ahead through.
     pub prefetch_slots: usize,
     /// The most pairs that Rapier's lists have had to make room for.
@@ -32,6 +34,7 @@ impl RapierWorld {
             ccd: Default::default(),
             approaches: Default::default(),
             sleep: Default::default(),
+            loads: Default::default(),
             prefetch_slots: 0,
             most_pairs: 0,
         }

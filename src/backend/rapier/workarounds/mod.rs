@@ -6,11 +6,14 @@ mod mass_unit;
 mod overlap_throttle;
 mod prefetch;
 mod quiet_shapes;
+mod redundant_rows;
 mod rolling_rims;
 mod shrink;
+mod wide_hinges;
 
 pub(crate) use dispatch::Dispatcher;
 pub(crate) use mass_unit::{MASS_UNIT, in_mass_units};
 pub(crate) use prefetch::Prefetcher;
 pub(crate) use quiet_shapes::replace_shapes;
 pub(crate) use shrink::shrink_after_burst;
+pub(crate) use wide_hinges::{HALF_WINDOW, wide_hinge};
