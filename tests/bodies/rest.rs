@@ -141,6 +141,22 @@ fn a_pyramid_sleeps_half_a_second_after_it_is_built() {
 }
 
 #[test]
+fn a_deep_bin_of_crates_falls_asleep() {
+    let mut next = noise(5);
+    let mut entities = vec![floor()];
+    for (i, (x, z)) in [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].into_iter().enumerate() {
+        let size = [12.0 - 11.0 * f64::abs(x), 30.0, 12.0 - 11.0 * f64::abs(z)];
+        entities.push(fixed(&format!("wall{i}"), [3.2 * x, 15.0, 3.2 * z], cuboid(size)));
+    }
+    for i in 0..99 {
+        let position = [i % 3 - 1, i / 9 + 1, i / 3 % 3 - 1].map(|place| 1.8 * f64::from(place));
+        let cube = body(&format!("b{i}"), position, json!({}), cuboid([1.0; 3]));
+        entities.push(with(cube, "transform", "rotation", json!([next(), next(), next(), next()])));
+    }
+    room(json!(entities)).run_until_asleep(20.0);
+}
+
+#[test]
 fn a_settling_body_goes_on_alike_after_an_exact_load() {
     let cube = tilted(body("b", [0.0, 0.14, 0.0], json!({}), cuboid([0.2; 3])), 0.6);
     let mut whole = room(json!([floor(), with(cube, "collider", "restitution", 0.5)]));

@@ -7,7 +7,7 @@ use rapier3d::prelude::{
     MassProperties, QueryFilter, RigidBodyActivation, RigidBodyBuilder, RigidBodyHandle,
 };
 
-use super::data::{BodyData, Rest};
+use super::data::BodyData;
 use super::workarounds::MASS_UNIT;
 use super::world::RapierWorld;
 use crate::backend::body::{BodyDesc, BodyState};
@@ -146,7 +146,7 @@ impl RapierWorld {
         // rider would spiral off a turntable. Any hook switches that off, and this one is never called.
         // A body that is about to sleep needs fresh contacts too, or it could rest on a ledge that it has slid off.
         let is_driven = body.is_kinematic() || body_data.motors > 0;
-        hooks.set(ActiveHooks::FILTER_INTERSECTION_PAIR, is_driven || body_data.rest != Rest::Moving);
+        hooks.set(ActiveHooks::FILTER_INTERSECTION_PAIR, is_driven || body_data.needs_fresh_contacts);
         hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, body_data.throttle_rank > 0);
         hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, body_data.is_character);
         if let Some(&collider) = body.colliders().first() {

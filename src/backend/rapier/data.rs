@@ -34,7 +34,7 @@ pub(crate) struct WorldData {
     pub launched: Vec<RigidBodyHandle>,
     /// How long ago the bodies that were about to sleep were last reviewed.
     pub substeps_since_review: u32,
-    /// The bodies whose `rest` is `Settling`.
+    /// The bodies that are settling.
     pub settling: Vec<RigidBodyHandle>,
     pub statics: StaticsData,
 }
@@ -62,21 +62,13 @@ pub(crate) struct BodyData {
     pub listed: bool,
     /// Its solid's. Rapier's collider has none.
     pub restitution: f32,
-    pub rest: Rest,
+    /// Whether it was slow for long enough to sleep, but out of balance.
+    pub is_settling: bool,
+    /// Whether it is so near to sleep that its contacts may not be reused.
+    pub needs_fresh_contacts: bool,
     pub sample: Sample,
     /// A pose that it has kept close to, and for how many seconds.
     pub stay: (Isometry, f32),
-}
-
-/// How far a dynamic body is on its way to sleep.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Rest {
-    #[default]
-    Moving,
-    /// Its whole island has been slow for a while.
-    Drowsy,
-    /// Its island was slow for long enough, but out of balance.
-    Settling,
 }
 
 /// A body's motion at the last review of sleep.

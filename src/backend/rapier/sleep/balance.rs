@@ -3,7 +3,6 @@
 use rapier3d::math::Vector;
 use rapier3d::prelude::RigidBodyHandle;
 
-use crate::backend::rapier::data::Sample;
 use crate::backend::rapier::patches::Patch;
 use crate::backend::rapier::world::RapierWorld;
 use crate::collision::ShapeView;
@@ -79,15 +78,15 @@ impl RapierWorld {
         self.data.body_mut(handle).stay = if has_stayed { (then, seconds + interval) } else { (now, 0.0) };
     }
 
-    /// Whether the forces on a body cancel. `last` was taken `interval` ago.
-    pub(super) fn is_in_balance(&self, handle: RigidBodyHandle, last: &Sample, interval: f32) -> bool {
+    /// Whether the forces on a body have cancelled since its sample was taken, `interval` ago.
+    pub(super) fn is_in_balance(&self, handle: RigidBodyHandle, interval: f32) -> bool {
         let (body, Scale { up, falling, toppling }) = (&self.physics.bodies[handle], self.scale(handle));
+        let body_data = self.data.body(handle);
         // Damping is left out, or a body that sinks or rolls at its terminal speed would count as balanced.
         let acceleration =
             |now: Vector, last: Vector, damping: f32| (now - last) / interval + (now + last) * (damping / 2.0);
-        let linear = acceleration(body.linvel(), last.linear, body.linear_damping());
-        let angular = acceleration(body.angvel(), last.angular, body.angular_damping());
-        let body_data = self.data.body(handle);
+        let linear = acceleration(body.linvel(), body_data.sample.linear, body.linear_damping());
+        let angular = acceleration(body.angvel(), body_data.sample.angular, body.angular_damping());
         let lever_error = if body_data.has_rim { RIM_ERROR / body_data.thickness } else { 0.0 };
         let is_steady = linear.length() <= TOLERANCE * falling
             && angular.length() <= TOLERANCE.max(lever_error) * toppling
@@ -99,15 +98,18 @@ impl RapierWorld {
     /// The solver leaves stacks swaying, and piles trembling and creeping. That is no reason to keep them awake. If
     /// one is really giving way, some body of it is not held like this.
     fn is_held_in_place(&self, handle: RigidBodyHandle, up: Vector, stay: f32) -> bool {
+        self.patches(handle).any(|patch| is_seated(&patch, up))
+            || self.supports_in_pile(handle) >= if stay > STAY_IN_A_PILE { 1 } else { WEDGED }
+    }
+
+    /// How many patches a body presses on, or 0 if none of them is with a dynamic body.
+    pub(super) fn supports_in_pile(&self, handle: RigidBodyHandle) -> usize {
         let (mut supports, mut is_piled) = (0, false);
         for patch in self.patches(handle).filter(|patch| patch.loaded_points().next().is_some()) {
-            if is_seated(&patch, up) {
-                return true;
-            }
             supports += 1;
             is_piled |= self.physics.bodies[patch.other].is_dynamic();
         }
-        is_piled && (supports >= WEDGED || stay > STAY_IN_A_PILE)
+        if is_piled { supports } else { 0 }
     }
 
     /// How fast a body turns another part of its outline towards `up`, in radians a second. Rolling does not.

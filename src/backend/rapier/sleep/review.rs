@@ -3,7 +3,7 @@
 use rapier3d::math::Vector;
 use rapier3d::prelude::RigidBodyHandle;
 
-use crate::backend::rapier::data::{Rest, Sample};
+use crate::backend::rapier::data::Sample;
 use crate::backend::rapier::world::RapierWorld;
 
 /// About how long it is from one review to the next, in seconds. Each change to a body makes Rapier sort all contacts
@@ -46,6 +46,7 @@ impl RapierWorld {
 
     fn review_island(&mut self, members: impl Iterator<Item = RigidBodyHandle> + Clone, interval: f32) {
         let dt = self.physics.integration_parameters.dt;
+        // A body that has less than this to wait could sleep before the next review.
         let due = interval + dt / 2.0;
         let (mut longest_wait, mut is_held, mut is_flying) = (0.0_f32, false, false);
         let (mut energy, mut last_energy) = (0.0, 0.0);
@@ -56,44 +57,58 @@ impl RapierWorld {
             if !body.is_dynamic() {
                 continue;
             }
-            let sample = Sample { linear: body.linvel(), angular: body.angvel(), energy: body.kinetic_energy() };
-            let last = std::mem::replace(&mut self.data.body_mut(handle).sample, sample);
-            (energy, last_energy) = (energy + sample.energy, last_energy + last.energy);
+            (energy, last_energy) =
+                (energy + body.kinetic_energy(), last_energy + self.data.body(handle).sample.energy);
             self.note_stay(handle, interval);
             // Each body is held by itself, since its island may split and sleep before the next review.
             if wait < due {
                 let flies = self.is_in_free_flight(handle);
-                if flies || !self.is_in_balance(handle, &last, interval) {
+                if flies || !self.is_in_balance(handle, interval) {
                     let activation = self.physics.bodies[handle].activation_mut();
                     activation.time_since_can_sleep = activation.time_until_sleep - due - dt;
                     (is_held, is_flying) = (true, is_flying || flies);
                 }
             }
         }
-        let is_settling = longest_wait < due && is_held && !is_flying;
+        let is_due = longest_wait < due;
+        let is_settling = is_due && is_held && !is_flying;
+        // Fresh contacts need a review or two to show in a body's motion.
+        let is_drowsy = longest_wait < due + 2.0 * interval && !is_flying;
         for handle in members {
-            let (body, body_data) = (&self.physics.bodies[handle], self.data.body(handle));
-            if !body.is_dynamic() {
-                continue;
+            if self.physics.bodies[handle].is_dynamic() {
+                self.update_flags(handle, is_settling || !is_due && self.is_still_settling(handle), is_drowsy);
+                self.take_sample(handle, is_settling && energy < SLOWING * last_energy);
             }
-            let speed = body.linvel().length() + body.angvel().length() * body_data.reach;
-            let rest =
-                if is_settling || body_data.rest == Rest::Settling && longest_wait >= due && speed < SETTLING_SPEED {
-                    self.data.settling.push(handle);
-                    Rest::Settling
-                } else if longest_wait < due + 2.0 * interval && !is_flying {
-                    Rest::Drowsy
-                } else {
-                    Rest::Moving
-                };
-            if std::mem::replace(&mut self.data.body_mut(handle).rest, rest) != rest {
-                self.refresh_flags(handle);
-            }
-            if is_settling && energy < SLOWING * last_energy {
-                self.physics.bodies[handle].set_linvel(Vector::ZERO, false);
-                self.physics.bodies[handle].set_angvel(Vector::ZERO, false);
-                self.data.body_mut(handle).sample = Sample::default();
-            }
+        }
+    }
+
+    /// A body goes on settling while it topples, though that is too fast for sleep.
+    fn is_still_settling(&self, handle: RigidBodyHandle) -> bool {
+        let (body, body_data) = (&self.physics.bodies[handle], self.data.body(handle));
+        body_data.is_settling && body.linvel().length() + body.angvel().length() * body_data.reach < SETTLING_SPEED
+    }
+
+    fn update_flags(&mut self, handle: RigidBodyHandle, is_settling: bool, is_drowsy: bool) {
+        self.data.settling.extend(is_settling.then_some(handle));
+        // In a pile, fresh contacts would jolt the neighbours awake each time that it came near to sleep.
+        let is_fresh = (is_settling || is_drowsy) && self.supports_in_pile(handle) == 0;
+        let body_data = self.data.body_mut(handle);
+        body_data.is_settling = is_settling;
+        if std::mem::replace(&mut body_data.needs_fresh_contacts, is_fresh) != is_fresh {
+            self.refresh_flags(handle);
+        }
+    }
+
+    /// Notes a body's motion for the next review. In an island that is slowing, it is first stopped unless it is gaining
+    /// speed itself.
+    fn take_sample(&mut self, handle: RigidBodyHandle, is_slowing: bool) {
+        let (body, sample) = (&self.physics.bodies[handle], &mut self.data.body_mut(handle).sample);
+        let now = Sample { linear: body.linvel(), angular: body.angvel(), energy: body.kinetic_energy() };
+        let stops = is_slowing && now.energy < sample.energy;
+        *sample = if stops { Sample::default() } else { now };
+        if stops {
+            self.physics.bodies[handle].set_linvel(Vector::ZERO, false);
+            self.physics.bodies[handle].set_angvel(Vector::ZERO, false);
         }
     }
 }
