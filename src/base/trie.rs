@@ -24,7 +24,7 @@ struct TrieNode<V> {
 #[derive(Clone)]
 enum Kind<V> {
     Leaf(V),
-    Fork { bit: u32, sides: [Arc<TrieNode<V>>; 2] },
+    Fork { bit: u32, sides: Arc<[TrieNode<V>; 2]> },
 }
 
 impl<V> Default for Trie<V> {
@@ -40,8 +40,8 @@ impl<V> Clone for Trie<V> {
 }
 
 impl<V: Clone> Trie<V> {
-    /// What one entry costs: a leaf and a fork, each with its reference counts.
-    pub const ENTRY_BYTES: usize = 2 * (size_of::<TrieNode<V>>() + 2 * size_of::<usize>());
+    /// What one entry costs: a leaf and a fork, and the reference counts of the fork's sides.
+    pub const ENTRY_BYTES: usize = 2 * (size_of::<TrieNode<V>>() + size_of::<usize>());
 
     pub fn is_empty(&self) -> bool {
         self.0.is_none()
@@ -54,7 +54,7 @@ impl<V: Clone> Trie<V> {
 
     /// The value with the lowest key.
     pub fn first(&self) -> Option<&V> {
-        let mut node = self.0.as_ref()?;
+        let mut node = self.0.as_deref()?;
         loop {
             match &node.kind {
                 Kind::Leaf(value) => return Some(value),
@@ -64,7 +64,7 @@ impl<V: Clone> Trie<V> {
     }
 
     pub fn get(&self, key: u128) -> Option<&V> {
-        let mut node = self.0.as_ref()?;
+        let mut node = self.0.as_deref()?;
         loop {
             match &node.kind {
                 Kind::Leaf(value) => return (node.key == key).then_some(value),
@@ -74,15 +74,15 @@ impl<V: Clone> Trie<V> {
     }
 
     pub fn insert(&mut self, key: u128, bounds: Bounds, value: V) {
-        let leaf = Arc::new(TrieNode { key, bounds, kind: Kind::Leaf(value) });
+        let leaf = TrieNode { key, bounds, kind: Kind::Leaf(value) };
         match &mut self.0 {
-            Some(root) => TrieNode::insert(root, leaf),
-            None => self.0 = Some(leaf),
+            Some(root) => Arc::make_mut(root).insert(leaf),
+            None => self.0 = Some(Arc::new(leaf)),
         }
     }
 
     pub fn remove(&mut self, key: u128) {
-        self.0 = self.0.as_ref().and_then(|root| TrieNode::without(root, key));
+        self.0 = self.0.as_ref().and_then(|root| root.without(key)).map(Arc::new);
     }
 
     /// Visits the values whose bounds meet the region, in the order of their keys.
@@ -99,17 +99,17 @@ impl<V: Clone> Trie<V> {
         }
     }
 
-    /// Visits each key's value here and in `new`, but skips every branch that the two share.
+    /// Visits each key's value here and in `new`, but skips the forks that the two share.
     pub fn diff<'a>(&'a self, new: &'a Self, visit: &mut dyn FnMut([Option<&'a V>; 2])) {
         TrieNode::diff([self.0.as_deref(), new.0.as_deref()], visit);
     }
 }
 
 impl<V: Clone> TrieNode<V> {
-    fn fork(bit: u32, key: u128, toward_key: Arc<Self>, other: Arc<Self>) -> Arc<Self> {
+    fn fork(bit: u32, key: u128, toward_key: Self, other: Self) -> Self {
         let bounds = toward_key.bounds.union(&other.bounds);
         let sides = if side(key, bit) == 0 { [toward_key, other] } else { [other, toward_key] };
-        Arc::new(Self { key, bounds, kind: Kind::Fork { bit, sides } })
+        Self { key, bounds, kind: Kind::Fork { bit, sides: Arc::new(sides) } }
     }
 
     /// The bit that parts a fork's sides, and `None` for a leaf.
@@ -120,26 +120,31 @@ impl<V: Clone> TrieNode<V> {
         }
     }
 
+    fn shares_sides_with(&self, other: &Self) -> bool {
+        matches!((&self.kind, &other.kind), (Kind::Fork { sides: a, .. }, Kind::Fork { sides: b, .. }) if Arc::ptr_eq(a, b))
+    }
+
     /// Copies only the nodes that another trie holds too, so building a large trie copies none.
-    fn insert(node: &mut Arc<Self>, leaf: Arc<Self>) {
-        let differs = (node.key ^ leaf.key).checked_ilog2();
-        if let Some(bit) = differs.filter(|_| differs > node.bit()) {
-            *node = Self::fork(bit, leaf.key, leaf, node.clone());
-        } else if let Self { bounds, kind: Kind::Fork { bit, sides }, .. } = Arc::make_mut(node) {
-            Self::insert(&mut sides[side(leaf.key, *bit)], leaf);
-            *bounds = sides[0].bounds.union(&sides[1].bounds);
+    fn insert(&mut self, leaf: Self) {
+        let differs = (self.key ^ leaf.key).checked_ilog2();
+        if let Some(bit) = differs.filter(|_| differs > self.bit()) {
+            *self = Self::fork(bit, leaf.key, leaf, self.clone());
+        } else if let Kind::Fork { bit, sides } = &mut self.kind {
+            let sides = Arc::make_mut(sides);
+            sides[side(leaf.key, *bit)].insert(leaf);
+            self.bounds = sides[0].bounds.union(&sides[1].bounds);
         } else {
-            *node = leaf;
+            *self = leaf;
         }
     }
 
-    fn without(node: &Arc<Self>, key: u128) -> Option<Arc<Self>> {
-        let Kind::Fork { bit, sides } = &node.kind else {
-            return (node.key != key).then(|| node.clone());
+    fn without(&self, key: u128) -> Option<Self> {
+        let Kind::Fork { bit, sides } = &self.kind else {
+            return (self.key != key).then(|| self.clone());
         };
         let toward = side(key, *bit);
         let other = sides[1 - toward].clone();
-        Some(match Self::without(&sides[toward], key) {
+        Some(match sides[toward].without(key) {
             Some(rest) => Self::fork(*bit, rest.key, rest, other),
             None => other,
         })
@@ -177,7 +182,7 @@ impl<V: Clone> TrieNode<V> {
         // The highest bit in which any two of the keys below differ.
         let top = match pair {
             [None, None] => return,
-            [Some(old), Some(new)] if std::ptr::eq(old, new) => return,
+            [Some(old), Some(new)] if old.shares_sides_with(new) => return,
             [Some(old), Some(new)] => (old.key ^ new.key).checked_ilog2().max(old.bit()).max(new.bit()),
             [Some(only), None] | [None, Some(only)] => only.bit(),
         };
@@ -189,7 +194,7 @@ impl<V: Clone> TrieNode<V> {
         };
         for half in 0..2 {
             let part = |node: &'a Self| match &node.kind {
-                Kind::Fork { bit, sides } if *bit == top => Some(&*sides[half]),
+                Kind::Fork { bit, sides } if *bit == top => Some(&sides[half]),
                 _ => (side(node.key, top) == half).then_some(node),
             };
             Self::diff(pair.map(|node| node.and_then(part)), visit);

@@ -15,8 +15,9 @@ pub struct Cells(Arc<Content>);
 
 #[derive(Clone, Default)]
 struct Content {
-    /// The blocks that are not empty, each with the bounds of its filled cells, measured in cells.
-    blocks: Trie<Block>,
+    /// The blocks that are not empty, each with the bounds of its filled cells, measured in cells. They are boxed,
+    /// since a fork of the tree is as large as a leaf.
+    blocks: Trie<Box<Block>>,
     block_count: usize,
     len: usize,
     sum: SetSum,
@@ -61,7 +62,7 @@ impl Cells {
     }
 
     pub(crate) fn memory_bytes(&self) -> usize {
-        self.block_count() * Trie::<Block>::ENTRY_BYTES
+        self.block_count() * (Trie::<Box<Block>>::ENTRY_BYTES + size_of::<Block>())
     }
 
     /// The box around the filled cells, measured in cells.
@@ -90,8 +91,8 @@ impl Cells {
         let (mut added, mut removed) = (Vec::new(), Vec::new());
         self.0.blocks.diff(&new.0.blocks, &mut |[old, new]| {
             for (ours, theirs, cells) in [(new, old, &mut added), (old, new, &mut removed)] {
-                let Some(&ours) = ours else { continue };
-                theirs.map_or(ours, |theirs| ours.without(theirs)).for_each(&mut |cell| cells.push(cell));
+                let Some(ours) = ours else { continue };
+                theirs.map_or(**ours, |theirs| ours.without(theirs)).for_each(&mut |cell| cells.push(cell));
             }
         });
         sort(&mut added, false);
@@ -106,7 +107,7 @@ impl Cells {
         let mut next = self.clone();
         for group in sorted.chunk_by(|a, b| block_of(*a) == block_of(*b)) {
             let at = block_of(group[0]);
-            let old = next.0.blocks.get(key_of(at)).copied().unwrap_or(Block::empty(at));
+            let old = next.0.blocks.get(key_of(at)).map_or(Block::empty(at), |block| **block);
             let mut new = old;
             group.iter().for_each(|&cell| new.set(cell, filled));
             if new != old {
@@ -148,7 +149,7 @@ impl Content {
         } else {
             self.sum.add(&new.digest());
             self.block_count += 1;
-            self.blocks.insert(key_of(new.at), new.bounds(), new);
+            self.blocks.insert(key_of(new.at), new.bounds(), Box::new(new));
         }
     }
 }
