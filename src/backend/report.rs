@@ -10,6 +10,8 @@ pub struct Report {
     pub bodies: Vec<(u64, BodyState)>,
     /// Dynamic bodies whose state stopped being finite, and which the world no longer simulates.
     pub lost: Vec<u64>,
+    /// Dynamic bodies that were inside something, and were moved to a free place.
+    pub displaced: Vec<u64>,
     /// Whether the world may hold NaN even where no body is lost.
     pub has_nan: bool,
     /// What happened to pairs of solids, oldest first. A body that is added starts out touching nothing.
@@ -25,6 +27,7 @@ impl Report {
     pub(crate) fn clear(&mut self, wants_waypoints: bool) {
         self.bodies.clear();
         self.lost.clear();
+        self.displaced.clear();
         self.has_nan = false;
         self.contacts.clear();
         self.waypoints.clear();
@@ -55,7 +58,9 @@ pub(crate) fn check_report<'a>(report: &Report, body: impl Fn(u64) -> Option<(&'
         Err(PhysicsError::new(ErrorCode::BackendOutputInvalid, "", format!("the backend {fault} entity {id}")))
     };
     let moved = report.bodies.iter().map(|(key, _)| key).chain(report.waypoints.iter().map(|waypoint| &waypoint.key));
-    if let Some(&key) = moved.chain(&report.lost).find(|&&key| !body(key).is_some_and(|(_, dynamic)| dynamic)) {
+    if let Some(&key) =
+        moved.chain(&report.lost).chain(&report.displaced).find(|&&key| !body(key).is_some_and(|(_, dynamic)| dynamic))
+    {
         return refuse(key, "moved what is no dynamic body:");
     }
     for (key, state) in &report.bodies {

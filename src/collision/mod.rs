@@ -1,9 +1,11 @@
 //! Geometry on Parry: rays, casts, nearest points and trees. The solver and the queries share one copy of each shape.
 
 pub(crate) mod cast;
+mod clearance;
 mod contacts;
 mod convert;
 mod editable;
+mod face_cast;
 mod free_set;
 mod geometry;
 mod grid;
@@ -21,9 +23,11 @@ mod view;
 pub use geometry::Geometry;
 
 pub(crate) use cast::{MovingShape, RigidMotion, TimeOfImpact};
+pub(crate) use clearance::{Approach, Obstacle, rounding_at};
 pub(crate) use contacts::ContactPair;
 pub(crate) use convert::{CompactPose, narrow, narrow_bounds, narrow_pose, narrow_rotation, widen, widen_pose};
 pub(crate) use editable::Editable;
+pub(crate) use face_cast::advance_to_face;
 pub(crate) use probe::{Probe, SurfaceHit};
 pub(crate) use touches::Touch;
 pub(crate) use tree::{PaddedBounds, Tree};

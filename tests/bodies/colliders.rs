@@ -215,18 +215,3 @@ fn a_solid_that_is_put_into_a_sleeping_body_pushes_it_out() {
         near(room.at("crate").y, 0.7, 0.01);
     }
 }
-
-#[test]
-fn bodies_in_one_spot_meet_only_a_few_others_until_they_have_come_apart() {
-    let mut next = noise(5);
-    let ids: Vec<_> = (0..60).map(|i| format!("ball {i}")).collect();
-    let balls = ids.iter().map(|id| body(id, [next() * 0.01, 1.0, next() * 0.01], json!({}), ball(0.5)));
-    let mut room = room(balls.chain([floor()]).collect());
-    // All of the pairs would be 1,770.
-    let contacts = room.run(1)[0].events.len();
-    assert!((60..400).contains(&contacts), "{contacts}");
-    room.run(200);
-    for (i, a) in ids.iter().enumerate() {
-        ids[..i].iter().for_each(|b| assert!((room.at(a) - room.at(b)).length() > 0.97, "{a} is in {b}"));
-    }
-}

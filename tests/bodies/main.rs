@@ -1,6 +1,7 @@
 //! The rigid lane where a direct lowering onto Rapier would break the contract.
 #![cfg(feature = "rapier")]
 
+mod bursts;
 mod ccd;
 mod colliders;
 mod edits;
@@ -9,6 +10,7 @@ mod grounds;
 mod hinges;
 mod joints;
 mod kinematic;
+mod leaks;
 mod loads;
 mod locks;
 mod masses;

@@ -41,6 +41,7 @@ impl RapierWorld {
     }
 
     pub(crate) fn apply_settings(&mut self, handle: RigidBodyHandle, desc: &BodyDesc) {
+        self.unbury(handle);
         let physics = &mut self.physics;
         match (physics.bodies[handle].colliders().first().copied(), &desc.solid) {
             (None, None) => {}
@@ -89,7 +90,8 @@ impl RapierWorld {
         self.data.statics.placed.push(handle);
         self.wake_neighbours(handle);
         self.review_joints(handle);
-        self.data.throttle_candidates.push(handle);
+        self.data.body_mut(handle).free_travel = 0.0;
+        self.data.placed.push(handle);
     }
 
     /// Wakes what a body that is not dynamic may have been put into. Rapier would let it sleep on inside.
@@ -97,14 +99,19 @@ impl RapierWorld {
         let body = &self.physics.bodies[handle];
         let Some(&collider) = body.colliders().first().filter(|_| !body.is_dynamic()) else { return };
         let bounds = self.physics.colliders[collider].shape().compute_aabb(body.position());
-        let mut sleepers = Vec::new();
+        let mut neighbours = Vec::new();
         self.for_each_solid_in(bounds, |other, _| {
             let body = &self.physics.bodies[other];
-            if body.is_dynamic() && body.is_sleeping() && self.can_collide(handle, other) {
-                sleepers.push(other);
+            if body.is_dynamic() && self.can_collide(handle, other) {
+                neighbours.push(other);
             }
         });
-        sleepers.into_iter().for_each(|sleeper| self.physics.bodies[sleeper].wake_up(true));
+        for neighbour in neighbours {
+            self.data.body_mut(neighbour).free_travel = 0.0;
+            if self.physics.bodies[neighbour].is_sleeping() {
+                self.physics.bodies[neighbour].wake_up(true);
+            }
+        }
     }
 
     /// Visits every solid whose box met `bounds` after the last substep, and its body.
@@ -123,6 +130,7 @@ impl RapierWorld {
     /// Makes the next substep work out a body's contacts afresh. Rapier reuses those of a pair that has moved little,
     /// even when there were none, and without asking whether a joint now forbids them.
     pub(crate) fn forget_contacts(&mut self, handle: RigidBodyHandle) {
+        self.data.body_mut(handle).free_travel = 0.0;
         if let Some(&collider) = self.physics.bodies[handle].colliders().first() {
             let collider = &mut self.physics.colliders[collider];
             collider.set_shape(collider.shared_shape().clone());
@@ -147,7 +155,6 @@ impl RapierWorld {
         // A body that is about to sleep needs fresh contacts too, or it could rest on a ledge that it has slid off.
         let is_driven = body.is_kinematic() || body_data.motors > 0;
         hooks.set(ActiveHooks::FILTER_INTERSECTION_PAIR, is_driven || body_data.needs_fresh_contacts);
-        hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, body_data.throttle_rank > 0);
         hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, body_data.is_character);
         if let Some(&collider) = body.colliders().first() {
             self.physics.colliders[collider].set_active_hooks(hooks);

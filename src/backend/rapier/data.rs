@@ -2,7 +2,7 @@
 
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::Aabb;
-use rapier3d::prelude::{ImpulseJointHandle, JointAxesMask, RigidBodyHandle};
+use rapier3d::prelude::{ImpulseJointHandle, JointAxesMask, LockedAxes, RigidBodyHandle};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -24,8 +24,8 @@ pub(crate) struct WorldData {
     pub boosts: Vec<Boost>,
     /// The keys of two bodies, the lower first, then of a joint that switches their contacts off.
     pub contacts_disabled: BTreeSet<[u64; 3]>,
-    /// The bodies that have a place in a heap, and those added, changed or put somewhere since heaps were last found.
-    pub throttle_candidates: Vec<RigidBodyHandle>,
+    /// The bodies that were added, changed or put somewhere since the last step.
+    pub placed: Vec<RigidBodyHandle>,
     /// The dynamic bodies that were awake as the last tick ended.
     pub awake: Vec<RigidBodyHandle>,
     /// Whether any solid has ever had a restitution.
@@ -56,8 +56,10 @@ pub(crate) struct BodyData {
     pub is_character: bool,
     /// How many motors drive it.
     pub motors: u32,
-    /// From 1 while it is heaped, else 0.
-    pub throttle_rank: u32,
+    /// How far it can move before its centre could be too near the ground.
+    pub free_travel: f32,
+    /// Its own locks, while it is buried and every axis is locked.
+    pub locks_before_burial: Option<LockedAxes>,
     /// Whether it is already in this tick's list of bodies to report.
     pub listed: bool,
     /// Its solid's. Rapier's collider has none.

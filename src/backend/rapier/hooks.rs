@@ -3,8 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use rapier3d::prelude::{
-    ColliderSet, CollisionEvent, ContactModificationContext, ContactPair, EventHandler, PairFilterContext,
-    PhysicsHooks, RigidBodySet, SoftBodySet, SoftBodyTearEvent, SolverFlags,
+    ColliderSet, CollisionEvent, ContactModificationContext, ContactPair, EventHandler, PhysicsHooks, RigidBodySet,
+    SoftBodySet, SoftBodyTearEvent,
 };
 
 use super::data::WorldData;
@@ -14,11 +14,6 @@ use crate::backend::report::Contact;
 pub(crate) struct Hooks<'a>(pub &'a WorldData);
 
 impl PhysicsHooks for Hooks<'_> {
-    fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
-        let kept_apart = pair.rigid_body1.zip(pair.rigid_body2).is_some_and(|(a, b)| self.0.are_kept_apart(a, b));
-        (!kept_apart).then(SolverFlags::default)
-    }
-
     fn modify_solver_contacts(&self, pair: &mut ContactModificationContext) {
         pushing::release_jammed_body(self.0, pair);
     }

@@ -2,6 +2,7 @@
 
 mod backend;
 mod bodies;
+mod bursts;
 mod ccd;
 mod controllers;
 mod data;

@@ -4,15 +4,11 @@ use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
 
 use crate::base::Pose;
 
-/// A size of cube, and which cube of that size.
-pub(crate) type Spot = (u32, [i32; 3]);
-
 /// What lasts for one tick. It is empty between ticks, and kept only for its memory.
 #[derive(Default)]
 pub(crate) struct TickScratch {
     pub driven: Vec<(RigidBodyHandle, Pose, Pose)>,
     pub pushed: Vec<RigidBodyHandle>,
-    pub spots: Vec<(Spot, u64, RigidBodyHandle)>,
     /// What goes once all that is new has come. Rapier's broad phase keeps a solid's pairs for ever if another takes
     /// its index before the next step.
     pub dead_bodies: Vec<RigidBodyHandle>,
@@ -23,8 +19,8 @@ pub(crate) struct TickScratch {
 
 impl TickScratch {
     pub fn is_empty(&self) -> bool {
-        let Self { driven, pushed, spots, dead_bodies, dead_solids, touched } = self;
+        let Self { driven, pushed, dead_bodies, dead_solids, touched } = self;
         let bodies = [pushed, dead_bodies, touched];
-        driven.is_empty() && spots.is_empty() && dead_solids.is_empty() && bodies.into_iter().all(Vec::is_empty)
+        driven.is_empty() && dead_solids.is_empty() && bodies.into_iter().all(Vec::is_empty)
     }
 }

@@ -54,6 +54,19 @@ impl RapierWorld {
         }
     }
 
+    /// Fetches what is near a place that a body is about to be moved to, and tells whether the world lacked any of it.
+    pub(crate) fn fetch_near(&mut self, bounds: Aabb, statics: &dyn Statics) -> bool {
+        let (Aabb { mins, maxs }, mut keys) = (grown(bounds, NEAR), Vec::new());
+        if self.data.statics.is_partial {
+            statics.within(widen(mins), widen(maxs), &mut |key| keys.push(key));
+        }
+        keys.retain(|key| !self.data.handles.contains_key(key));
+        keys.sort_unstable();
+        keys.dedup();
+        keys.iter().for_each(|&key| self.fetch(key, statics));
+        !keys.is_empty()
+    }
+
     fn fetch_around_placed(&mut self, statics: &dyn Statics) {
         let (mut bodies, mut keys) = (std::mem::take(&mut self.data.statics.placed), Vec::new());
         for handle in bodies.drain(..) {

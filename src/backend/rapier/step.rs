@@ -15,7 +15,7 @@ impl RapierWorld {
         self.prepare_statics(statics);
         self.tick.dead_solids.drain(..).for_each(|solid| drop(self.physics.remove_collider(solid)));
         self.tick.dead_bodies.drain(..).for_each(|body| drop(self.physics.remove_body(body)));
-        self.rank_overlapping_bodies();
+        self.spread_bursts(statics, report);
         if let Some(prefetcher) = Prefetcher::grown(&self.physics.narrow_phase, self.prefetch_slots) {
             self.prefetch_slots = prefetcher.slots();
             self.physics.narrow_phase.set_query_dispatcher(Dispatcher::new(Some(prefetcher)));
@@ -70,7 +70,7 @@ impl RapierWorld {
         self.resolve_impacts();
         self.follow_with_statics(statics);
         self.inspect_awake_bodies();
-        self.stop_tunnelling(fraction, report);
+        self.stop_tunnelling(fraction, statics, report);
     }
 
     /// Reports the bodies in which Rapier found NaN. One that is not dynamic caught it through a joint.

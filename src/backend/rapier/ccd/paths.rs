@@ -4,6 +4,7 @@ use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::prelude::{RigidBody, RigidBodyHandle};
 
+use super::ground::Ground;
 use crate::backend::rapier::data::BodyData;
 use crate::collision::{RigidMotion, narrow, widen_pose};
 
@@ -46,19 +47,31 @@ pub(crate) struct CcdScratch {
     /// The fast bodies' handles, sorted.
     pub(super) members: Vec<(u32, u32)>,
     pub(super) rewinds: Vec<Rewind>,
+    /// The dynamic bodies that may have come too near the ground, each with the pose that it came from.
+    pub(super) unchecked: Vec<(RigidBodyHandle, Isometry)>,
+    pub(super) ground: Ground,
 }
 
 impl CcdScratch {
-    /// Takes note of a body that was fast in the substep that just ran.
+    /// Takes note of a body that was fast in the substep that just ran, or used up its free travel.
     #[inline]
-    pub fn consider(&mut self, handle: RigidBodyHandle, body_data: &BodyData, body: &RigidBody) {
+    pub fn consider(&mut self, handle: RigidBodyHandle, body_data: &mut BodyData, body: &RigidBody) {
         let (to, limit) = (body.position(), FAST * body_data.thickness);
         let mut motion = RigidMotion::straight(body_data.pose, to.translation - body_data.pose.translation);
         if body_data.ccd && body.is_kinematic() {
             motion.spin = narrow(widen_pose(&body_data.pose).turn_to(widen_pose(to)));
             motion.angular_travel = motion.spin.length() * body_data.reach;
         }
-        if limit > 0.0 && (motion.angular_travel > limit || motion.travel.length_squared() > limit * limit) {
+        let travel = motion.travel.length();
+        body_data.free_travel -= travel;
+        if body_data.is_slender() {
+            // Two rotations that are near each other differ by half the angle between them.
+            body_data.free_travel -= 2.0 * (to.rotation - body_data.pose.rotation).length() * body_data.reach;
+        }
+        if body_data.free_travel <= 0.0 && limit > 0.0 && body.is_dynamic() {
+            self.unchecked.push((handle, body_data.pose));
+        }
+        if limit > 0.0 && motion.angular_travel.max(travel) > limit {
             self.fast.push(SubstepPath { handle, motion, bounds: Aabb::new_invalid(), swept: body_data.ccd });
         }
     }

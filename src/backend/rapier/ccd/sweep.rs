@@ -6,6 +6,7 @@ use rapier3d::prelude::{Collider, RigidBody, RigidBodyHandle};
 
 use super::paths::{CcdScratch, FAST, Impact, Rewind, SubstepPath};
 use super::swept_body::{CcdHit, GAP, SweptBody};
+use crate::backend::interface::Statics;
 use crate::backend::rapier::world::RapierWorld;
 use crate::backend::report::{Contact, Report, Waypoint};
 use crate::collision::{RigidMotion, TimeOfImpact, widen};
@@ -20,8 +21,8 @@ impl RapierWorld {
     }
 
     /// Puts back the fast bodies that passed through something in the substep that ends at `fraction` of the tick.
-    pub(crate) fn stop_tunnelling(&mut self, fraction: f64, report: &mut Report) {
-        if self.ccd.fast.is_empty() {
+    pub(crate) fn stop_tunnelling(&mut self, fraction: f64, statics: &dyn Statics, report: &mut Report) {
+        if self.ccd.fast.is_empty() && self.ccd.unchecked.is_empty() {
             return;
         }
         let mut ccd = std::mem::take(&mut self.ccd);
@@ -39,14 +40,18 @@ impl RapierWorld {
         ccd.rewinds
             .sort_by(|a, b| a.body.into_raw_parts().cmp(&b.body.into_raw_parts()).then(a.time.total_cmp(&b.time)));
         ccd.rewinds.dedup_by_key(|rewind| rewind.body);
-        ccd.rewinds.iter().for_each(|rewind| self.take_back_fall(rewind));
-        ccd.rewinds.iter().for_each(|rewind| self.rewind(rewind));
+        for rewind in &ccd.rewinds {
+            ccd.unchecked.push((rewind.body, self.data.body(rewind.body).pose));
+            self.take_back_fall(rewind.body, rewind.pose.translation);
+            self.put_back(rewind.body, rewind.pose);
+        }
         for Rewind { body, impact, .. } in ccd.rewinds.drain(..) {
             if let Some(impact) = impact {
                 self.resolve_impact(body, impact);
                 report.contacts.push(([body, impact.other].map(|body| self.data.body(body).key), Contact::Transient));
             }
         }
+        self.confine_bodies(&mut ccd, statics, report);
         for path in ccd.fast.drain(..).filter(|path| self.physics.bodies[path.handle].is_dynamic()) {
             if report.wants_waypoints {
                 let body_data = self.data.body(path.handle);
@@ -61,7 +66,7 @@ impl RapierWorld {
         self.ccd = ccd;
     }
 
-    fn solid(&self, body: RigidBodyHandle) -> &Collider {
+    pub(crate) fn solid(&self, body: RigidBodyHandle) -> &Collider {
         &self.physics.colliders[self.physics.bodies[body].colliders()[0]]
     }
 
@@ -77,7 +82,7 @@ impl RapierWorld {
         });
     }
 
-    fn find_rewinds(&self, CcdScratch { fast, members, rewinds }: &mut CcdScratch) {
+    fn find_rewinds(&self, CcdScratch { fast, members, rewinds, .. }: &mut CcdScratch) {
         for path in fast.iter() {
             self.resting_paths_in(path.bounds, |other| {
                 let opts_in = || self.data.body(other.handle).ccd && self.physics.bodies[other.handle].is_fixed();
@@ -101,7 +106,6 @@ impl RapierWorld {
     pub(crate) fn can_collide(&self, a: RigidBodyHandle, b: RigidBodyHandle) -> bool {
         (self.physics.bodies[a].is_dynamic() || self.physics.bodies[b].is_dynamic())
             && self.solid(a).collision_groups().test(self.solid(b).collision_groups())
-            && !self.data.are_kept_apart(a, b)
             && !self.data.has_contacts_disabled(self.data.body(a).key, self.data.body(b).key)
     }
 
@@ -169,28 +173,27 @@ impl RapierWorld {
         motion.at(time).translation
     }
 
-    fn rewind(&mut self, rewind: &Rewind) {
+    pub(super) fn put_back(&mut self, handle: RigidBodyHandle, pose: Isometry) {
         // Being taken along must not move a body on an axis that it is locked on.
-        let body = &mut self.physics.bodies[rewind.body];
+        let body = &mut self.physics.bodies[handle];
         let (now, free) = (*body.position(), body.mass_properties().effective_inv_mass.cmpgt(Vector::ZERO));
-        let rotation =
-            if body.is_rotation_locked().contains(&true) { now.rotation } else { rewind.pose.rotation.normalize() };
-        let pose = Isometry::from_parts(Vector::select(free, rewind.pose.translation, now.translation), rotation);
+        let rotation = if body.is_rotation_locked().contains(&true) { now.rotation } else { pose.rotation.normalize() };
+        let pose = Isometry::from_parts(Vector::select(free, pose.translation, now.translation), rotation);
         if pose.is_finite() {
             body.set_position(pose, true);
-            self.data.body_mut(rewind.body).pose = pose;
-            self.forget_contacts(rewind.body);
+            self.data.body_mut(handle).pose = pose;
+            self.forget_contacts(handle);
         }
     }
 
     /// Slows a falling body that is about to be put back up, or it would fall the same way twice and gain energy.
-    fn take_back_fall(&mut self, rewind: &Rewind) {
-        let (body, gravity) = (&self.physics.bodies[rewind.body], self.gravity_on(rewind.body));
-        let (down, work) = (gravity.normalize_or_zero(), gravity.dot(body.translation() - rewind.pose.translation));
+    pub(super) fn take_back_fall(&mut self, handle: RigidBodyHandle, to: Vector) {
+        let (body, gravity) = (&self.physics.bodies[handle], self.gravity_on(handle));
+        let (down, work) = (gravity.normalize_or_zero(), gravity.dot(body.translation() - to));
         let (velocity, fall) = (body.linvel(), body.linvel().dot(down));
         if fall > 0.0 && work > 0.0 {
             let slower = (fall * fall - 2.0 * work).max(0.0).sqrt();
-            self.physics.bodies[rewind.body].set_linvel(velocity + down * (slower - fall), false);
+            self.physics.bodies[handle].set_linvel(velocity + down * (slower - fall), false);
         }
     }
 

@@ -3,7 +3,7 @@
 use rapier3d::math::{Rotation, Vector};
 use rapier3d::parry::shape::{Ball, Capsule, Cuboid, Cylinder, Shape};
 
-use crate::collision::{MovingShape, RigidMotion, ShapeView, TimeOfImpact, cast};
+use crate::collision::{MovingShape, RigidMotion, ShapeView, TimeOfImpact, advance_to_face, cast};
 
 /// The gap that a stopped body keeps, in metres. Across a gap the solver's contact is rigid; without one it is soft.
 pub(crate) const GAP: f32 = 0.005;
@@ -42,14 +42,14 @@ impl SweptBody<'_> {
     }
 
     fn first_hit_on_part(&self, part: MovingShape, inner: &dyn Shape) -> Option<CcdHit> {
-        let deep = cast::advance(part, (inner, self.motion), 0.0)?;
+        let deep = advance_to_face(part, (inner, self.motion), 0.0)?;
         let also_when_turned = |rotation: Rotation| {
             let mut turned = *self.motion;
             turned.from.rotation = rotation;
-            cast::advance(part, (inner, &turned), 0.0).is_some_and(|toi| toi.time > 0.0)
+            advance_to_face(part, (inner, &turned), 0.0).is_some_and(|toi| toi.time > 0.0)
         };
         let fresh = (deep.time > 0.0 && self.turned_to.is_none_or(also_when_turned))
-            .then(|| cast::advance(part, (self.shape, self.motion), GAP))
+            .then(|| advance_to_face(part, (self.shape, self.motion), GAP))
             .flatten();
         let closing = (self.motion.travel - part.1.travel).length() + part.1.angular_travel;
         match fresh.filter(|toi| toi.time * closing > GAP) {

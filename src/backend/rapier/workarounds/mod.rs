@@ -3,7 +3,6 @@
 
 mod dispatch;
 mod mass_unit;
-mod overlap_throttle;
 mod prefetch;
 mod quiet_shapes;
 mod redundant_rows;
