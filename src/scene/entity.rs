@@ -243,9 +243,7 @@ impl Entity {
 
 impl Feed for Entity {
     fn feed(&self, to: &mut Digest) {
-        to.put(&self.id).put(&self.transform).put(&self.rigid_body).put(&self.collider);
-        to.put(&self.instance_set.is_some());
-        self.instance_set.iter().for_each(|set| set.feed(&self.checked_instances, to));
+        to.put(&self.id).put(&self.transform).put(&self.rigid_body).put(&self.collider).put(&self.instance_set);
         to.put(&self.joint).put(&self.velocity).put(&self.character_movement);
     }
 }

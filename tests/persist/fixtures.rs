@@ -46,6 +46,18 @@ fn the_scene_files_open_whole() {
 }
 
 #[test]
+fn a_stored_scene_keeps_the_hashes_that_the_first_release_gave_it() {
+    let scene = br#"{"entities": [
+        {"id": 1, "instanceSet": {"layout": "free", "instances": [{"position": [1, 2, 3]}, {"position": [4, 0, 0], "scale": [2, 2, 2]}]}},
+        {"id": 2, "instanceSet": {"layout": "grid", "cellSize": [1, 1, 1], "cells": [0, 0, 0, 9, 0, 0]}}
+    ]}"#;
+    let kernel = Kernel::new(SceneFile::parse(scene).unwrap().scene).unwrap();
+    assert_eq!(kernel.state_hash(), "5fd2eec100c37c5200a45ea405e27786f140091e43e07dc62ce7bb3a19912005");
+    let snapshot = kernel.collision_snapshot().unwrap();
+    assert_eq!(snapshot.hash(), "085446822d6e36af9a3c78e4894a018170d52f8e3444bb903f3e4a57096246d2");
+}
+
+#[test]
 fn a_stored_character_keeps_the_text_of_its_json() {
     let text = serde_json::to_string(&twinstep::CharacterMovement::new()).unwrap();
     assert!(text.contains(r#""floorProbeDistance":0.1,"onFloor":false,"stepHeight":0.0"#), "{text}");

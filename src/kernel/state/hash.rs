@@ -35,7 +35,7 @@ impl StateHasher {
 /// blocks of blake3.
 fn digest_of(Record { def, motion, .. }: &Record) -> [u8; 32] {
     let mut words = [[0; 8]; 21];
-    words[..3].copy_from_slice(&def.digest.as_chunks().0[..3]);
+    words[..3].copy_from_slice(&def.digest().as_chunks().0[..3]);
     let BodyState { pose: Pose { position: p, rotation: q }, linear: l, angular: a } = motion.body;
     let v = motion.velocity;
     let numbers = [p.x, p.y, p.z, l.x, l.y, l.z, a.x, a.y, a.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z];

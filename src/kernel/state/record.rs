@@ -1,6 +1,6 @@
 //! An entity inside the kernel: what changes every tick, apart from what seldom does.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::layers::Layers;
 use crate::backend::{BodyDesc, BodyState, Groups, MassProperties, SolidDesc};
@@ -36,7 +36,7 @@ pub(crate) struct Motion {
 pub(crate) struct Definition {
     /// First, so that it shares a cache line with the reference count.
     pub summary: Summary,
-    pub digest: [u8; 32],
+    digest: OnceLock<[u8; 32]>,
     /// The entity with its motion zeroed.
     pub entity: Entity,
     pub fingerprint: [u8; 32],
@@ -195,7 +195,7 @@ impl Definition {
         };
         let mut def = Self {
             summary,
-            digest: Digest::new("entity").put(&entity).finish(),
+            digest: OnceLock::new(),
             fingerprint: entity.fingerprint().finish(),
             entity,
             body,
@@ -204,6 +204,11 @@ impl Definition {
         };
         def.follow_geometry();
         Ok(def)
+    }
+
+    /// The entity's hash. It is made on demand, since that of a free set reads every instance.
+    pub fn digest(&self) -> &[u8; 32] {
+        self.digest.get_or_init(|| Digest::new("entity").put(&self.entity).finish())
     }
 
     /// False once a name of its collider that was dropped has been given a bit.

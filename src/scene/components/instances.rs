@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::base::limits::{MAX_GRID_CELLS, MAX_INSTANCES};
-use crate::base::{Digest, PhysicsError, Result, Vec3, check};
+use crate::base::{Digest, Feed, PhysicsError, Result, Vec3, check};
 use crate::scene::component::{Component, Field, choice, setter};
 use crate::scene::shape::{Cells, InstanceList, LastChecked, splices, triples};
 use crate::scene::transform::Transform;
@@ -220,12 +220,13 @@ impl InstanceSet {
             }
         }
     }
+}
 
-    /// Hashes a set that has been checked.
-    pub(crate) fn feed(&self, last: &LastChecked, to: &mut Digest) {
+impl Feed for InstanceSet {
+    fn feed(&self, to: &mut Digest) {
         match self {
             Self::Grid { cell_size, cells } => to.put(&Layout::Grid).put(cell_size).put(cells),
-            Self::Free { instances } => to.put(&Layout::Free).put(&last.with(instances).ok()),
+            Self::Free { instances } => to.put(&Layout::Free).put(&instances[..]),
         };
     }
 }

@@ -99,7 +99,7 @@ impl PartialEq for InstanceList {
 
 impl Feed for InstanceList {
     fn feed(&self, to: &mut Digest) {
-        to.put(&self.0.sum);
+        to.put(&self.items()[..]);
     }
 }
 
