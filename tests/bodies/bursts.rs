@@ -129,3 +129,17 @@ fn a_burst_in_a_large_level_stops_at_walls_that_no_body_was_near() {
     room.step(json!({"set": burst(&ids, [0.0; 3], 0.1, &json!({}))}));
     assert!(ids.iter().all(|id| room.at(id).x < 0.891));
 }
+
+#[test]
+fn a_wall_that_goes_in_the_same_tick_does_not_hold_a_burst_back() {
+    for change in [json!({"remove": ["wall"]}), json!({"set": [{"id": "wall", "collider": {"collision": "trigger"}}]})]
+    {
+        let mut room = room(json!([fixed("wall", [0.3, 0.0, 0.0], cuboid([0.02, 50.0, 50.0]))]));
+        let (ids, mut input) = (ids(200), json!({"remove": change["remove"], "set": []}));
+        room.run(1);
+        let others = change["set"].as_array().into_iter().flatten().cloned();
+        input["set"] = burst(&ids, [0.0; 3], 0.1, &json!({})).into_iter().chain(others).collect();
+        room.step(input);
+        assert!(ids.iter().any(|id| room.at(id).x > 0.4));
+    }
+}

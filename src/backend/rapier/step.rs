@@ -12,10 +12,11 @@ use crate::collision::{widen, widen_pose};
 
 impl RapierWorld {
     pub(crate) fn run_tick(&mut self, statics: &dyn Statics, report: &mut Report) {
+        // Both of these can add static bodies, which must not take the index of a solid that goes in this tick.
         self.prepare_statics(statics);
+        self.spread_bursts(statics, report);
         self.tick.dead_solids.drain(..).for_each(|solid| drop(self.physics.remove_collider(solid)));
         self.tick.dead_bodies.drain(..).for_each(|body| drop(self.physics.remove_body(body)));
-        self.spread_bursts(statics, report);
         if let Some(prefetcher) = Prefetcher::grown(&self.physics.narrow_phase, self.prefetch_slots) {
             self.prefetch_slots = prefetcher.slots();
             self.physics.narrow_phase.set_query_dispatcher(Dispatcher::new(Some(prefetcher)));

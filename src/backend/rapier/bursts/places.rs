@@ -100,7 +100,19 @@ impl RapierWorld {
             found.extend((!is_placed).then_some(other));
         });
         found.extend(settled.intersect_aabb(&bounds).map(|leaf| placed[leaf as usize]));
-        found.retain(|&other| self.can_collide(body, other));
+        found.retain(|&other| self.keeps_solid(other) && self.can_collide(body, other));
+    }
+
+    /// Whether a body has a solid that outlasts this tick's removals. The list of dead solids must be sorted.
+    pub(super) fn keeps_solid(&self, handle: RigidBodyHandle) -> bool {
+        self.physics.bodies.get(handle).and_then(|body| body.colliders().first()).is_some_and(|solid| {
+            self.data.handles.get(&self.data.body(handle).key) == Some(&handle)
+                && self
+                    .tick
+                    .dead_solids
+                    .binary_search_by_key(&solid.into_raw_parts(), |dead| dead.into_raw_parts())
+                    .is_err()
+        })
     }
 
     /// Whether `solid` is a wall between two points. From inside one, the only way is up.

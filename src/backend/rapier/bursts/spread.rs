@@ -18,7 +18,8 @@ impl RapierWorld {
     /// Sets out the bursts among the bodies that were put somewhere since the last step.
     pub(crate) fn spread_bursts(&mut self, statics: &dyn Statics, report: &mut Report) {
         let mut placed = std::mem::take(&mut self.data.placed);
-        placed.retain(|&handle| self.physics.bodies.get(handle).is_some_and(|body| !body.colliders().is_empty()));
+        self.tick.dead_solids.sort_unstable_by_key(|solid| solid.into_raw_parts());
+        placed.retain(|&handle| self.keeps_solid(handle));
         placed.sort_unstable_by_key(|handle| handle.into_raw_parts());
         placed.dedup();
         let bursts = self.find_bursts(&placed);
