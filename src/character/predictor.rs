@@ -179,8 +179,8 @@ impl CharacterPredictor {
         }
         // Add to the offset what the correction took from the position, so that the drawn position does not jump.
         let error = predicted - state.position;
-        self.previous = self.previous - error;
-        self.offset = self.offset + error;
+        self.previous -= error;
+        self.offset += error;
         if self.offset.length() > self.snap_distance || self.half_life_seconds == 0.0 {
             self.offset = Vec3::ZERO;
         }

@@ -1,8 +1,8 @@
 //! The nearest points of two convex shapes.
 //!
-//! Parry finds them by an iteration whose error grows with the size of the shapes, to millimetres on a floor, and which
-//! stops early on a curved surface. So it is given only the part of a large shape that can matter, and only the axis of
-//! a capsule.
+//! Parry 0.31 finds them by an iteration (query/gjk/gjk.rs) whose error grows with the size of the shapes, to
+//! millimetres on a floor, and which stops early on a curved surface. So it is given only the part of a large shape
+//! that can matter, and only the axis of a capsule.
 
 use arrayvec::ArrayVec;
 use rapier3d::math::{Pose as Isometry, Vector};

@@ -1,4 +1,5 @@
-//! Rays against balls, and upright capsules and discs, in closed form. Parry iterates for these, and reports near misses as hits.
+//! Rays against balls, and upright capsules and discs, in closed form. Parry 0.31 iterates for these
+//! (query/ray/ray_support_map.rs), and reports near misses as hits.
 
 use crate::base::Vec3;
 

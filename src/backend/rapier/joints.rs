@@ -134,7 +134,8 @@ fn middle_angle(joint: &Joint) -> f64 {
     limits.map_or(0.0, |limits| (limits.min + limits.max) / 2.0)
 }
 
-/// Rapier takes the platform's sine of a hinge's middle angle, so A's frame is turned to make that angle 0.
+/// Rapier 0.36 takes the platform's sine of a hinge's middle angle (joint_constraint_helper.rs), whose bits differ
+/// between targets. So A's frame is turned to make that angle 0.
 fn frame_on_a(joint: &Joint) -> Quat {
     // A whole turn flips the quaternion's sign, which tells the two ends of a full turn apart. Dropping whole turns
     // puts the rest rotation inside the range. One from 0 to a rounded 2π must still start at 0, hence the margin.

@@ -1,5 +1,6 @@
-//! What lasts for one tick of a world.
+//! A world's working memory, which no later tick depends on.
 
+use rapier3d::math::Vector;
 use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
 
 use crate::base::Pose;
@@ -23,4 +24,20 @@ impl TickScratch {
         let bodies = [pushed, dead_bodies, touched];
         driven.is_empty() && dead_solids.is_empty() && bodies.into_iter().all(Vec::is_empty)
     }
+}
+
+/// The velocities with which the awake bodies began a substep.
+#[derive(Default)]
+pub(crate) struct Approaches {
+    /// Counts the substeps, so that an entry of an earlier one need not be cleared.
+    pub substep: u64,
+    /// By the index of each body's handle: a substep, and the linear and angular velocity then.
+    pub velocities: Vec<(u64, [Vector; 2])>,
+}
+
+/// The work of one sleep review, kept for its memory.
+#[derive(Default)]
+pub(crate) struct SleepScratch {
+    /// The awake bodies, each after its island.
+    pub members: Vec<(Option<u32>, RigidBodyHandle)>,
 }

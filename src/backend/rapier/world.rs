@@ -4,10 +4,8 @@ use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle};
 
 use super::ccd::CcdScratch;
 use super::data::WorldData;
-use super::impacts::Approaches;
 use super::loads::LoadScratch;
-use super::scratch::TickScratch;
-use super::sleep::SleepScratch;
+use super::scratch::{Approaches, SleepScratch, TickScratch};
 use super::workarounds::Dispatcher;
 
 pub(crate) struct RapierWorld {

@@ -140,7 +140,7 @@ impl MovedSolid {
             let (skin, blocked) = (hit.normal * CONTACT_SKIN, motion * (1.0 - hit.time));
             planes.add(hit.normal);
             (from, motion) = (from + motion * hit.time + skin, planes.project(blocked));
-            push = push + (skin + (motion - blocked));
+            push += skin + (motion - blocked);
         }
         push - motion
     }
@@ -161,7 +161,7 @@ fn shove(level: &LocalQuery, mut position: Vec3, mut motion: Vec3, insists: bool
             break;
         }
         let Some(hit) = level.sweep(position, motion) else { return position + motion };
-        position = position + motion * hit.time;
+        position += motion * hit.time;
         position = position + level.fit(position, hit.normal * CONTACT_SKIN);
         planes.add(hit.normal);
         due = due * (1.0 - hit.time);

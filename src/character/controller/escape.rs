@@ -42,7 +42,7 @@ fn along_least_depth(query: &LocalQuery, mut position: Vec3) -> Option<Vec3> {
                 hit.time
             }
         };
-        position = position + push * fraction;
+        position += push * fraction;
     }
     query.overlap(position).is_none().then_some(position)
 }

@@ -59,7 +59,7 @@ impl Controller<'_> {
         let (mut position, mut motion) = (start, vertical(-reach));
         let mut planes = Planes::default();
         for _ in 0..MAX_SLIDE_ITERATIONS {
-            position = position + motion * hit.time;
+            position += motion * hit.time;
             planes.add(hit.normal);
             if horizontal(position - start).length() > play {
                 return None;

@@ -79,7 +79,7 @@ impl<'a> Controller<'a> {
         let (mut iterations, mut stairs) = (0, 0);
         while iterations < MAX_SLIDE_ITERATIONS && remaining != Vec3::ZERO {
             let Some(hit) = self.query.sweep(state.position, remaining) else {
-                state.position = state.position + remaining;
+                state.position += remaining;
                 break;
             };
             let travel = remaining * hit.time;

@@ -8,7 +8,8 @@ use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::prelude::{LockedAxes, RigidBodyHandle};
 
-use super::ground::{Ground, HOLD};
+use super::ground::HOLD;
+use super::paths::Ground;
 use super::swept_body::SweptBody;
 use crate::backend::interface::Statics;
 use crate::backend::rapier::world::RapierWorld;

@@ -10,8 +10,8 @@ use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::prelude::RigidBodyHandle;
 
-use super::ground::{Ground, HOLD};
-use super::paths::CcdScratch;
+use super::ground::HOLD;
+use super::paths::{CcdScratch, Ground};
 use crate::backend::interface::Statics;
 use crate::backend::rapier::world::RapierWorld;
 use crate::backend::report::{Contact, Report};

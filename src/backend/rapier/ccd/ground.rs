@@ -4,6 +4,7 @@ use rapier3d::math::Vector;
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::prelude::RigidBodyHandle;
 
+use super::paths::Ground;
 use crate::backend::rapier::world::RapierWorld;
 use crate::collision::{Approach, Obstacle};
 
@@ -13,10 +14,6 @@ pub(super) const HOLD: f32 = 0.45;
 const EASE: f32 = 0.01;
 /// The most surfaces that one move slides along. Three make a corner.
 const MAX_SLIDES: u32 = 4;
-
-/// The bodies whose solids hold one dynamic body.
-#[derive(Default)]
-pub(super) struct Ground(pub Vec<RigidBodyHandle>);
 
 impl RapierWorld {
     pub(super) fn find_ground(&self, handle: RigidBodyHandle, bounds: Aabb, Ground(found): &mut Ground) {

@@ -7,7 +7,7 @@ use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::prelude::RigidBodyHandle;
 
-use super::ground::Ground;
+use super::paths::Ground;
 use crate::backend::interface::Statics;
 use crate::backend::rapier::data::BodyData;
 use crate::backend::rapier::world::RapierWorld;

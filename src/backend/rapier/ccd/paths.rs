@@ -4,7 +4,6 @@ use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::prelude::{RigidBody, RigidBodyHandle};
 
-use super::ground::Ground;
 use crate::backend::rapier::data::BodyData;
 use crate::collision::{RigidMotion, narrow, widen_pose};
 
@@ -39,6 +38,10 @@ pub(super) struct Impact {
     pub point: Vector,
     pub normal: Vector,
 }
+
+/// The bodies whose solids hold one dynamic body.
+#[derive(Default)]
+pub(super) struct Ground(pub Vec<RigidBodyHandle>);
 
 /// The work of one substep, kept for its memory.
 #[derive(Default)]

@@ -4,21 +4,13 @@ use rapier3d::math::Vector;
 use rapier3d::prelude::{RigidBody, RigidBodyHandle};
 
 use crate::backend::rapier::patches::{Patch, PatchPoint};
+use crate::backend::rapier::scratch::Approaches;
 use crate::backend::rapier::world::RapierWorld;
 
 /// A slower approach does not bounce, in metres a second.
 const LEAST_BOUNCE: f32 = 1e-3;
 /// A slower flat landing is left as Rapier solved it, in metres a second.
 const LEAST_LANDING: f32 = 0.5;
-
-/// The velocities with which the awake bodies began a substep.
-#[derive(Default)]
-pub(crate) struct Approaches {
-    /// Counts the substeps, so that an entry of an earlier one need not be cleared.
-    substep: u64,
-    /// By the index of each body's handle: a substep, and the linear and angular velocity then.
-    velocities: Vec<(u64, [Vector; 2])>,
-}
 
 impl Approaches {
     fn of(&self, handle: RigidBodyHandle, body: &RigidBody) -> [Vector; 2] {

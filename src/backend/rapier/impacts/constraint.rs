@@ -71,8 +71,8 @@ impl Row {
 
     fn apply(&self, impulse: f64, pair: &mut [Velocity; 2]) {
         for (velocity, change) in pair.iter_mut().zip(self.changes) {
-            velocity.linear = velocity.linear + change.linear * impulse;
-            velocity.angular = velocity.angular + change.angular * impulse;
+            velocity.linear += change.linear * impulse;
+            velocity.angular += change.angular * impulse;
         }
     }
 }

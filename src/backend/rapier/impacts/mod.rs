@@ -14,5 +14,3 @@ mod approach;
 mod constraint;
 mod impulses;
 mod resolve;
-
-pub(crate) use approach::Approaches;

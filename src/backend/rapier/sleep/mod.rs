@@ -11,5 +11,3 @@
 mod balance;
 mod landing;
 mod review;
-
-pub(crate) use review::SleepScratch;

@@ -14,13 +14,6 @@ const SLOWING: f32 = 0.99;
 /// A settling body whose surface gets faster than this is under way, and is left alone, in metres a second.
 const SETTLING_SPEED: f32 = 1.0;
 
-/// The work of one review, kept for its memory.
-#[derive(Default)]
-pub(crate) struct SleepScratch {
-    /// The awake bodies, each after its island.
-    members: Vec<(Option<u32>, RigidBodyHandle)>,
-}
-
 impl RapierWorld {
     /// Runs after each substep.
     pub(crate) fn supervise_sleep(&mut self) {

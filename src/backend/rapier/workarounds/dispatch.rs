@@ -10,7 +10,7 @@ use rapier3d::parry::shape::Shape;
 use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData, NarrowPhase};
 
 use super::prefetch::Prefetcher;
-use super::rolling_rims::drop_stale_normals;
+use super::stale_normals::drop_stale_normals;
 use crate::base::Result;
 use crate::collision::{ContactPair, Editable, ShapeView};
 

@@ -8,6 +8,7 @@ mod quiet_shapes;
 mod redundant_rows;
 mod rolling_rims;
 mod shrink;
+mod stale_normals;
 mod wide_hinges;
 
 pub(crate) use dispatch::Dispatcher;

@@ -1,8 +1,8 @@
 //! Asks the processor early for the contacts that the narrow phase is about to read.
 //!
-//! Rapier goes through its pairs in the order of one array, but each pair's manifold and points lie elsewhere on the heap,
-//! and in a large pile it mostly waits for them. This remembers where they were in the substep before. The addresses are
-//! hints and are never read through, so a stale one costs only time.
+//! Rapier 0.36 goes through its pairs in the order of one array (geometry/narrow_phase/pair_update.rs), but each pair's
+//! manifold and points lie elsewhere on the heap, so in a large pile it mostly waits for memory. This remembers where
+//! they were in the substep before. The addresses are hints and are never read through, so a stale one costs only time.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -18,14 +18,15 @@ const CACHE_LINE: usize = 64;
 pub(crate) struct Prefetcher {
     /// The bytes from one pair to the next.
     stride: usize,
-    /// The addresses of a manifold, its points and its solver contacts. A pair's address gives its place, in a ring.
+    /// A ring with a slot for each pair, chosen by the pair's address. Each holds the addresses of a manifold, its
+    /// points and its solver contacts.
     seen: Box<[[AtomicUsize; 3]]>,
-    /// The last place that was asked for.
+    /// The last slot that was prefetched.
     asked: AtomicUsize,
 }
 
 impl Prefetcher {
-    /// One for this phase, if it needs more than the `places` that it has.
+    /// A larger prefetcher, if the narrow phase has outgrown the slots of the current one.
     pub fn grown(phase: &NarrowPhase, slots: usize) -> Option<Self> {
         let pairs = phase.contact_graph().raw_graph().raw_edges();
         (cfg!(target_arch = "x86_64") && pairs.len() >= LEAST_PAIRS && pairs.len() > slots).then(|| Self {

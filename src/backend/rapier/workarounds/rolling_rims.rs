@@ -5,9 +5,9 @@
 //! wobble on, as a late push drives a swing, until a barrel falls over. This moves the push to where the rim touches as
 //! the substep ends, so that the error slows the wobble, as a trace of rolling resistance would.
 
-use rapier3d::math::{Pose, Vector};
-use rapier3d::parry::shape::{Cylinder, Shape, SupportMap};
-use rapier3d::prelude::{ContactManifold, RigidBodyHandle};
+use rapier3d::math::Vector;
+use rapier3d::parry::shape::{Cylinder, SupportMap};
+use rapier3d::prelude::RigidBodyHandle;
 
 use crate::backend::rapier::patches::Patch;
 use crate::backend::rapier::world::RapierWorld;
@@ -17,21 +17,6 @@ use crate::collision::ShapeView;
 const LEAST_SPIN: f32 = 1e-3;
 /// How near the rim a contact counts as on it, as a share of the radius.
 const RIM_WIDTH: f32 = 0.05;
-/// How far a disc may turn on the same contact points, in radians.
-const STALE_TURN: f32 = 1e-3;
-
-/// Has Parry work out a turning disc's contacts afresh. Parry 0.31 keeps them until the pair has turned by a degree
-/// (`try_update_contacts_eps`), with a normal that turns along with the first shape. That can be the disc, and then the
-/// ground seems to tilt with it.
-pub(super) fn drop_stale_normals(pose: &Pose, a: &dyn Shape, b: &dyn Shape, manifolds: &mut [ContactManifold]) {
-    if [a, b].into_iter().any(|shape| shape.as_cylinder().is_some()) {
-        for manifold in manifolds {
-            if (manifold.local_n1 + pose.rotation * manifold.local_n2).length() > STALE_TURN {
-                manifold.mark_shapes_deformed();
-            }
-        }
-    }
-}
 
 impl RapierWorld {
     /// Runs after each substep, while `BodyData` still holds the poses that it began with.

@@ -1,11 +1,11 @@
-//! Gives back the memory of a burst of contacts.
+//! Gives back the memory of a burst of contacts. Rapier 0.36 never shrinks its lists of pairs (data/graph.rs and
+//! geometry/broad_phase_bvh), so a room would keep the memory of its busiest moment for ever.
 
 use crate::backend::rapier::store;
 use crate::backend::rapier::world::RapierWorld;
 
-/// Rapier keeps the memory of its busiest moment for ever. Once most of those pairs are gone, a copy takes the world's
-/// place. More pairs must have gone than the copy holds pairs and bodies, so they have paid for it.
-
+/// Replaces the world with a compact copy once most of its pairs are gone. Copying is O(pairs + bodies), so waiting
+/// until that many pairs have gone keeps it amortised O(1).
 pub(crate) fn shrink_after_burst(world: &mut RapierWorld) {
     let pairs = world.physics.narrow_phase.contact_graph().raw_graph().raw_edges().len();
     if world.most_pairs > 2 * pairs + world.physics.bodies.len() {
