@@ -13,6 +13,10 @@ use crate::base::limits::MAX_ITERATIONS;
 
 /// The mass ratio up to which the room's own passes are enough.
 const FREE_RATIO: f32 = 1.5;
+/// The same in a pile, which is an island of more than [`PILE_BODIES`]. Passes cost the most there, nearly every game's
+/// props differ by this much, and what a pile gives way under such a load does not show.
+const FREE_PILE_RATIO: f32 = 10.0;
+const PILE_BODIES: u32 = 24;
 /// The length of a solver iteration for which passes are counted here, the default one. A shorter one takes fewer.
 const ITERATION_SECONDS: f32 = 1.0 / 240.0;
 /// The passes for each unit of a mass ratio that hold a steady load.
@@ -80,8 +84,11 @@ impl RapierWorld {
         let spin = body.angvel().length() * body_data.reach;
         for_each_link(physics, handle, is_lighter, |other, normal| {
             if has_joint || normal.is_some_and(|normal| drive.dot(normal) + spin / parameters.dt > LEAST_PRESS) {
-                let bearer = loads.island(physics, &self.data, other).lightest_bearer;
-                self.request(handle, other, load_passes(mass / bearer), LOAD_SECONDS, loads);
+                let island = loads.island(physics, &self.data, other);
+                let ratio = mass / island.lightest_bearer;
+                if has_joint || !is_borne_by_pile(ratio, island.bodies) {
+                    self.request(handle, other, load_passes(ratio), LOAD_SECONDS, loads);
+                }
             }
         });
         // Rapier finds contacts inside its step, which is too late for a body that would crush another within it.
@@ -169,11 +176,15 @@ impl RapierWorld {
     }
 }
 
+fn is_borne_by_pile(ratio: f32, bodies: u32) -> bool {
+    bodies > PILE_BODIES && ratio <= FREE_PILE_RATIO
+}
+
 fn load_passes(ratio: f32) -> f32 {
     if ratio > FREE_RATIO { ratio * LOAD_PASSES } else { 0.0 }
 }
 
 fn impact_passes(ratio: f32, bodies: u32) -> f32 {
     let affordable = (ratio * IMPACT_PASSES).min(IMPACT_BUDGET / bodies as f32);
-    if ratio > FREE_RATIO { affordable.max(load_passes(ratio)) } else { 0.0 }
+    if ratio > FREE_RATIO && !is_borne_by_pile(ratio, bodies) { affordable.max(load_passes(ratio)) } else { 0.0 }
 }
