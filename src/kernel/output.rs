@@ -186,6 +186,8 @@ names! {
         BeyondPreciseRange "physics.beyond_precise_range",
         /// A body left the range of coordinates or speeds, and was stopped where it had been.
         BodyOutOfRange "physics.body_out_of_range",
+        /// A dynamic body was in a burst of others or inside static geometry, and was moved to a free place.
+        BodyDisplaced "physics.body_displaced",
     }
 }
 

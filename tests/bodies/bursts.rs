@@ -1,7 +1,7 @@
 //! Many bodies that are put in one spot.
 
 use serde_json::{Value, json};
-use twinstep::Vec3;
+use twinstep::{CorrectionCode, Vec3};
 
 use crate::support::*;
 
@@ -31,6 +31,7 @@ fn a_burst_is_apart_after_one_tick_and_has_not_been_thrown() {
     room.run(1);
     let output = room.step(json!({"set": burst(&ids, [0.0, 3.0, 0.0], 0.1, &json!({}))}));
     assert!(output.events.is_empty());
+    assert_eq!(codes(&output), [CorrectionCode::BodyDisplaced; 200]);
     assert_apart(&room, &ids, 0.2);
     for id in &ids {
         near((room.velocity(id) - Vec3::new(0.0, -9.81 / 20.0, 0.0)).length(), 0.0, 1e-4);

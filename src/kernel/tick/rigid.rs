@@ -56,6 +56,10 @@ pub(crate) fn absorb(
             update(&mut record.motion.body, reported);
         }
     }
+    for record in report.displaced.iter().filter_map(|&key| table.current(key)) {
+        let what = "it was inside other solids, and is moved to a free place";
+        corrections.push(CorrectionCode::BodyDisplaced.about(record.id(), what));
+    }
     stopped.sort_unstable();
     stopped.dedup();
     for &key in &stopped {
