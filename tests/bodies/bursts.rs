@@ -40,6 +40,15 @@ fn a_burst_is_apart_after_one_tick_and_has_not_been_thrown() {
 }
 
 #[test]
+fn thin_coins_that_fill_a_spot_are_a_burst_though_few_of_them_overlap() {
+    let ids = ids(200);
+    let mut coins = burst(&ids, [0.0; 3], 1.0, &json!({}));
+    coins.iter_mut().for_each(|coin| coin["collider"] = json!({"shape": "disc", "size": [0.03, 0.003, 0.03]}));
+    // All of them would otherwise touch a dozen others. One in a corner may be left out.
+    assert!(room(json!(coins)).run(1)[0].events.len() < 20);
+}
+
+#[test]
 fn a_burst_that_is_thrown_apart_does_not_run_into_itself() {
     let (ids, mut next) = (ids(64), noise(9));
     let mut balls = burst(&ids, [0.0; 3], 0.1, &json!({}));

@@ -1,6 +1,6 @@
 //! Finds the bursts among the bodies that were put somewhere in this tick.
 
-use rapier3d::math::Pose as Isometry;
+use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d::parry::shape::Shape;
@@ -31,8 +31,8 @@ impl RapierWorld {
         let loose: Vec<_> = placed.iter().copied().filter(is_loose).collect();
         let bounds: Vec<_> = loose.iter().map(|&handle| self.shrunk_bounds(handle)).collect();
         let mut remaining = Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds);
-        let near = |tree: &Bvh, index: usize, found: &mut Vec<usize>| {
-            found.extend(tree.intersect_aabb(&bounds[index]).map(|leaf| leaf as usize).filter(|&other| other != index));
+        let near = |tree: &Bvh, index: usize, bounds: Aabb, found: &mut Vec<usize>| {
+            found.extend(tree.intersect_aabb(&bounds).map(|leaf| leaf as usize).filter(|&other| other != index));
         };
 
         let (mut bursts, mut found) = (Vec::new(), Vec::new());
@@ -41,7 +41,7 @@ impl RapierWorld {
                 continue;
             }
             found.clear();
-            near(&remaining, index, &mut found);
+            near(&remaining, index, bounds[index], &mut found);
             found.retain(|&other| self.are_of_like_size(first, loose[other]) && self.can_collide(first, loose[other]));
             let mut deep = found.iter().filter(|&&other| self.are_deep_in_each_other(first, loose[other]));
             if found.len() < DENSE || deep.nth(DENSE - 1).is_none() {
@@ -51,10 +51,14 @@ impl RapierWorld {
             let (mut members, mut next) = (vec![index], 0);
             while let Some(&member) = members.get(next) {
                 found.clear();
-                near(&remaining, member, &mut found);
+                // Thin bodies can fill a spot while few of them overlap, so all within a member's reach join too.
+                let (centre, reach) = (self.physics.bodies[loose[member]].translation(), self.size_of(loose[member]));
+                let is_in_reach =
+                    |other: RigidBodyHandle| self.physics.bodies[other].translation().distance(centre) < reach;
+                near(&remaining, member, Aabb::from_half_extents(centre, Vector::splat(reach)), &mut found);
                 for &other in &found {
                     if self.fit_the_same_places(first, loose[other])
-                        && self.are_deep_in_each_other(loose[member], loose[other])
+                        && (is_in_reach(loose[other]) || self.are_deep_in_each_other(loose[member], loose[other]))
                     {
                         remaining.remove(other as u32);
                         members.push(other);
@@ -79,8 +83,13 @@ impl RapierWorld {
         self.solid(handle).shape().compute_aabb(self.physics.bodies[handle].position())
     }
 
+    /// A bound on the distance of any of a body from its centre.
+    fn size_of(&self, handle: RigidBodyHandle) -> f32 {
+        self.data.body(handle).reach.max(self.data.body(handle).thickness)
+    }
+
     fn are_of_like_size(&self, a: RigidBodyHandle, b: RigidBodyHandle) -> bool {
-        let [a, b] = [a, b].map(|handle| self.data.body(handle)).map(|body| body.reach.max(body.thickness));
+        let [a, b] = [a, b].map(|handle| self.size_of(handle));
         a.max(b) <= LIKE_SIZE * a.min(b)
     }
 
