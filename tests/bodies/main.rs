@@ -12,6 +12,7 @@ mod joints;
 mod kinematic;
 mod leaks;
 mod loads;
+mod locked_friction;
 mod locks;
 mod masses;
 mod motion;

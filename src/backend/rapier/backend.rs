@@ -77,6 +77,7 @@ impl World for RapierWorld {
     fn remove_body(&mut self, key: u64) {
         if let Some(handle) = self.data.handles.remove(&key) {
             self.data.set_mass(handle, 0.0);
+            self.data.partly_locked.remove(&key);
             self.tick.dead_bodies.push(handle);
         }
     }
@@ -85,6 +86,7 @@ impl World for RapierWorld {
         let handle = self.handle(key);
         self.physics.bodies[handle].set_position(narrow_pose(pose), true);
         self.data.body_mut(handle).pose = narrow_pose(pose);
+        self.data.body_mut(handle).locked_at = narrow(pose.position);
         // Rapier 0.36 keeps a static body's contact points in the world's frame, and reuses them after a move of up to
         // 5 cm (narrow_phase/pair_update.rs). Its load would rest where the surface was.
         self.forget_contacts(handle);

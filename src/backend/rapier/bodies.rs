@@ -73,6 +73,7 @@ impl RapierWorld {
             body.set_locked_axes(locked_axes(&desc.settings), true);
             body.wake_up(true);
             self.data.set_mass(handle, mass);
+            self.note_locks(handle, desc.settings.lock_translations.0);
         }
         let geometry = desc.solid.as_ref().map(|solid| &solid.geometry);
         let body_data = self.data.body_mut(handle);
@@ -155,7 +156,7 @@ impl RapierWorld {
         // A body that is about to sleep needs fresh contacts too, or it could rest on a ledge that it has slid off.
         let is_driven = body.is_kinematic() || body_data.motors > 0;
         hooks.set(ActiveHooks::FILTER_INTERSECTION_PAIR, is_driven || body_data.needs_fresh_contacts);
-        hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, body_data.is_character);
+        hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, body_data.is_character || body_data.leans_on_lock);
         if let Some(&collider) = body.colliders().first() {
             self.physics.colliders[collider].set_active_hooks(hooks);
         }

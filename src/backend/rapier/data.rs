@@ -19,6 +19,8 @@ pub(crate) struct WorldData {
     pub wide_hinges: BTreeMap<u64, WideHinge>,
     /// The keys of the joints that may repeat a lock of their bodies.
     pub locked_joints: BTreeSet<u64>,
+    /// The dynamic bodies with one or two locked translations, by their keys.
+    pub partly_locked: BTreeMap<u64, RigidBodyHandle>,
     /// How many dynamic bodies have each mass, by its bits, which sort as positive numbers do.
     pub masses: BTreeMap<u32, u32>,
     pub boosts: Vec<Boost>,
@@ -58,6 +60,11 @@ pub(crate) struct BodyData {
     pub motors: u32,
     /// How far it can move before its centre could be too near the ground.
     pub free_travel: f32,
+    /// The translations that the scene locks, and its position on those axes.
+    pub locked: [bool; 3],
+    pub locked_at: Vector,
+    /// Whether a contact's normal has a part that only its locks would bear.
+    pub leans_on_lock: bool,
     /// Its own locks, while it is buried and every axis is locked.
     pub locks_before_burial: Option<LockedAxes>,
     /// Whether it is already in this tick's list of bodies to report.

@@ -9,13 +9,18 @@ use rapier3d::prelude::{
 
 use super::data::WorldData;
 use super::pushing;
+use super::workarounds::turn_leaning_contact;
 use crate::backend::report::Contact;
 
 pub(crate) struct Hooks<'a>(pub &'a WorldData);
 
 impl PhysicsHooks for Hooks<'_> {
     fn modify_solver_contacts(&self, pair: &mut ContactModificationContext) {
-        pushing::release_jammed_body(self.0, pair);
+        if [pair.rigid_body1, pair.rigid_body2].into_iter().flatten().any(|body| self.0.body(body).is_character) {
+            pushing::release_jammed_body(self.0, pair);
+        } else {
+            turn_leaning_contact(self.0, pair);
+        }
     }
 }
 

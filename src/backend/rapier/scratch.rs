@@ -1,7 +1,7 @@
 //! A world's working memory, which no later tick depends on.
 
 use rapier3d::math::Vector;
-use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
+use rapier3d::prelude::{ColliderHandle, LockedAxes, RigidBodyHandle};
 
 use crate::base::Pose;
 
@@ -16,13 +16,21 @@ pub(crate) struct TickScratch {
     pub dead_solids: Vec<ColliderHandle>,
     /// The dynamic bodies that were awake at any time.
     pub touched: Vec<RigidBodyHandle>,
+    pub lifted: Vec<LiftedLock>,
+}
+
+/// What to give back to a body whose lock is lifted while Rapier steps.
+pub(crate) struct LiftedLock {
+    pub handle: RigidBodyHandle,
+    pub locks: LockedAxes,
+    pub force: Vector,
 }
 
 impl TickScratch {
     pub fn is_empty(&self) -> bool {
-        let Self { driven, pushed, dead_bodies, dead_solids, touched } = self;
+        let Self { driven, pushed, dead_bodies, dead_solids, touched, lifted } = self;
         let bodies = [pushed, dead_bodies, touched];
-        driven.is_empty() && dead_solids.is_empty() && bodies.into_iter().all(Vec::is_empty)
+        driven.is_empty() && lifted.is_empty() && dead_solids.is_empty() && bodies.into_iter().all(Vec::is_empty)
     }
 }
 

@@ -8,6 +8,7 @@ use super::world::RapierWorld;
 use crate::backend::body::BodyState;
 use crate::backend::interface::Statics;
 use crate::backend::report::Report;
+use crate::base::Pose;
 use crate::collision::{widen, widen_pose};
 
 impl RapierWorld {
@@ -46,12 +47,12 @@ impl RapierWorld {
         for handle in self.tick.touched.drain(..) {
             let (body, body_data) = (&self.physics.bodies[handle], self.data.body_mut(handle));
             body_data.listed = false;
-            let key = body_data.key;
+            let (key, position) = (body_data.key, widen(body_data.held_position(body.translation())));
             if !body.is_sleeping() {
                 self.data.awake.push(handle);
             }
             let (linear, angular) = (widen(body.linvel()), widen(body.angvel()));
-            let state = BodyState { pose: widen_pose(body.position()), linear, angular };
+            let state = BodyState { pose: Pose { position, ..widen_pose(body.position()) }, linear, angular };
             // A spin that blew up can stay finite, and still leave the rotation in ruins.
             if linear.is_finite() && angular.is_finite() && (body.rotation().length_squared() - 1.0).abs() < 0.05 {
                 report.bodies.push((key, state));
@@ -65,7 +66,9 @@ impl RapierWorld {
     fn run_substep(&mut self, fraction: f64, statics: &dyn Statics, report: &mut Report) {
         self.run_controllers(fraction);
         self.note_approaches();
+        self.lift_idle_locks();
         self.physics.step_with_events(&Hooks(&self.data), &Listener(Mutex::new(&mut report.contacts)));
+        self.restore_locks();
         self.report_quarantine(report);
         self.follow_rolling_rims();
         self.resolve_impacts();
