@@ -43,7 +43,8 @@ fn unused(scenes: &[String]) -> Vec<String> {
 #[test]
 fn the_corpus_uses_every_field_and_choice_of_the_schema() {
     assert_eq!(unused(&names("json")), [""; 0]);
-    let without_ropes: Vec<_> = names("json").into_iter().filter(|name| name != "hanging").collect();
+    let without_ropes: Vec<_> =
+        names("json").into_iter().filter(|name| name != "hanging" && name != "heavy-loads").collect();
     assert!(unused(&without_ropes).contains(&"JointType=\"rope\"".into()));
 }
 
