@@ -150,6 +150,8 @@ export interface Correction {
    * - `"physics.beyond_precise_range"`: A dynamic body is so far out that its solver moves it coarsely.
    * - `"physics.body_out_of_range"`: A body left the range of coordinates or speeds, and was stopped where it
    * had been.
+   * - `"physics.body_displaced"`: A dynamic body was in a burst of others or inside static geometry, and was
+   * moved to a free place.
    */
   code: string;
   /** The entity that it is about. */
