@@ -2,6 +2,8 @@
 
 use std::sync::Mutex;
 
+use rapier3d::prelude::{EventHandler, PhysicsHooks, PhysicsWorld};
+
 use super::hooks::{Hooks, Listener};
 use super::workarounds::{Dispatcher, Prefetcher};
 use super::world::RapierWorld;
@@ -10,6 +12,10 @@ use crate::backend::interface::Statics;
 use crate::backend::report::Report;
 use crate::base::Pose;
 use crate::collision::{widen, widen_pose};
+
+pub(super) fn step_world(physics: &mut PhysicsWorld, hooks: &dyn PhysicsHooks, events: &dyn EventHandler) {
+    physics.step_with_events(hooks, events);
+}
 
 impl RapierWorld {
     pub(crate) fn run_tick(&mut self, statics: &dyn Statics, report: &mut Report) {
@@ -67,7 +73,7 @@ impl RapierWorld {
         self.run_controllers(fraction);
         self.note_approaches();
         self.lift_idle_locks();
-        self.physics.step_with_events(&Hooks(&self.data), &Listener(Mutex::new(&mut report.contacts)));
+        step_world(&mut self.physics, &Hooks(&self.data), &Listener(Mutex::new(&mut report.contacts)));
         self.restore_locks();
         self.report_quarantine(report);
         self.follow_rolling_rims();

@@ -4,10 +4,9 @@
 //! in geometry/narrow_phase/pair_management.rs, Rapier 0.36). Only a step can take that mark off again, so the collider
 //! goes through a step of an empty world, and then takes the place of the original.
 
-use rapier3d::prelude::{
-    BroadPhaseBvh, Collider, ColliderBuilder, ColliderHandle, ColliderSet, CollisionPipeline, IslandManager,
-    NarrowPhase, RigidBodySet, SharedShape,
-};
+use rapier3d::prelude::{Collider, ColliderBuilder, ColliderHandle, ColliderSet, PhysicsWorld, SharedShape};
+
+use crate::backend::rapier::step::step_world;
 
 /// Replaces the shapes, and leaves the set's record of changes as it was. The caller must see to the broad phase, and
 /// to the contacts that no longer hold.
@@ -38,12 +37,10 @@ pub(crate) fn replace_shapes(colliders: &mut ColliderSet, shapes: Vec<(ColliderH
 }
 
 fn unmarked(collider: &Collider) -> Collider {
-    let mut alone = ColliderSet::new();
-    let handle = alone.insert(collider.clone());
+    let mut empty = PhysicsWorld::new();
+    let handle = empty.colliders.insert(collider.clone());
     // Inserting has cut it loose from its body.
-    alone[handle] = collider.clone();
-    let (islands, bodies) = (&mut IslandManager::new(), &mut RigidBodySet::new());
-    let (broad_phase, narrow_phase) = (&mut BroadPhaseBvh::new(), &mut NarrowPhase::new());
-    CollisionPipeline::new().step(0.0, islands, broad_phase, narrow_phase, bodies, &mut alone, &(), &());
-    alone[handle].clone()
+    empty.colliders[handle] = collider.clone();
+    step_world(&mut empty, &(), &());
+    empty.colliders[handle].clone()
 }
