@@ -32,15 +32,16 @@ pub use character::{
 };
 #[cfg(feature = "rapier")]
 pub use kernel::{
-    CharacterIntent, CharacterReport, Command, Correction, CorrectionCode, Effect, EffectKind, Epoch, Event, EventKind,
-    Filter, Hit, Kernel, Moved, MovedRow, QueryShape, Ray, Teleport, TickInput, TickOutput,
+    CharacterIntent, CharacterReport, Command, Contact, Correction, CorrectionCode, Effect, EffectKind, Epoch, Event,
+    EventKind, Impact, Kernel, Moved, MovedRow, Teleport, TickInput, TickOutput,
 };
 #[cfg(feature = "rapier")]
 pub use persist::{LoadMode, Replay, SceneFile, SceneRun, ScriptedTick};
 pub use scene::{
     AxisLocks, BackendSelection, BodyType, Cells, CharacterMovement, CharacterMovementPatch, CharacterShape, Collider,
-    ColliderPatch, Collision, Config, ConfigPatch, Entity, EntityPatch, Field, HistoryQueries, InstanceSet,
-    InstanceSetPatch, Joint, JointLimits, JointPatch, JointType, Layout, Mesh, Motor, Primitive, RigidBody,
+    ColliderPatch, Collision, CombineRule, Config, ConfigPatch, DefaultInertia, Entity, EntityPatch, Field, Filter,
+    Heightfield, HistoryQueries, Hit, Hull, Inertia, InstanceSet, InstanceSetPatch, Joint, JointAxes, JointAxis,
+    JointLimits, JointPatch, JointType, Layout, Mesh, Motor, Part, Primitive, QueryShape, Ray, RigidBody,
     RigidBodyPatch, Scene, SceneChanges, Shape, Timestep, Transform, TransformPatch, apply_changes,
 };
 
@@ -48,7 +49,9 @@ pub use scene::{
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "rapier")]
-    pub use crate::backend::{Backend, BodyDesc, BodyState, Contact, Registry, Report, Statics, World};
+    pub use crate::backend::{
+        Backend, BodyDesc, BodyState, ContactChange, ContactPoint, Registry, Report, Statics, World,
+    };
     #[cfg(feature = "rapier")]
     pub use crate::collision::Geometry;
     #[cfg(all(feature = "rapier", debug_assertions))]

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use common::tamper::Tamper;
 use common::*;
 use serde_json::{Value, json};
-use twinstep::internal::{Contact, Registry, Report};
+use twinstep::internal::{ContactChange, Registry, Report};
 use twinstep::{ErrorCode, Filter, Id, Kernel, Quat, Ray, TickInput};
 
 #[test]
@@ -88,8 +88,8 @@ fn impossible_output_is_refused_and_acts_as_an_abort() {
         |report| report.bodies[0].0 = 5,
         |report| report.bodies[0].0 = Id::from("floor").key(),
         |report| report.lost.push(777),
-        |report| report.contacts.push(([0, 777], Contact::Started)),
-        |report| report.contacts.push(([1, 1], Contact::Started)),
+        |report| report.contacts.push(([0, 777], ContactChange::Started)),
+        |report| report.contacts.push(([1, 1], ContactChange::Started)),
     ];
     for (i, fault) in faults.into_iter().enumerate() {
         assert_eq!(prove(fault, ErrorCode::BackendOutputInvalid), Ok(()), "fault {i}");

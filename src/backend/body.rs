@@ -1,13 +1,14 @@
 //! What a backend is told about a body.
 
-use super::mass::MassProperties;
+use super::mass::Masses;
 use crate::base::{Pose, Vec3};
 use crate::collision::Geometry;
-use crate::scene::{BodyType, RigidBody};
+use crate::scene::{BodyType, Material, RigidBody};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BodyState {
     pub pose: Pose,
+    /// Of the centre of mass.
     pub linear: Vec3,
     pub angular: Vec3,
 }
@@ -15,20 +16,24 @@ pub struct BodyState {
 #[derive(Clone, Debug)]
 pub struct BodyDesc {
     pub body_type: BodyType,
-    pub mass: MassProperties,
+    pub masses: Masses,
     /// The gravity scale, damping and locks. Its other fields are not read.
     pub settings: RigidBody,
     pub ccd: bool,
     pub is_character: bool,
-    pub solid: Option<SolidDesc>,
+    /// One for each solid part, the thickest first.
+    pub solids: Vec<SolidDesc>,
 }
 
 #[derive(Clone, Debug)]
 pub struct SolidDesc {
     pub geometry: Geometry,
+    /// Where the geometry is in the body's frame.
+    pub offset: Pose,
+    /// Its index in a compound.
+    pub part: Option<u32>,
     pub groups: Groups,
-    pub friction: f64,
-    pub restitution: f64,
+    pub material: Material,
 }
 
 /// A collider's layers, as bits.

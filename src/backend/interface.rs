@@ -1,7 +1,7 @@
 //! What the kernel asks of a backend.
 
 use super::body::{BodyDesc, BodyState};
-use super::report::Report;
+use super::report::{ContactPoint, Report};
 use crate::base::{Pose, Result, Vec3};
 use crate::collision::Geometry;
 use crate::scene::{Config, Joint};
@@ -14,8 +14,8 @@ pub trait Backend: Send + Sync {
     /// An empty world, frozen to `config`.
     fn create(&self, config: &Config) -> Box<dyn World>;
 
-    /// The world that [`World::save`] wrote, given the meshes, grids and free sets that it left out.
-    fn restore(&self, bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<Box<dyn World>>;
+    /// The world that [`World::save`] wrote, given the geometry that it left out, by a body's key and a solid's index.
+    fn restore(&self, bytes: &[u8], geometry_of: &dyn Fn(u64, usize) -> Option<Geometry>) -> Result<Box<dyn World>>;
 }
 
 /// A room's static solids, for a world that does not hold them all.
@@ -64,9 +64,12 @@ pub trait World: Send + Sync {
     /// Runs every substep of one tick.
     fn step(&mut self, statics: &dyn Statics, report: &mut Report);
 
+    /// What a body pressed on or was struck by in the last tick, once for each other body.
+    fn contacts(&self, key: u64) -> Vec<ContactPoint>;
+
     /// An exact, independent copy.
     fn fork(&self) -> Box<dyn World>;
 
-    /// The exact state, without the meshes, grids and free sets.
+    /// The exact state, without the geometry that is more than a few numbers.
     fn save(&self) -> Result<Vec<u8>>;
 }

@@ -14,8 +14,8 @@ mod report;
 
 pub use body::{BodyDesc, BodyState, Groups, SolidDesc};
 pub use interface::{Backend, Statics, World};
-pub use mass::MassProperties;
+pub use mass::Masses;
 pub use registry::Registry;
-pub use report::{Contact, Report, Waypoint};
+pub use report::{Blow, ContactChange, ContactPoint, Report, Waypoint};
 
 pub(crate) use report::check_report;

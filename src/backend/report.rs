@@ -1,5 +1,7 @@
 //! What a backend tells of a tick, and the check that stands between that and the scene.
 
+use serde::{Deserialize, Serialize};
+
 use super::body::BodyState;
 use crate::base::{ErrorCode, Id, PhysicsError, Result, Vec3};
 
@@ -15,7 +17,11 @@ pub struct Report {
     /// Whether the world may hold NaN even where no body is lost.
     pub has_nan: bool,
     /// What happened to pairs of solids, oldest first. A body that is added starts out touching nothing.
-    pub contacts: Vec<([u64; 2], Contact)>,
+    pub contacts: Vec<([u64; 2], ContactChange)>,
+    /// The blows on solids that have an `impactSpeed`, oldest first. One blow can last for several substeps.
+    pub blows: Vec<Blow>,
+    /// The joints that broke, and which the world no longer has.
+    pub broken: Vec<u64>,
     /// Whether the kernel wants `waypoints`.
     pub wants_waypoints: bool,
     /// Where fast bodies were on their way, oldest first.
@@ -30,17 +36,50 @@ impl Report {
         self.displaced.clear();
         self.has_nan = false;
         self.contacts.clear();
+        self.blows.clear();
+        self.broken.clear();
         self.waypoints.clear();
         self.wants_waypoints = wants_waypoints;
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Contact {
+pub enum ContactChange {
     Started,
     Stopped,
     /// They met, which says nothing about whether they still touch.
     Transient,
+}
+
+/// Where a body meets another.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct ContactPoint {
+    /// The body's key, and the other's.
+    pub keys: [u64; 2],
+    pub point: [f64; 3],
+    /// Out of the other body.
+    pub normal: [f64; 3],
+    /// Along the normal, in newton seconds.
+    pub impulse: f64,
+}
+
+impl ContactPoint {
+    /// As the other body sees it.
+    pub(crate) fn reversed(self) -> Self {
+        Self { keys: [self.keys[1], self.keys[0]], normal: self.normal.map(|c| -c), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Blow {
+    /// The first body is the one that asked.
+    pub contact: ContactPoint,
+    /// The index of each solid in its compound.
+    pub parts: [Option<u32>; 2],
+    /// How fast the surfaces closed, in metres a second.
+    pub speed: f64,
+    /// How far through the tick, from 0 to 1.
+    pub fraction: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +113,7 @@ pub(crate) fn check_report<'a>(report: &Report, body: impl Fn(u64) -> Option<(&'
     if let Some(stray) = report.waypoints.iter().find(|w| !(w.position.is_finite() && w.fraction.is_finite())) {
         return refuse(stray.key, "gave a path that is not finite to");
     }
-    for ([a, b], _) in &report.contacts {
+    for [a, b] in report.contacts.iter().map(|(keys, _)| keys).chain(report.blows.iter().map(|b| &b.contact.keys)) {
         if let Some(&key) = [a, b].into_iter().find(|&&key| a == b || body(key).is_none()) {
             return refuse(key, "reported an impossible contact of");
         }

@@ -1,5 +1,6 @@
 //! Axis-aligned boxes.
 
+use super::pose::Pose;
 use super::vec3::Vec3;
 
 /// A closed box, by its corners.
@@ -23,6 +24,42 @@ impl Bounds {
     #[inline]
     pub fn spanning(a: Vec3, b: Vec3) -> Self {
         Self { min: each(a, b, lesser), max: each(a, b, greater) }
+    }
+
+    pub fn of_points(points: impl IntoIterator<Item = Vec3>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |all, point| all.union(&Self { min: point, max: point }))
+    }
+
+    /// Holds this box of the frame `pose`, in the world, whatever the rounding.
+    pub fn placed(&self, pose: Pose) -> Self {
+        let (centre, half) = (pose.transform_point(self.centre()), (self.max - self.min) * 0.5);
+        let reach = Vec3::AXES.map(|axis| pose.rotation.rotate(axis.scaled(half)).abs());
+        let rounding = 1e-12 * (pose.position.max_abs() + self.min.max_abs() + self.max.max_abs());
+        Self::around(centre, reach[0] + reach[1] + reach[2] + splat(rounding))
+    }
+
+    /// Holds this box of the world, in the frame `pose`.
+    pub fn seen_from(&self, pose: Pose) -> Self {
+        let offsets = Self { min: self.min - pose.position, max: self.max - pose.position };
+        offsets.placed(Pose { position: Vec3::ZERO, rotation: pose.rotation.inverse() })
+    }
+
+    /// The largest coordinate on each axis, either way.
+    pub fn reach(&self) -> Vec3 {
+        each(self.min.abs(), self.max.abs(), greater)
+    }
+
+    pub fn distance(&self, point: Vec3) -> f64 {
+        each(each(self.min - point, point - self.max, greater), Vec3::ZERO, greater).length()
+    }
+
+    /// How far a point goes from `start` along the unit vector `heading` to reach the box, if no further than `limit`.
+    pub fn entry(&self, start: Vec3, heading: Vec3, limit: f64) -> Option<f64> {
+        // A huge factor in place of an infinite one keeps NaN out of the products.
+        let inverse = heading.map(|c| 1.0 / greater(c.abs(), 1e-100).copysign(c));
+        let [low, high] = [self.min, self.max].map(|corner| (corner - start).scaled(inverse));
+        let enters = each(low, high, lesser).to_array().into_iter().fold(0.0, greater);
+        (enters <= each(low, high, greater).to_array().into_iter().fold(limit, lesser)).then_some(enters)
     }
 
     #[inline]

@@ -49,7 +49,7 @@ pub(crate) fn finite(value: &mut f64, path: &str) -> Result<()> {
 }
 
 #[inline]
-fn components(v: &mut Vec3, min: f64, max: f64, path: &str) -> Result<()> {
+pub(crate) fn components(v: &mut Vec3, min: f64, max: f64, path: &str) -> Result<()> {
     [(&mut v.x, "x"), (&mut v.y, "y"), (&mut v.z, "z")]
         .into_iter()
         .try_for_each(|(value, axis)| range(value, min, max, axis))
@@ -73,6 +73,15 @@ pub(crate) fn size(value: &mut f64, path: &str) -> Result<()> {
 
 pub(crate) fn extents(v: &mut Vec3, path: &str) -> Result<()> {
     components(v, MIN_SIZE, MAX_SIZE, path)
+}
+
+/// Like [`extents`], but a component may be negative.
+pub(crate) fn scale(v: &mut Vec3, path: &str) -> Result<()> {
+    for (value, axis) in [(&mut v.x, "x"), (&mut v.y, "y"), (&mut v.z, "z")] {
+        let (min, max) = if *value < 0.0 { (-MAX_SIZE, -MIN_SIZE) } else { (MIN_SIZE, MAX_SIZE) };
+        range(value, min, max, axis).map_err(|e| e.within(path))?;
+    }
+    Ok(())
 }
 
 /// The unit vector along `v`.

@@ -17,9 +17,15 @@ pub const MAX_ACCELERATION: f64 = 1e6;
 pub const MIN_MASS: f64 = 1e-6;
 /// The largest mass, in kilograms.
 pub const MAX_MASS: f64 = 1e12;
+/// The smallest moment of inertia that a body may be given, in kg·m².
+pub const MIN_INERTIA: f64 = 1e-12;
+/// The largest moment of inertia that a body may be given, in kg·m².
+pub const MAX_INERTIA: f64 = 1e18;
+/// The largest traction.
+pub const MAX_TRACTION: f64 = 1e3;
 /// The largest gravity scale, either way.
 pub const MAX_GRAVITY_SCALE: f64 = 1e3;
-/// The largest stiffness, damping or motor force.
+/// The largest stiffness, damping, motor force, or force or torque that breaks a joint.
 pub const MAX_COEFFICIENT: f64 = 1e15;
 /// The largest radius, half height, step height or floor probe of a character, in metres.
 pub const MAX_CHARACTER_SIZE: f64 = 1e3;
@@ -30,7 +36,7 @@ pub const MAX_FORCE: f64 = 1e6;
 pub const MAX_TORQUE: f64 = 1e6;
 /// The longest impulse or torque impulse of one command.
 pub const MAX_IMPULSE: f64 = 1e5;
-/// The fastest launch, and the fastest a character walks or jumps, in metres a second.
+/// The fastest launch or belt, and the fastest a character walks or jumps, in metres a second.
 pub const MAX_LAUNCH_SPEED: f64 = 1e3;
 
 /// The largest numeric id, tick or sequence: 2^53 - 1, the largest integer that JavaScript holds exactly.
@@ -54,6 +60,16 @@ pub const MAX_INTENTS_PER_CHARACTER: usize = 8;
 pub const MAX_MESH_VERTICES: usize = 3_000_000;
 /// The most triangles in one mesh or one free instance set.
 pub const MAX_MESH_TRIANGLES: usize = 1_000_000;
+/// The most points that one hull is made from.
+pub const MAX_HULL_POINTS: usize = 100_000;
+/// The most corners that a hull keeps. Of more, it keeps those that stand out furthest.
+pub const MAX_HULL_CORNERS: usize = 256;
+/// The most parts in one compound.
+pub const MAX_PARTS: usize = 256;
+/// The most parts in all of a kernel's compounds together.
+pub const MAX_ROOM_PARTS: usize = 1_000_000;
+/// The most samples in one heightfield, and in all of a kernel's or a collision snapshot's together.
+pub const MAX_HEIGHTFIELD_SAMPLES: usize = 16_000_000;
 /// The most triangles in a collision snapshot.
 pub const MAX_SNAPSHOT_TRIANGLES: usize = 50_000;
 /// The most cells in one grid.

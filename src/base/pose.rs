@@ -18,6 +18,27 @@ impl Pose {
         self.position + self.rotation.rotate(local)
     }
 
+    /// Where a point of the world is in this frame.
+    pub(crate) fn inverse_transform_point(&self, point: Vec3) -> Vec3 {
+        self.rotation.inverse().rotate(point - self.position)
+    }
+
+    /// Where a pose of this frame is in the world.
+    pub(crate) fn transform_pose(&self, local: Self) -> Self {
+        Self { position: self.transform_point(local.position), rotation: self.rotation.after(local.rotation) }
+    }
+
+    /// Where a pose of the world is in this frame.
+    pub(crate) fn inverse_transform_pose(&self, pose: Self) -> Self {
+        let rotation = self.rotation.inverse().after(pose.rotation);
+        Self { position: self.inverse_transform_point(pose.position), rotation }
+    }
+
+    /// The same frame with its origin at one of its own points.
+    pub(crate) fn shifted(self, local: Vec3) -> Self {
+        if local == Vec3::ZERO { self } else { Self { position: self.transform_point(local), ..self } }
+    }
+
     /// The pose `fraction` of the way to `to`, at constant linear and angular speed.
     pub fn towards(self, to: Self, fraction: f64) -> Self {
         Self {

@@ -21,6 +21,9 @@ impl Vec3 {
     /// One on every axis.
     pub const ONE: Self = Self::new(1.0, 1.0, 1.0);
 
+    /// The unit vectors along x, y and z.
+    pub(crate) const AXES: [Self; 3] = [Self::new(1.0, 0.0, 0.0), Self::new(0.0, 1.0, 0.0), Self::new(0.0, 0.0, 1.0)];
+
     /// A vector from its components.
     pub const fn new(x: f64, y: f64, z: f64) -> Self {
         Self { x, y, z }
@@ -63,6 +66,15 @@ impl Vec3 {
     /// The product axis by axis.
     pub(crate) fn scaled(self, by: Self) -> Self {
         Self::new(self.x * by.x, self.y * by.y, self.z * by.z)
+    }
+
+    pub(crate) fn abs(self) -> Self {
+        self.map(f64::abs)
+    }
+
+    /// Whether, as a scale, it turns a right hand into a left one.
+    pub(crate) fn flips_handedness(self) -> bool {
+        self.x * self.y * self.z < 0.0
     }
 
     /// The largest component, ignoring signs and NaN.

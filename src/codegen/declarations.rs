@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 use super::schema;
 use crate::wire::fields::Fields;
 use crate::{
-    CharacterIntent, CharacterMovement, CharacterReport, CharacterState, Collider, Command, Config, Correction, Effect,
-    Entity, EntityPatch, Epoch, Event, Filter, Hit, InstanceSet, InstanceSetPatch, Intent, Joint, Motor, Moved,
-    MovementParams, QueryShape, Ray, Reconciliation, RigidBody, Scene, SceneChanges, Shape, TickInput, TickOutput,
-    Timestep, Transform,
+    CharacterIntent, CharacterMovement, CharacterReport, CharacterState, Collider, Command, Config, Contact,
+    Correction, Effect, Entity, EntityPatch, Epoch, Event, Filter, Hit, Impact, InstanceSet, InstanceSetPatch, Intent,
+    Joint, JointAxes, JointAxis, Motor, Moved, MovementParams, Part, QueryShape, Ray, Reconciliation, RigidBody, Scene,
+    SceneChanges, Shape, TickInput, TickOutput, Timestep, Transform,
 };
 
 /// Input takes any vector and read-only lists, and may leave out what has a default. Output is exact and filled in.
@@ -62,9 +62,12 @@ declarations! {
         Input Transform;
         Input RigidBody;
         Input Shape;
+        Input Part;
         Input Collider;
         Input InstanceSet;
         Input Motor;
+        Input JointAxis;
+        Input JointAxes;
         Input Joint;
         Input CharacterMovement;
         Input Entity;
@@ -79,6 +82,7 @@ declarations! {
         Input Ray;
         Input QueryShape;
         Output Hit;
+        Output Contact;
     }
     scene {
         Input Config;
@@ -94,6 +98,7 @@ declarations! {
         Output Moved;
         Output CharacterReport;
         Output Event as PhysicsEvent;
+        Output Impact;
         Output Effect;
         Output Correction;
         Output TickOutput "What a tick did. Every list is in the order of its ids. It stays valid after later calls.";
@@ -106,7 +111,7 @@ declarations! {
 pub(super) const VALUES: [&str; 6] = ["Id", "Patch", "Quat", "QuatLike", "Vec3", "Vec3Like"];
 
 /// Types that have their input form in output too.
-pub(super) const ALWAYS_INPUT: [&str; 4] = ["AxisLocks", "EntityPatch", "Motor", "Shape"];
+pub(super) const ALWAYS_INPUT: [&str; 5] = ["AxisLocks", "EntityPatch", "JointAxes", "Motor", "Shape"];
 
 /// Lists of names that later releases may add to, so TypeScript must allow any string.
 pub(super) const OPEN: [&str; 2] = ["EffectKind", "EventKind"];

@@ -31,17 +31,26 @@ pub(crate) struct RigidMotion {
     pub spin: Vector,
     /// A bound on how far the spin moves the surface.
     pub angular_travel: f32,
+    /// From the point that it spins about to its origin, at the start.
+    pub arm: Vector,
 }
 
 impl RigidMotion {
     pub fn straight(from: Isometry, travel: Vector) -> Self {
-        Self { from, travel, spin: Vector::ZERO, angular_travel: 0.0 }
+        Self { from, travel, spin: Vector::ZERO, angular_travel: 0.0, arm: Vector::ZERO }
+    }
+
+    /// The motion of what is fixed at `offset` in this frame.
+    pub fn of_part(&self, offset: &Isometry) -> Self {
+        let from = self.from * *offset;
+        Self { from, arm: self.arm + (from.translation - self.from.translation), ..*self }
     }
 
     pub fn at(&self, time: f32) -> Isometry {
         let mut pose = Isometry::from_parts(self.from.translation + self.travel * time, self.from.rotation);
         if self.angular_travel > 0.0 {
-            pose.rotation = narrow_rotation(Quat::from_turn(widen(self.spin * time))) * pose.rotation;
+            let turn = narrow_rotation(Quat::from_turn(widen(self.spin * time)));
+            pose = Isometry::from_parts(pose.translation + (turn * self.arm - self.arm), turn * pose.rotation);
         }
         pose
     }
@@ -103,8 +112,7 @@ pub(crate) fn advance(target: MovingShape, moving: MovingShape, gap: f32) -> Opt
     short.filter(|_| past <= 1.0)
 }
 
-/// The earliest of what `test` finds with the target's convex parts: its triangles, its cells, or itself. A mesh or a
-/// grid does not spin.
+/// The earliest of what `test` finds with the target's convex parts: its triangles, its cells, or itself.
 pub(crate) fn earliest<T: Copy>(
     target: MovingShape,
     moving: MovingShape,
@@ -116,7 +124,8 @@ pub(crate) fn earliest<T: Copy>(
         return test(target);
     }
     let frame = target.1.from;
-    let start = moving.0.compute_aabb(&frame.inv_mul(&moving.1.from)).loosened(TOLERANCE + moving.1.angular_travel);
+    let swing = moving.1.angular_travel + target.1.angular_travel;
+    let start = moving.0.compute_aabb(&frame.inv_mul(&moving.1.from)).loosened(TOLERANCE + swing);
     let travel = frame.rotation.inverse() * (moving.1.travel - target.1.travel);
     let stretches = (travel.length() / start.extents().max_element().max(1.0)).ceil().clamp(1.0, MAX_STRETCHES);
     let mut best: Option<T> = None;
@@ -124,7 +133,7 @@ pub(crate) fn earliest<T: Copy>(
         let (from, to) = (stretch as f32 / stretches, (stretch + 1) as f32 / stretches);
         let bounds = start.translated(travel * from).merged(&start.translated(travel * to));
         view.for_each_part(&bounds, |part, centre, part_bounds| {
-            let motion = RigidMotion::straight(frame * Isometry::from_translation(centre), target.1.travel);
+            let motion = target.1.of_part(&Isometry::from_translation(centre));
             if crosses(&start, travel, &part_bounds, best.as_ref().map_or(1.0, &time_of))
                 && let Some(toi) = test((part, &motion))
                 && best.is_none_or(|best| time_of(&toi) < time_of(&best))

@@ -31,6 +31,10 @@ pub(crate) struct Approach {
 }
 
 impl Obstacle<'_> {
+    pub fn bounds(self) -> Aabb {
+        self.shape.compute_aabb(&self.pose)
+    }
+
     /// Visits the convex parts that may be within `reach` of `point`.
     pub fn for_each_part_near(self, point: Vector, reach: Vector, mut visit: impl FnMut(Obstacle)) {
         let view = ShapeView::of(self.shape);

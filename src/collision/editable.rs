@@ -1,17 +1,18 @@
-//! Grids and free sets as one shape of Parry's. Parry's own voxels and meshes must be copied whole for each edit, and
-//! the contacts of its voxels depend on the order in which they were filled (shape/voxels, Parry 0.31).
+//! Grids, free sets and heightfields as one shape of Parry's. Parry's own must be copied whole for each edit or for each
+//! lane, and the contacts of its voxels depend on the order in which they were filled (shape/voxels, Parry 0.31).
 
 use std::cell::Cell;
 
 use rapier3d::math::Vector;
 use rapier3d::parry::bounding_volume::{Aabb, BoundingSphere, BoundingVolume};
-use rapier3d::parry::mass_properties::MassProperties;
 use rapier3d::parry::query::{PointProjection, PointQuery, Ray, RayCast, RayIntersection};
-use rapier3d::parry::shape::{FeatureId, Shape, ShapeType, TypedShape};
+use rapier3d::parry::shape::{FeatureId, Shape};
 
 use super::convert::narrow_bounds;
+use super::custom::custom_shape;
 use super::free_set::FreeSet;
 use super::grid::Grid;
+use super::terrain::Terrain;
 use crate::base::Bounds;
 
 /// How much a search widens each box, so that rounding hides no part, in metres.
@@ -22,12 +23,13 @@ const SEARCH_MARGIN: f32 = 1e-3;
 pub(crate) enum Editable {
     Grid(Grid),
     FreeSet(FreeSet),
+    Terrain(Terrain),
 }
 
 impl Editable {
     pub fn free_set(&self) -> Option<&FreeSet> {
         match self {
-            Self::Grid(_) => None,
+            Self::Grid(_) | Self::Terrain(_) => None,
             Self::FreeSet(set) => Some(set),
         }
     }
@@ -37,7 +39,8 @@ impl Editable {
         match (self, new) {
             (Self::Grid(old), Self::Grid(new)) => old.changes(new),
             (Self::FreeSet(old), Self::FreeSet(new)) => old.changes(new),
-            (Self::Grid(_), Self::FreeSet(_)) | (Self::FreeSet(_), Self::Grid(_)) => None,
+            (Self::Terrain(old), Self::Terrain(new)) => (old == new).then(Vec::new),
+            (Self::Grid(_) | Self::FreeSet(_) | Self::Terrain(_), _) => None,
         }
     }
 
@@ -60,6 +63,7 @@ impl Editable {
         match self {
             Self::Grid(grid) => grid.search(&distance, &mut |cell| visit(&grid.cell_shape(), grid.centre_of(cell))),
             Self::FreeSet(set) => set.search(&distance, &mut |_, triangle| visit(&triangle, Vector::ZERO)),
+            Self::Terrain(terrain) => terrain.search(&distance, &mut |_, triangle| visit(&triangle, Vector::ZERO)),
         }
         best
     }
@@ -95,10 +99,13 @@ impl PointQuery for Editable {
 }
 
 impl Shape for Editable {
+    custom_shape!();
+
     fn compute_local_aabb(&self) -> Aabb {
         narrow_bounds(&match self {
             Self::Grid(grid) => grid.bounds(),
             Self::FreeSet(set) => set.bounds(),
+            Self::Terrain(terrain) => terrain.bounds(),
         })
     }
 
@@ -106,36 +113,10 @@ impl Shape for Editable {
         self.compute_local_aabb().bounding_sphere()
     }
 
-    fn clone_dyn(&self) -> Box<dyn Shape> {
-        Box::new(self.clone())
-    }
-
-    /// It is scaled before it is built.
-    fn scale_dyn(&self, _: Vector, _: u32) -> Option<Box<dyn Shape>> {
-        None
-    }
-
-    /// Only a static body has it.
-    fn mass_properties(&self, _: f32) -> MassProperties {
-        MassProperties::default()
-    }
-
-    fn shape_type(&self) -> ShapeType {
-        ShapeType::Custom
-    }
-
-    fn as_typed_shape(&self) -> TypedShape<'_> {
-        TypedShape::Custom(self)
-    }
-
     fn ccd_thickness(&self) -> f32 {
         match self {
             Self::Grid(grid) => 2.0 * grid.cell_shape().half_extents.min_element(),
-            Self::FreeSet(_) => 0.0,
+            Self::FreeSet(_) | Self::Terrain(_) => 0.0,
         }
-    }
-
-    fn ccd_angular_thickness(&self) -> f32 {
-        std::f32::consts::FRAC_PI_4
     }
 }

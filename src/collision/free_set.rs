@@ -1,15 +1,17 @@
 //! A free set as a solid. It keeps its shape's triangles once, and places them only where somebody looks.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rapier3d::math::Vector;
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 use rapier3d::parry::shape::Triangle;
 
+use rustc_hash::FxHashMap;
+
 use super::convert::{narrow, widen, widen_bounds};
 use crate::base::{Bounds, Distance, Vec3};
-use crate::scene::{InstanceList, InstanceTree, ScaledShape, Transform, Triangles, place_point};
+use crate::scene::{Element, InstanceList, InstanceTree, ScaledShape, Transform, Triangles, place_point, wound};
 
 /// How much a box is widened against rounding to `f32`, as a share of its largest coordinates.
 const ROUNDING: f64 = 1e-6;
@@ -20,6 +22,8 @@ pub(crate) struct FreeSet {
     unit: Arc<Unit>,
     scale: Vec3,
     instances: InstanceTree<Instance>,
+    /// The index of the first instance at each position. It is made for the first query that hits.
+    first_at: OnceLock<FxHashMap<[u64; 3], u32>>,
 }
 
 /// The shape that the instances are copies of.
@@ -37,6 +41,13 @@ struct Instance {
     spread: [Vec3; 3],
 }
 
+/// One triangle of one instance.
+#[derive(Clone, Copy)]
+pub(crate) struct SetTriangle<'a> {
+    instance: &'a Instance,
+    index: u32,
+}
+
 /// Whether a triangle has a normal. One that has none is thinner than rounding, so leaving it out opens no hole.
 pub(super) fn has_area([a, b, c]: [Vector; 3]) -> bool {
     let longest_squared = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
@@ -44,7 +55,7 @@ pub(super) fn has_area([a, b, c]: [Vector; 3]) -> bool {
     (b - a).cross(c - a).length_squared() > (least * least).max(f32::MIN_POSITIVE)
 }
 
-fn padded(bounds: Bounds) -> Bounds {
+pub(super) fn padded(bounds: Bounds) -> Bounds {
     bounds.grown((bounds.min.map(f64::abs) + bounds.max.map(f64::abs)) * ROUNDING)
 }
 
@@ -63,18 +74,17 @@ impl FreeSet {
             let spread = axes.map(|axis| place_point(widen(axis), &turned, scale).map(f64::abs));
             (padded(bounds), Instance { transform: transform.clone(), hash, spread })
         });
-        Self { unit, scale, instances }
+        Self { unit, scale, instances, first_at: OnceLock::new() }
     }
 
     pub fn bounds(&self) -> Bounds {
         self.instances.bounds()
     }
 
-    /// Visits the triangles whose boxes `distance` accepts, the nearer instances first. Each comes with a number that
-    /// stays its own through edits.
-    pub fn search(&self, distance: Distance, visit: &mut dyn FnMut(u64, Triangle)) {
+    /// Visits the triangles whose boxes `distance` accepts, the nearer instances first.
+    pub fn search(&self, distance: Distance, visit: &mut dyn FnMut(SetTriangle, Triangle)) {
         let Unit { triangles: Triangles { points, corners }, tree, .. } = &*self.unit;
-        self.instances.search(distance, &mut |Instance { transform, hash, spread }| {
+        self.instances.search(distance, &mut |instance @ Instance { transform, spread, .. }| {
             let place = |point: Vec3| place_point(point, transform, self.scale);
             let accepts = |node: &BvhNode| {
                 let own = padded(widen_bounds(&node.aabb()));
@@ -85,18 +95,33 @@ impl FreeSet {
             for index in tree.leaves(accepts) {
                 // Adding zero removes negative zeros, so that corners in one place have the same bits.
                 let placed = corners[index as usize].map(|c| narrow(place(points[c as usize])) + Vector::ZERO);
-                let triangle = Triangle::from(placed);
+                let triangle = Triangle::from(wound(placed, transform.scale.flips_handedness()));
                 if has_area(placed) && distance(&widen_bounds(&triangle.local_aabb())).is_some() {
-                    visit(hash.wrapping_add(index.into()), triangle);
+                    visit(SetTriangle { instance, index }, triangle);
                 }
             }
         });
     }
 
-    /// Visits the triangles whose boxes meet `bounds`, as [`Self::search`] does.
+    /// A triangle as the host numbered it. Only a mesh's triangles are the host's.
+    pub fn element(&self, SetTriangle { instance, index }: SetTriangle) -> Element {
+        let (items, bits) =
+            (self.instances.items(), |instance: &Transform| instance.position.to_array().map(f64::to_bits));
+        let first_at = self.first_at.get_or_init(|| items.iter().map(bits).zip(0..items.len() as u32).rev().collect());
+        let first = first_at.get(&bits(&instance.transform)).copied().unwrap_or(0);
+        Element {
+            instance: (first..items.len() as u32).find(|&at| items[at as usize] == instance.transform),
+            triangle: self.unit.source.has_authored_triangles().then_some(index),
+            cell: None,
+        }
+    }
+
+    /// Visits the triangles whose boxes meet `bounds`, each with a number that stays its own through edits.
     pub fn visit(&self, bounds: &Aabb, visit: &mut dyn FnMut(u64, Triangle)) {
         let region = widen_bounds(bounds);
-        self.search(&|bounds| bounds.meets(&region).then_some(0.0), visit);
+        self.search(&|bounds| bounds.meets(&region).then_some(0.0), &mut |own, triangle| {
+            visit(own.instance.hash.wrapping_add(own.index.into()), triangle);
+        });
     }
 
     /// The box of each instance that only one of the two sets has, or `None` if they are copies of different shapes.

@@ -1,38 +1,57 @@
 //! Shapes, and the exact tests on them. The solver and the queries share one copy of each.
 
 use std::fmt;
+use std::sync::Arc;
 
 use rapier3d::math::{Pose as Isometry, Vector};
+use rapier3d::parry::partitioning::BvhNode;
 use rapier3d::parry::query;
-use rapier3d::parry::shape::{Ball, Capsule, Cuboid, Cylinder, SharedShape, TriMesh, TriMeshFlags};
+use rapier3d::parry::shape::{Ball, Capsule, Cuboid, Cylinder, Shape, SharedShape, TriMesh, TriMeshFlags};
 
 use super::cast::{MovingShape, RigidMotion, TimeOfImpact};
-use super::convert::{narrow, narrow_pose};
+use super::convert::{narrow, narrow_pose, widen_bounds};
 use super::editable::Editable;
 use super::free_set::{FreeSet, has_area};
 use super::grid::Grid;
+use super::hull::ConvexHull;
+use super::terrain::Terrain;
 use super::tree::PaddedBounds;
 use super::view::{ShapeView, shared};
 use super::{cast, nearest};
-use crate::base::{Pose, Vec3};
-use crate::scene::{ScaledShape, Triangles};
+use crate::base::{Distance, Pose, Vec3};
+use crate::scene::{Element, ScaledShape, Triangles};
 
 /// How deep two shapes may be in each other and still only slide past, in metres.
 const FLUSH: f64 = 1e-3;
 
-/// A form as a shape with its trees built. Cheap to clone.
+type VisitElement<'a> = dyn FnMut(&dyn Shape, Vec3, &dyn Fn() -> Element) + 'a;
+
+/// Where a frame starts and ends, and where a shape is in it.
+type Way = ([Pose; 2], Pose);
+
+/// A scaled shape as one of Parry's, with its trees built. Cheap to clone.
 #[derive(Clone)]
-pub struct Geometry(pub(crate) SharedShape);
+pub struct Geometry {
+    pub(crate) shape: SharedShape,
+    /// For each triangle of a mesh that was left out, how many were kept before it.
+    gaps: Option<Arc<[u32]>>,
+}
 
 impl Geometry {
-    /// The shape of a form, or `None` where nothing of it is left: no cell, no instance, or no triangle with an area.
+    /// The shape, measured from [`Self::origin_of`] it. `None` where nothing of it is left: no cell, no instance, or no
+    /// triangle with an area. A compound has none, since each of its parts has its own.
     pub(crate) fn new(scaled: &ScaledShape) -> Option<Self> {
         Self::reusing(scaled, None)
     }
 
+    /// Where a shape's geometry has its origin. That of a convex one is always well inside it.
+    pub(crate) fn origin_of(scaled: &ScaledShape) -> Vec3 {
+        if matches!(scaled, ScaledShape::Hull { .. }) { scaled.moments().centroid() } else { Vec3::ZERO }
+    }
+
     /// The same as [`Self::new`], at the cost of what differs from `previous` in a grid or a free set.
     pub(crate) fn reusing(scaled: &ScaledShape, previous: Option<&Self>) -> Option<Self> {
-        Some(Self(match *scaled {
+        let shape = match *scaled {
             ScaledShape::Box { half_extents: half } => shared(Cuboid::new(narrow(half))),
             ScaledShape::Sphere { radius } | ScaledShape::Capsule { radius, half_height: 0.0 } => {
                 shared(Ball::new(radius as f32))
@@ -40,20 +59,63 @@ impl Geometry {
             ScaledShape::Disc { radius, half_height } => shared(Cylinder::new(half_height as f32, radius as f32)),
             ScaledShape::Capsule { radius, half_height } => shared(Capsule::new_y(half_height as f32, radius as f32)),
             ScaledShape::Grid { ref cells, .. } if cells.is_empty() => return None,
-            ScaledShape::Grid { ref cells, cell_size } => {
-                shared(Editable::Grid(Grid { cells: cells.clone(), cell_size }))
+            ScaledShape::Grid { ref cells, cell_size, mirror } => {
+                shared(Editable::Grid(Grid { cells: cells.clone(), cell_size, mirror }))
             }
             ScaledShape::Instances { ref instances, .. } if instances.items().is_empty() => return None,
             ScaledShape::Instances { ref unit, ref instances, scale } => {
-                let previous = previous.and_then(|old| ShapeView::editable(&*old.0)?.free_set());
+                let previous = previous.and_then(|old| ShapeView::editable(&*old.shape)?.free_set());
                 shared(Editable::FreeSet(FreeSet::new(unit, instances, scale, previous)))
             }
-            ScaledShape::Mesh { .. } => shared(two_sided_mesh(scaled.triangles())?),
-        }))
+            ScaledShape::Hull { .. } => shared(ConvexHull::new(scaled.triangles(), Self::origin_of(scaled))),
+            ScaledShape::Heightfield { ref field, scale } => {
+                shared(Editable::Terrain(Terrain { field: field.clone(), scale }))
+            }
+            ScaledShape::Mesh { .. } => return two_sided_mesh(scaled.triangles()),
+            ScaledShape::Compound(_) => return None,
+        };
+        Some(Self { shape, gaps: None })
+    }
+
+    /// A triangle of its mesh, as the host numbered it.
+    pub(super) fn mesh_element(&self, kept: u32) -> Element {
+        Element::triangle(kept + self.gaps.as_ref().map_or(0, |gaps| gaps.partition_point(|&at| at <= kept) as u32))
+    }
+
+    /// Visits the convex shapes that it is made of and whose boxes `distance` accepts, roughly the nearest first. Each
+    /// comes with its centre, and a way to name it.
+    pub(super) fn search(&self, distance: Distance, visit: &mut VisitElement) {
+        match self.view() {
+            ShapeView::TriMesh(mesh) => {
+                let cost = |node: &BvhNode, _| distance(&widen_bounds(&node.aabb())).map_or(f32::MAX, |d| d as f32);
+                let visit = std::cell::RefCell::new(visit);
+                mesh.bvh().find_best(f32::MAX, cost, |index, _| {
+                    visit.borrow_mut()(&mesh.triangle(index), Vec3::ZERO, &|| self.mesh_element(index));
+                    None::<f32>
+                });
+            }
+            ShapeView::FreeSet(set) => {
+                set.search(distance, &mut |own, triangle| visit(&triangle, Vec3::ZERO, &|| set.element(own)));
+            }
+            ShapeView::Terrain(terrain) => {
+                terrain.search(distance, &mut |index, found| visit(&found, Vec3::ZERO, &|| Element::triangle(index)));
+            }
+            ShapeView::Grid(grid) => grid.search(distance, &mut |cell| {
+                visit(&grid.cell_shape(), grid.bounds_of([cell; 2]).centre(), &|| grid.element(cell));
+            }),
+            ShapeView::Ball(_)
+            | ShapeView::Cuboid(_)
+            | ShapeView::Capsule(_)
+            | ShapeView::Cylinder(_)
+            | ShapeView::Triangle(_)
+            | ShapeView::Hull(_) => {
+                visit(&*self.shape, Vec3::ZERO, &Element::default);
+            }
+        }
     }
 
     pub(crate) fn view(&self) -> ShapeView<'_> {
-        ShapeView::of(&*self.0)
+        ShapeView::of(&*self.shape)
     }
 
     /// Half the shape's thinnest extent; 0 for a mesh.
@@ -62,25 +124,25 @@ impl Geometry {
     }
 
     pub(crate) fn bounds(&self, pose: Pose) -> PaddedBounds {
-        PaddedBounds::padded(self.0.compute_aabb(&narrow_pose(pose)))
+        PaddedBounds::padded(self.shape.compute_aabb(&narrow_pose(pose)))
     }
 
     /// A bound on the distance of any of the shape from its origin.
     pub(crate) fn reach(&self) -> f64 {
-        let local = self.0.compute_local_aabb();
+        let local = self.shape.compute_local_aabb();
         local.mins.abs().max(local.maxs.abs()).length().into()
     }
 
-    /// Whether two shapes meet, each moving and turning evenly from its first pose to its second.
-    pub(crate) fn intersects_while_moving(&self, way: [Pose; 2], other: &Self, other_way: [Pose; 2]) -> bool {
-        let motion = |shape: &Self, [from, to]: [Pose; 2]| {
-            let (start, spin) = (Pose { position: from.position - way[0].position, ..from }, from.turn_to(to));
-            let (travel, angular_travel) =
-                (narrow(to.position - from.position), (spin.length() * shape.reach()) as f32);
-            RigidMotion { from: narrow_pose(start), travel, spin: narrow(spin), angular_travel }
+    /// Whether two shapes meet. Each is at an offset in a frame that moves and turns evenly from one pose to another.
+    pub(crate) fn intersects_while_moving(&self, way: Way, other: &Self, other_way: Way) -> bool {
+        let motion = |shape: &Self, ([from, to], offset): Way| {
+            let (start, spin) = (Pose { position: from.position - way.0[0].position, ..from }, from.turn_to(to));
+            let angular_travel = (spin.length() * (offset.position.length() + shape.reach())) as f32;
+            let straight = RigidMotion::straight(narrow_pose(start), narrow(to.position - from.position));
+            RigidMotion { spin: narrow(spin), angular_travel, ..straight }.of_part(&narrow_pose(offset))
         };
         let (own, others) = (motion(self, way), motion(other, other_way));
-        let mut pair: [MovingShape; 2] = [(&*self.0, &own), (&*other.0, &others)];
+        let mut pair: [MovingShape; 2] = [(&*self.shape, &own), (&*other.shape, &others)];
         pair.sort_by_key(|(shape, _)| ShapeView::of(*shape).convex().is_some());
         let [target, moving] = pair;
         let time_of = |toi: &TimeOfImpact| toi.time;
@@ -93,9 +155,10 @@ impl Geometry {
         let relative = narrow_pose(Pose { position: other_pose.position - pose.position, ..other_pose });
         let (own, others) =
             (RigidMotion::straight(centred(pose), Vector::ZERO), RigidMotion::straight(relative, Vector::ZERO));
-        let mut pair: [MovingShape; 2] = [(&*self.0, &own), (&*other.0, &others)];
+        let mut pair: [MovingShape; 2] = [(&*self.shape, &own), (&*other.shape, &others)];
         let is_round = |(shape, _): &MovingShape| ShapeView::of(*shape).has_curved_side();
-        pair.sort_by_key(|each| (is_round(each), ShapeView::of(each.0).convex().is_some()));
+        let is_convex = |(shape, _): &MovingShape| ShapeView::of(*shape).convex().is_some();
+        pair.sort_by_key(|each| (is_round(each), is_convex(each), ShapeView::editable(each.0).is_none()));
         let [target, round] = pair;
         // Parry is exact for a ball, and between flat shapes.
         if !ShapeView::of(target.0).is_ball() && is_round(&round) {
@@ -110,7 +173,8 @@ impl Geometry {
             };
             return cast::earliest(target, round, |()| 0.0, touches).is_some();
         }
-        query::intersection_test(&centred(pose), &*self.0, &relative, &*other.0).is_ok_and(|test| test.intersecting)
+        query::intersection_test(&centred(pose), &*self.shape, &relative, &*other.shape)
+            .is_ok_and(|test| test.intersecting)
     }
 }
 
@@ -119,15 +183,22 @@ fn centred(pose: Pose) -> Isometry {
     narrow_pose(Pose { position: Vec3::ZERO, ..pose })
 }
 
-/// A mesh that holds from both sides and whose inner edges catch nothing.
-fn two_sided_mesh(Triangles { points, mut corners }: Triangles) -> Option<TriMesh> {
+/// A mesh that holds from both sides, and whose contacts with an inner edge take the normal of a face beside it.
+fn two_sided_mesh(Triangles { points, mut corners }: Triangles) -> Option<Geometry> {
     let points: Vec<Vector> = points.into_iter().map(|point| narrow(point) + Vector::ZERO).collect();
-    corners.retain(|triangle| has_area(triangle.map(|corner| points[corner as usize])));
-    TriMesh::with_flags(points, corners, TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED).ok()
+    let (mut kept, mut gaps) = (0, Vec::new());
+    corners.retain(|triangle| {
+        let stays = has_area(triangle.map(|corner| points[corner as usize]));
+        gaps.extend((!stays).then_some(kept));
+        kept += u32::from(stays);
+        stays
+    });
+    let mesh = TriMesh::with_flags(points, corners, TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED).ok()?;
+    Some(Geometry { shape: shared(mesh), gaps: (!gaps.is_empty()).then(|| gaps.into()) })
 }
 
 impl fmt::Debug for Geometry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.shape_type().fmt(f)
+        self.shape.shape_type().fmt(f)
     }
 }

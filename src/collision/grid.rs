@@ -9,13 +9,15 @@ use rapier3d::parry::shape::Cuboid;
 use super::convert::{narrow, widen};
 use crate::base::limits::MAX_CELL_INDEX;
 use crate::base::{Bounds, Distance, Vec3};
-use crate::scene::{Cell, Cells};
+use crate::scene::{Cell, Cells, Element, Mirror};
 
 /// At least one cell. Cell (i, j, k) spans from i to i + 1 cell sizes on x, and so on.
 #[derive(Clone)]
 pub(crate) struct Grid {
     pub cells: Cells,
     pub cell_size: Vec3,
+    /// What was done to the host's cells.
+    pub mirror: Mirror,
 }
 
 impl Grid {
@@ -42,6 +44,10 @@ impl Grid {
     /// The lowest and the highest cell that a box meets, filled or not.
     pub fn range_of(&self, bounds: &Aabb) -> [Cell; 2] {
         [bounds.mins, bounds.maxs].map(|corner| self.cell_at(widen(corner)))
+    }
+
+    pub fn element(&self, cell: Cell) -> Element {
+        Element::cell(self.mirror.cell(cell))
     }
 
     pub fn cell_shape(&self) -> Cuboid {

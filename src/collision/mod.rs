@@ -2,13 +2,17 @@
 
 pub(crate) mod cast;
 mod clearance;
+mod closest;
 mod contacts;
 mod convert;
+mod custom;
 mod editable;
 mod face_cast;
 mod free_set;
 mod geometry;
 mod grid;
+mod hull;
+mod hull_faces;
 mod nearest;
 mod placed;
 mod probe;
@@ -16,6 +20,7 @@ mod rays;
 mod round_rays;
 mod seams;
 mod slide;
+mod terrain;
 mod touches;
 mod tree;
 mod view;

@@ -136,7 +136,8 @@ impl<'a> Proxy<'a> {
                 near.map_or(whole, |polygon| shifted(ProxyShape::Flat(polygon), middle))
             }
             ShapeView::Ball(_) | ShapeView::Cuboid(_) | ShapeView::Cylinder(_) | ShapeView::Triangle(_) => whole,
-            ShapeView::TriMesh(_) | ShapeView::Grid(_) | ShapeView::FreeSet(_) => return None,
+            ShapeView::Hull(_) => whole,
+            ShapeView::TriMesh(_) | ShapeView::Grid(_) | ShapeView::FreeSet(_) | ShapeView::Terrain(_) => return None,
         })
     }
 

@@ -10,8 +10,6 @@ use super::convert::{narrow, widen};
 use super::view::ShapeView;
 use crate::base::{Pose, Vec3, lesser};
 
-const AXES: [Vec3; 3] = [Vec3::new(1.0, 0.0, 0.0), Vec3::new(0.0, 1.0, 0.0), Vec3::new(0.0, 0.0, 1.0)];
-
 /// A convex shape, and where it is.
 #[derive(Clone, Copy)]
 pub(crate) struct Placed<'a> {
@@ -19,7 +17,7 @@ pub(crate) struct Placed<'a> {
     pub pose: Pose,
 }
 
-impl Placed<'_> {
+impl<'a> Placed<'a> {
     /// How far it reaches along a unit vector, measured from `origin`.
     pub fn extent(&self, along: Vec3, origin: Vec3) -> f64 {
         let local = self.pose.rotation.inverse().rotate(along);
@@ -34,23 +32,25 @@ impl Placed<'_> {
     }
 
     /// The directions of its edges, if it has only flat faces.
-    fn edges(&self) -> Option<[Vec3; 3]> {
-        let edges = match ShapeView::of(self.shape) {
-            ShapeView::Cuboid(_) => AXES,
+    fn edges(&self) -> Option<impl Iterator<Item = Vec3> + Clone + use<'a>> {
+        let (three, more): (_, &[Vec3]) = match ShapeView::of(self.shape) {
+            ShapeView::Cuboid(_) => (Some(Vec3::AXES), &[]),
             ShapeView::Triangle(triangle) => {
                 let [a, b, c] = triangle.vertices().map(widen);
-                [b - a, c - b, a - c]
+                (Some([b - a, c - b, a - c]), &[])
             }
+            ShapeView::Hull(hull) => (None, hull.edges()),
             ShapeView::Ball(_) | ShapeView::Capsule(_) | ShapeView::Cylinder(_) => return None,
-            ShapeView::TriMesh(_) | ShapeView::Grid(_) | ShapeView::FreeSet(_) => return None,
+            ShapeView::TriMesh(_) | ShapeView::Grid(_) | ShapeView::FreeSet(_) | ShapeView::Terrain(_) => return None,
         };
-        Some(edges.map(|edge| self.pose.rotation.rotate(edge)))
+        let rotation = self.pose.rotation;
+        Some(three.into_iter().flatten().chain(more.iter().copied()).map(move |edge| rotation.rotate(edge)))
     }
 
     /// If both have only flat faces: normals of which one parts them unless they touch, by the separating axis theorem.
-    pub fn separating_axes(&self, other: &Self) -> Option<impl Iterator<Item = Vec3> + use<>> {
+    pub fn separating_axes(&self, other: &Self) -> Option<impl Iterator<Item = Vec3> + use<'a>> {
         let (own, others) = (self.edges()?, other.edges()?);
-        let across = own.into_iter().flat_map(move |a| others.map(|b| a.cross(b))).filter_map(Vec3::direction);
+        let across = own.flat_map(move |a| others.clone().map(move |b| a.cross(b))).filter_map(Vec3::direction);
         Some(self.face_normals().chain(other.face_normals()).chain(across.flat_map(|axis| [axis, -axis])))
     }
 
@@ -80,19 +80,21 @@ impl Placed<'_> {
     }
 
     /// The outward normals of its flat faces.
-    pub fn face_normals(&self) -> impl Iterator<Item = Vec3> + use<> {
-        let mut axes = ArrayVec::<Vec3, 3>::new();
+    pub fn face_normals(&self) -> impl Iterator<Item = Vec3> + use<'a> {
+        let (mut axes, mut planes) = (ArrayVec::<Vec3, 3>::new(), None);
         match ShapeView::of(self.shape) {
-            ShapeView::Cuboid(_) => axes.extend(AXES),
-            ShapeView::Cylinder(_) => axes.push(AXES[1]),
+            ShapeView::Cuboid(_) => axes.extend(Vec3::AXES),
+            ShapeView::Cylinder(_) => axes.push(Vec3::AXES[1]),
             ShapeView::Triangle(triangle) => {
                 let [a, b, c] = triangle.vertices().map(widen);
                 axes.extend((b - a).cross(c - a).direction());
             }
             ShapeView::Ball(_) | ShapeView::Capsule(_) => {}
-            ShapeView::TriMesh(_) | ShapeView::Grid(_) | ShapeView::FreeSet(_) => {}
+            ShapeView::Hull(hull) => planes = Some(hull.planes()),
+            ShapeView::TriMesh(_) | ShapeView::Grid(_) | ShapeView::FreeSet(_) | ShapeView::Terrain(_) => {}
         }
         let rotation = self.pose.rotation;
-        axes.into_iter().map(move |axis| rotation.rotate(axis)).flat_map(|axis| [axis, -axis])
+        let of_hull = planes.into_iter().flatten().map(move |(normal, _)| rotation.rotate(normal));
+        axes.into_iter().map(move |axis| rotation.rotate(axis)).flat_map(|axis| [axis, -axis]).chain(of_hull)
     }
 }

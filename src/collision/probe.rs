@@ -14,6 +14,7 @@ use super::slide::Slide;
 use super::touches::{self, Touch};
 use super::tree::PaddedBounds;
 use crate::base::{Pose, Vec3};
+use crate::scene::Element;
 
 /// The end of a ray, as a shape.
 const POINT: Ball = Ball { radius: 0.0 };
@@ -29,6 +30,7 @@ pub(crate) struct SurfaceHit {
     pub point: Vec3,
     /// Out of the shape that was hit.
     pub normal: Vec3,
+    pub element: Element,
     /// Whether the normal may be of a face that a neighbour covers; see [`Probe::face_normal`].
     pub may_be_on_seam: bool,
 }
@@ -50,7 +52,7 @@ impl<'a> Probe<'a> {
 
     /// A shape that starts clear of everything, until [`Self::start_on`] says otherwise.
     pub fn shape(geometry: &'a Geometry, pose: Pose, direction: Vec3) -> Self {
-        let start = Placed { shape: &*geometry.0, pose };
+        let start = Placed { shape: &*geometry.shape, pose };
         Self { start, direction, shape: Some((geometry, Slide::new(&start, direction, &[]))) }
     }
 
@@ -75,7 +77,7 @@ impl<'a> Probe<'a> {
     /// Visits the parts of `target` that it touches once it has gone `distance`.
     pub fn for_each_touch(&self, distance: f64, target: &Geometry, pose: Pose, visit: &mut dyn FnMut(Touch)) {
         let margin = if self.shape.is_some() { TOUCHING } else { self.error(target, pose) };
-        touches::for_each((&*target.0, pose), self.after(distance), margin, visit);
+        touches::for_each((&*target.shape, pose), self.after(distance), margin, visit);
     }
 
     /// The normal of the surface at a hit, given all that is touched there, and whether each is of what was hit.
@@ -105,10 +107,11 @@ impl<'a> Probe<'a> {
         let (origin, to_local) = (self.start.pose.position, pose.rotation.inverse());
         let (start, heading) = (to_local.rotate(origin - pose.position), to_local.rotate(self.direction));
         let ray = LocalRay { start, heading, limit, error: self.error(target, pose) };
-        let hit = rays::cast(target.view(), target.reach(), &ray)?;
+        let hit = rays::cast(target, &ray)?;
         let normal = (hit.distance > 0.0).then(|| pose.rotation.rotate(hit.normal));
         let may_be_on_seam = hit.is_near_border && normal.is_some();
-        self.hit(hit.distance, origin + self.direction * hit.distance, normal, may_be_on_seam)
+        let found = self.hit(hit.distance, origin + self.direction * hit.distance, normal, may_be_on_seam)?;
+        Some(SurfaceHit { element: hit.element, ..found })
     }
 
     fn cast_shape(
@@ -154,16 +157,22 @@ impl<'a> Probe<'a> {
             let at_start = skipped == 0.0 && toi.time == 0.0;
             (!slide.passes(&solid, &placed(toi.time), widen(toi.normal).direction(), at_start)).then_some(toi)
         };
-        let toi = cast::earliest((&*target.0, &still), moving, |toi: &TimeOfImpact| toi.time, test)?;
+        let toi = cast::earliest((&*target.shape, &still), moving, |toi: &TimeOfImpact| toi.time, test)?;
         let distance = skipped + f64::from(toi.time) * length;
-        self.hit(distance, pose.position + widen(toi.point), Some(widen(toi.normal)), true)
-            .filter(|hit| hit.distance <= max_distance)
+        let found = self.hit(distance, pose.position + widen(toi.point), Some(widen(toi.normal)), true)?;
+        (distance <= max_distance).then(|| SurfaceHit { element: target.element_at(pose, found.point), ..found })
     }
 
     fn hit(&self, distance: f64, point: Vec3, normal: Option<Vec3>, may_be_on_seam: bool) -> Option<SurfaceHit> {
         let normal = normal.filter(|normal| normal.is_finite()).and_then(Vec3::direction).unwrap_or(-self.direction);
         let (point, normal) = (point.canonical(), normal.canonical());
-        distance.is_finite().then_some(SurfaceHit { distance: distance + 0.0, point, normal, may_be_on_seam })
+        distance.is_finite().then_some(SurfaceHit {
+            distance: distance + 0.0,
+            point,
+            normal,
+            element: Element::default(),
+            may_be_on_seam,
+        })
     }
 }
 

@@ -10,10 +10,13 @@ use rapier3d::parry::partitioning::BvhNode;
 use rapier3d::parry::shape::Triangle;
 
 use super::convert::{widen, widen_bounds};
+use super::geometry::Geometry;
 use super::grid::Grid;
+use super::hull::ConvexHull;
 use super::round_rays::cast_upright;
 use super::view::ShapeView;
 use crate::base::{Bounds, Vec3, greater, lesser};
+use crate::scene::Element;
 
 /// More than storing a point in `f32` can move it, as a share of its largest coordinate.
 pub(super) const ROUNDING: f64 = f32::EPSILON as f64;
@@ -36,17 +39,25 @@ pub(super) struct RayHit {
     /// Of any length.
     pub normal: Vec3,
     pub is_near_border: bool,
+    pub element: Element,
 }
 
-/// The first hit on a shape that lies within `reach` of its origin. A ray that starts in a solid hits it at once,
+impl RayHit {
+    fn new(distance: f64, normal: Vec3, is_near_border: bool) -> Self {
+        Self { distance, normal, is_near_border, element: Element::default() }
+    }
+}
+
+/// The first hit on a shape. A ray that starts in a solid hits it at once,
 /// unless it starts on the surface and leaves.
-pub(super) fn cast(view: ShapeView, reach: f64, ray: &LocalRay) -> Option<RayHit> {
+pub(super) fn cast(geometry: &Geometry, ray: &LocalRay) -> Option<RayHit> {
+    let reach = geometry.reach();
     let round = |radius: f32, half_height: f32, has_caps| {
         let skin = ROUNDING * reach + ray.error;
         let hit = cast_upright(ray.start, ray.heading, [radius, half_height].map(f64::from), has_caps, skin);
-        hit.map(|(distance, normal)| RayHit { distance, normal, is_near_border: false })
+        hit.map(|(distance, normal)| RayHit::new(distance, normal, false))
     };
-    let hit = match view {
+    let hit = match geometry.view() {
         ShapeView::Ball(ball) => round(ball.radius, 0.0, true),
         ShapeView::Capsule(capsule) => round(capsule.radius, capsule.segment.b.y, true),
         ShapeView::Cylinder(disc) => round(disc.radius, disc.half_height, false),
@@ -60,19 +71,43 @@ pub(super) fn cast(view: ShapeView, reach: f64, ray: &LocalRay) -> Option<RayHit
             let (search, sight) = (Search::new(ray, ROUNDING * reach), Sight::new(ray));
             let cost = |node: &BvhNode, _| search.distance(&widen_bounds(&node.aabb())).map_or(f32::MAX, |d| d as f32);
             mesh.bvh().find_best(f32::MAX, cost, |index, _| {
-                search.offer(sight.hit(&mesh.triangle(index)));
+                search.offer(sight.hit(&mesh.triangle(index)), || geometry.mesh_element(index));
                 None::<f32>
             });
             search.best.get()
         }
         ShapeView::FreeSet(set) => {
             let (search, sight) = (Search::new(ray, ROUNDING * reach), Sight::new(ray));
-            set.search(&|bounds| search.distance(bounds), &mut |_, triangle| search.offer(sight.hit(&triangle)));
+            set.search(&|bounds| search.distance(bounds), &mut |own, triangle| {
+                search.offer(sight.hit(&triangle), || set.element(own));
+            });
             search.best.get()
         }
+        ShapeView::Terrain(terrain) => {
+            let (search, sight) = (Search::new(ray, ROUNDING * reach), Sight::new(ray));
+            terrain.search(&|bounds| search.distance(bounds), &mut |index, triangle| {
+                search.offer(sight.hit(&triangle), || Element::triangle(index));
+            });
+            search.best.get()
+        }
+        ShapeView::Hull(hull) => cast_at_hull(hull, ray, ROUNDING * reach + ray.error),
         ShapeView::Grid(grid) => cast_at_grid(grid, ray),
     };
     hit.filter(|hit| hit.distance <= ray.limit)
+}
+
+fn cast_at_hull(hull: &ConvexHull, ray: &LocalRay, skin: f64) -> Option<RayHit> {
+    let [(enters, normal), (leaves, _)] = hull.crossing(ray.start, ray.heading, skin)?;
+    let heights = |point: Vec3| hull.planes().map(move |(normal, offset)| (normal, normal.dot(point) - offset));
+    let is_leaving = |(normal, height): (Vec3, f64)| height >= -skin && normal.dot(ray.heading) > ROUNDING;
+    if leaves < 0.0 || heights(ray.start).any(is_leaving) {
+        return None;
+    } else if enters <= 0.0 {
+        return Some(RayHit::new(0.0, Vec3::ZERO, false));
+    }
+    let distance = lesser(enters - skin / normal.dot(ray.heading), leaves);
+    let near_faces = heights(ray.start + ray.heading * distance).filter(|&(_, height)| height > -NEAR_BORDER - skin);
+    Some(RayHit::new(distance, normal, near_faces.count() > 1))
 }
 
 fn cast_at_grid(grid: &Grid, ray: &LocalRay) -> Option<RayHit> {
@@ -80,7 +115,7 @@ fn cast_at_grid(grid: &Grid, ray: &LocalRay) -> Option<RayHit> {
     grid.search(&|bounds| search.distance(bounds), &mut |cell| {
         let is_covered =
             |axis: usize, side: i32| grid.cells.contains(from_fn(|k| cell[k] + if k == axis { side } else { 0 }));
-        search.offer(search.slabs.hit(&grid.bounds_of([cell; 2]), is_covered));
+        search.offer(search.slabs.hit(&grid.bounds_of([cell; 2]), is_covered), || grid.element(cell));
     });
     search.best.get()
 }
@@ -105,11 +140,11 @@ impl Search {
         (enters <= lesser(leaves, self.limit.get())).then_some(enters)
     }
 
-    fn offer(&self, hit: Option<RayHit>) {
+    fn offer(&self, hit: Option<RayHit>, element: impl FnOnce() -> Element) {
         let is_nearer = |hit: &RayHit| self.best.get().is_none_or(|best| hit.distance < best.distance);
         if let Some(hit) = hit.filter(is_nearer) {
             self.limit.set(lesser(hit.distance, self.limit.get()));
-            self.best.set(Some(hit));
+            self.best.set(Some(RayHit { element: element(), ..hit }));
         }
     }
 }
@@ -157,7 +192,7 @@ impl Slabs {
         }
         let side = if is_rising(axis) { -1 } else { 1 };
         if enters[axis] <= 0.0 {
-            return Some(RayHit { distance: 0.0, normal: Vec3::ZERO, is_near_border: false });
+            return Some(RayHit::new(0.0, Vec3::ZERO, false));
         } else if is_covered(axis, side) {
             return None;
         }
@@ -168,7 +203,7 @@ impl Slabs {
             lesser(at - faces[0][k], faces[1][k] - at) <= NEAR_BORDER + self.skin[k]
         });
         let normal = from_fn(|k| if k == axis { f64::from(side) } else { 0.0 }).into();
-        Some(RayHit { distance, normal, is_near_border })
+        Some(RayHit::new(distance, normal, is_near_border))
     }
 }
 
@@ -217,6 +252,6 @@ impl<'a> Sight<'a> {
             near_enough.map(|point| point.z).min_by(f64::total_cmp)?
         };
         let is_near_border = (0..3).any(|k| !is_beyond(k, NEAR_BORDER + skin));
-        (distance >= 0.0).then(|| RayHit { distance, normal: normal * -facing.signum(), is_near_border })
+        (distance >= 0.0).then(|| RayHit::new(distance, normal * -facing.signum(), is_near_border))
     }
 }

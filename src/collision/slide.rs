@@ -4,11 +4,8 @@ use super::placed::Placed;
 use super::touches::Touch;
 use super::view::ShapeView;
 use crate::base::Vec3;
+use crate::scene::{GRAZING_DEPTH, RESTING_DEPTH};
 
-/// How deep a shape may start in a surface and still count as resting on it, in metres. The solver leaves 5 mm.
-const RESTING_DEPTH: f64 = 6e-3;
-/// How deep a shape may graze what it passes, in metres.
-const GRAZING_DEPTH: f64 = 5e-4;
 /// The steepest that a cast may close in on a plane and still run along it, as a sine.
 pub(super) const PARALLEL: f64 = 1e-3;
 /// Two surfaces at the start count as one if the cosine between their normals is above this.
@@ -67,7 +64,7 @@ impl Slide {
 }
 
 /// The normals, out of `part`, of the planes that may lie between the two.
-fn planes(part: &Placed, moving: &Placed, nearest: Option<Vec3>) -> impl Iterator<Item = Vec3> + use<> {
+fn planes(part: &Placed, moving: &Placed, nearest: Option<Vec3>) -> impl Iterator<Item = Vec3> {
     part.face_normals().chain(moving.face_normals().map(|normal| -normal)).chain(nearest)
 }
 

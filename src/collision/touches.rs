@@ -60,13 +60,14 @@ pub(super) fn for_each(target: (&dyn Shape, Pose), probe: Placed, margin: f64, v
             let [min, max] = grid.range_of(&near);
             grid.cells.visit_range(min, max, |cell| test(&grid.cell_shape(), grid.bounds_of([cell; 2]).centre()));
         }
-        ShapeView::TriMesh(_) | ShapeView::FreeSet(_) => {
+        ShapeView::TriMesh(_) | ShapeView::FreeSet(_) | ShapeView::Terrain(_) => {
             view.for_each_part(&near, |part, centre, _| test(part, widen(centre)));
         }
         ShapeView::Ball(_)
         | ShapeView::Cuboid(_)
         | ShapeView::Capsule(_)
         | ShapeView::Cylinder(_)
+        | ShapeView::Hull(_)
         | ShapeView::Triangle(_) => test(target.0, Vec3::ZERO),
     }
 }

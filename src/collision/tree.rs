@@ -6,7 +6,7 @@ use rapier3d::math::Vector;
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhNode, BvhWorkspace};
 
-use super::convert::narrow;
+use super::convert::{narrow, widen_bounds};
 use crate::base::Vec3;
 
 /// A box that surely holds something: padded past any rounding, so that no result depends on a tree's layout.
@@ -90,6 +90,18 @@ impl Tree {
     /// Visits the leaves whose boxes meet `bounds`.
     pub fn overlapping(&self, bounds: PaddedBounds, visit: impl FnMut(u32)) {
         self.bvh.intersect_aabb(&bounds.0).for_each(visit);
+    }
+
+    /// Visits the leaves that may be within `limit` of `point`, roughly nearest first. The visitor may lower the limit.
+    pub fn near(&self, point: Vec3, limit: &Cell<f64>, visit: impl Fn(u32)) {
+        let gap = |node: &BvhNode, _| {
+            let distance = widen_bounds(&node.aabb()).distance(point);
+            if distance <= limit.get() { distance as f32 } else { f32::MAX }
+        };
+        self.bvh.find_best(f32::MAX, gap, |leaf, _| {
+            visit(leaf);
+            None::<f32>
+        });
     }
 
     /// Visits the leaves that `bounds` may meet as it moves `limit` along `direction`, roughly nearest first. The

@@ -12,6 +12,8 @@ use rapier3d::parry::shape::{
 use super::editable::Editable;
 use super::free_set::FreeSet;
 use super::grid::Grid;
+use super::hull::ConvexHull;
+use super::terrain::Terrain;
 
 /// A Parry shape that [`ShapeView`] has a variant for.
 pub(crate) trait KnownShape: Shape {}
@@ -23,6 +25,8 @@ macro_rules! shape_view {
             $($variant(&'a $type),)*
             Grid(&'a Grid),
             FreeSet(&'a FreeSet),
+            Terrain(&'a Terrain),
+            Hull(&'a ConvexHull),
         }
 
         $(impl KnownShape for $type {})*
@@ -32,9 +36,11 @@ macro_rules! shape_view {
             pub fn of(shape: &'a dyn Shape) -> Self {
                 match shape.as_typed_shape() {
                     $(TypedShape::$variant(shape) => Self::$variant(shape),)*
-                    _ => match Self::editable(shape).expect("every shape is made from a known kind") {
-                        Editable::Grid(grid) => Self::Grid(grid),
-                        Editable::FreeSet(set) => Self::FreeSet(set),
+                    _ => match Self::editable(shape) {
+                        Some(Editable::Grid(grid)) => Self::Grid(grid),
+                        Some(Editable::FreeSet(set)) => Self::FreeSet(set),
+                        Some(Editable::Terrain(terrain)) => Self::Terrain(terrain),
+                        None => Self::Hull(shape.as_shape().expect("every shape is made from a known kind")),
                     },
                 }
             }
@@ -52,6 +58,7 @@ shape_view! {
 }
 
 impl KnownShape for Editable {}
+impl KnownShape for ConvexHull {}
 
 pub(super) fn shared(shape: impl KnownShape) -> SharedShape {
     SharedShape::new(shape)
@@ -71,7 +78,8 @@ impl<'a> ShapeView<'a> {
             Self::Capsule(shape) => Some(shape),
             Self::Cylinder(shape) => Some(shape),
             Self::Triangle(shape) => Some(shape),
-            Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) => None,
+            Self::Hull(shape) => Some(shape),
+            Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) | Self::Terrain(_) => None,
         }
     }
 
@@ -79,7 +87,8 @@ impl<'a> ShapeView<'a> {
     /// frame. A convex shape has none.
     pub fn for_each_part(self, bounds: &Aabb, mut visit: impl FnMut(&dyn Shape, Vector, Aabb)) {
         match self {
-            Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) | Self::Triangle(_) => {}
+            Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) => {}
+            Self::Triangle(_) | Self::Hull(_) => {}
             Self::TriMesh(mesh) => {
                 for triangle in mesh.bvh().intersect_aabb(bounds).map(|index| mesh.triangle(index)) {
                     visit(&triangle, Vector::ZERO, triangle.local_aabb());
@@ -91,6 +100,9 @@ impl<'a> ShapeView<'a> {
                     let centre = grid.centre_of(cell);
                     visit(&cuboid, centre, Aabb::from_half_extents(centre, cuboid.half_extents));
                 });
+            }
+            Self::Terrain(terrain) => {
+                terrain.visit(bounds, &mut |_, part| visit(&part, Vector::ZERO, part.local_aabb()))
             }
             Self::FreeSet(set) => set.visit(bounds, &mut |_, part| visit(&part, Vector::ZERO, part.local_aabb())),
         }
@@ -105,7 +117,8 @@ impl<'a> ShapeView<'a> {
             // Parry 0.31 gives a cylinder's radius however flat it is (`ccd_thickness` in shape/shape.rs).
             Self::Cylinder(disc) => disc.radius.min(disc.half_height),
             Self::Grid(grid) => 2.0 * grid.cell_shape().half_extents.min_element(),
-            Self::Triangle(_) | Self::TriMesh(_) | Self::FreeSet(_) => 0.0,
+            Self::Hull(hull) => hull.thickness(),
+            Self::Triangle(_) | Self::TriMesh(_) | Self::FreeSet(_) | Self::Terrain(_) => 0.0,
         }
     }
 
@@ -113,8 +126,8 @@ impl<'a> ShapeView<'a> {
     pub fn is_ball(self) -> bool {
         match self {
             Self::Ball(_) => true,
-            Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) => false,
-            Self::Triangle(_) | Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) => false,
+            Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) | Self::Hull(_) => false,
+            Self::Triangle(_) | Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) | Self::Terrain(_) => false,
         }
     }
 
@@ -126,7 +139,8 @@ impl<'a> ShapeView<'a> {
             Self::Capsule(_) | Self::Cylinder(_) => {
                 Vector::Y.cross(up).try_normalize().map_or(any_way, |across| spin.dot(across).abs())
             }
-            Self::Cuboid(_) | Self::Triangle(_) | Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) => any_way,
+            Self::Cuboid(_) | Self::Hull(_) => any_way,
+            Self::Triangle(_) | Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) | Self::Terrain(_) => any_way,
         }
     }
 
@@ -134,19 +148,15 @@ impl<'a> ShapeView<'a> {
     pub fn has_curved_side(self) -> bool {
         match self {
             Self::Capsule(_) | Self::Cylinder(_) => true,
-            Self::Ball(_)
-            | Self::Cuboid(_)
-            | Self::Triangle(_)
-            | Self::TriMesh(_)
-            | Self::Grid(_)
-            | Self::FreeSet(_) => false,
+            Self::Ball(_) | Self::Cuboid(_) | Self::Hull(_) => false,
+            Self::Triangle(_) | Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) | Self::Terrain(_) => false,
         }
     }
 
     /// Whether a save leaves it out of the solver's state, and builds it again from the scene.
     pub fn is_rebuilt_on_load(self) -> bool {
         match self {
-            Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) => true,
+            Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) | Self::Terrain(_) | Self::Hull(_) => true,
             Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) | Self::Triangle(_) => false,
         }
     }
@@ -155,8 +165,8 @@ impl<'a> ShapeView<'a> {
     pub fn disc(self) -> Option<&'a Cylinder> {
         match self {
             Self::Cylinder(disc) => Some(disc),
-            Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) => None,
-            Self::Triangle(_) | Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) => None,
+            Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Hull(_) => None,
+            Self::Triangle(_) | Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) | Self::Terrain(_) => None,
         }
     }
 
@@ -166,7 +176,8 @@ impl<'a> ShapeView<'a> {
             Self::TriMesh(mesh) => mesh.heap_memory_size(),
             Self::FreeSet(set) => set.memory_bytes(),
             Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) => 0,
-            Self::Triangle(_) | Self::Grid(_) => 0,
+            Self::Hull(hull) => hull.memory_bytes(),
+            Self::Triangle(_) | Self::Grid(_) | Self::Terrain(_) => 0,
         }
     }
 }

@@ -2,7 +2,10 @@
 
 use super::arena::Arena;
 use super::convert::{Lift, Lower, unknown_choice};
-use crate::{AxisLocks, BodyType, CharacterShape, Collision, HistoryQueries, JointType, Layout, Result};
+use crate::{
+    AxisLocks, BodyType, CharacterShape, Collision, CombineRule, DefaultInertia, HistoryQueries, JointType, Layout,
+    Result,
+};
 
 /// Converts an enum both ways. A variant that is missing from the list does not compile.
 macro_rules! choices {
@@ -75,6 +78,10 @@ pub const TWINSTEP_JOINT_SPHERICAL: u32 = 4;
 pub const TWINSTEP_JOINT_SPRING: u32 = 5;
 /// The anchors stay within a distance.
 pub const TWINSTEP_JOINT_ROPE: u32 = 6;
+/// The second body swings within a cone about the axis, and twists about it.
+pub const TWINSTEP_JOINT_CONE: u32 = 7;
+/// The bodies do what `axes` frees, and nothing else.
+pub const TWINSTEP_JOINT_GENERIC: u32 = 8;
 choices!(JointType {
     TWINSTEP_JOINT_FIXED => Fixed,
     TWINSTEP_JOINT_REVOLUTE => Revolute,
@@ -82,7 +89,32 @@ choices!(JointType {
     TWINSTEP_JOINT_SPHERICAL => Spherical,
     TWINSTEP_JOINT_SPRING => Spring,
     TWINSTEP_JOINT_ROPE => Rope,
+    TWINSTEP_JOINT_CONE => Cone,
+    TWINSTEP_JOINT_GENERIC => Generic,
 });
+
+/// A pair's coefficient is the mean of its two. Of two rules, the greater value holds.
+pub const TWINSTEP_COMBINE_AVERAGE: u32 = 1;
+/// It is the smaller.
+pub const TWINSTEP_COMBINE_MIN: u32 = 2;
+/// It is the product.
+pub const TWINSTEP_COMBINE_MULTIPLY: u32 = 3;
+/// It is the larger.
+pub const TWINSTEP_COMBINE_MAX: u32 = 4;
+choices!(CombineRule {
+    TWINSTEP_COMBINE_AVERAGE => Average,
+    TWINSTEP_COMBINE_MIN => Min,
+    TWINSTEP_COMBINE_MULTIPLY => Multiply,
+    TWINSTEP_COMBINE_MAX => Max,
+});
+
+/// The inertia is the same number as the mass, about every axis.
+pub const TWINSTEP_INERTIA_MASS: u32 = 1;
+/// The inertia is that of the mass spread evenly through the solid.
+pub const TWINSTEP_INERTIA_SHAPE: u32 = 2;
+/// The inertia is given as `moments`. It is for a body, and not for a room.
+pub const TWINSTEP_INERTIA_MOMENTS: u32 = 3;
+choices!(DefaultInertia { TWINSTEP_INERTIA_MASS => Mass, TWINSTEP_INERTIA_SHAPE => Shape });
 
 /// Only raycasts may rewind.
 pub const TWINSTEP_HISTORY_RAYCAST: u32 = 1;

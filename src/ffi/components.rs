@@ -1,18 +1,54 @@
-//! Bodies, colliders, joints and character tuning.
+//! Bodies, colliders and character tuning.
 
 use super::arena::Arena;
 use super::boundary::export;
-use super::convert::{Lower, mirror, plain};
+use super::choices::{TWINSTEP_INERTIA_MASS, TWINSTEP_INERTIA_MOMENTS, TWINSTEP_INERTIA_SHAPE};
+use super::convert::{Lift, Lower, mirror, unknown_choice};
 use super::field::twinstep_field;
-use super::geometry::twinstep_shape;
 use super::pointers::{init, init_to, prefixed};
+use super::shapes::twinstep_shape;
 use super::status::twinstep_status;
-use super::values::{twinstep_bool, twinstep_id, twinstep_names, twinstep_quat, twinstep_vec3};
+use super::values::{twinstep_bool, twinstep_names, twinstep_quat, twinstep_vec3};
 use crate::scene::Component;
 use crate::{
-    CharacterMovement, CharacterMovementPatch, Collider, ColliderPatch, Joint, JointLimits, JointPatch, Motor,
-    RigidBody, RigidBodyPatch,
+    CharacterMovement, CharacterMovementPatch, Collider, ColliderPatch, Inertia, Result, RigidBody, RigidBodyPatch,
 };
+
+/// How hard a body is to turn. This struct never grows.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct twinstep_inertia {
+    /// A `TWINSTEP_INERTIA_` value.
+    pub kind: u32,
+    /// The principal moments, for `TWINSTEP_INERTIA_MOMENTS`.
+    pub moments: twinstep_vec3,
+}
+
+impl Lift<Inertia> for twinstep_inertia {
+    unsafe fn lift(self) -> Result<Inertia> {
+        const KINDS: [(&str, u32); 3] = [
+            ("TWINSTEP_INERTIA_MASS", TWINSTEP_INERTIA_MASS),
+            ("TWINSTEP_INERTIA_SHAPE", TWINSTEP_INERTIA_SHAPE),
+            ("TWINSTEP_INERTIA_MOMENTS", TWINSTEP_INERTIA_MOMENTS),
+        ];
+        match self.kind {
+            TWINSTEP_INERTIA_MASS => Ok(Inertia::Mass),
+            TWINSTEP_INERTIA_SHAPE => Ok(Inertia::Shape),
+            TWINSTEP_INERTIA_MOMENTS => Ok(Inertia::Moments(self.moments.into())),
+            other => Err(unknown_choice(other, &KINDS).within("kind")),
+        }
+    }
+}
+
+impl Lower<Inertia> for twinstep_inertia {
+    fn lower(inertia: &Inertia, _: &mut Arena) -> Result<Self> {
+        Ok(match *inertia {
+            Inertia::Mass => Self { kind: TWINSTEP_INERTIA_MASS, ..Self::default() },
+            Inertia::Shape => Self { kind: TWINSTEP_INERTIA_SHAPE, ..Self::default() },
+            Inertia::Moments(moments) => Self { kind: TWINSTEP_INERTIA_MOMENTS, moments: moments.into() },
+        })
+    }
+}
 
 /// Makes an entity a body of the rigid lane.
 #[repr(C)]
@@ -33,11 +69,17 @@ pub struct twinstep_rigid_body {
     pub angular_velocity: twinstep_field<twinstep_vec3>,
     /// By default, true for a dynamic body alone.
     pub ccd_enabled: twinstep_field<twinstep_bool>,
+    /// The room's by default.
+    pub inertia: twinstep_field<twinstep_inertia>,
+    /// The axes of principal moments that are given, in the body's frame.
+    pub inertia_rotation: twinstep_field<twinstep_quat>,
+    /// In the body's frame. By default, the solid's centroid where the inertia is the shape's, and else the origin.
+    pub center_of_mass: twinstep_field<twinstep_vec3>,
 }
-prefixed!(twinstep_rigid_body);
+prefixed!(twinstep_rigid_body, grew at inertia);
 mirror!(twinstep_rigid_body, RigidBodyPatch => RigidBody [] {
     body_type, mass, gravity_scale, linear_damping, angular_damping, lock_translations, lock_rotations,
-    linear_velocity, angular_velocity, ccd_enabled,
+    linear_velocity, angular_velocity, ccd_enabled, inertia, inertia_rotation, center_of_mass,
 });
 
 /// An entity's geometry and material.
@@ -59,70 +101,21 @@ pub struct twinstep_collider {
     pub restitution: twinstep_field<f64>,
     /// A `TWINSTEP_CHARACTER_SHAPE_` value; bounds by default.
     pub character_shape: twinstep_field<u32>,
+    /// A `TWINSTEP_COMBINE_` value; the average by default.
+    pub friction_combine: twinstep_field<u32>,
+    /// A `TWINSTEP_COMBINE_` value; the average by default.
+    pub restitution_combine: twinstep_field<u32>,
+    /// Makes it a belt. In its own frame.
+    pub surface_velocity: twinstep_field<twinstep_vec3>,
+    /// Multiplies the acceleration of a character that stands on it.
+    pub traction: twinstep_field<f64>,
+    /// Reports each blow on it at this closing speed or more.
+    pub impact_speed: twinstep_field<f64>,
 }
-prefixed!(twinstep_collider);
+prefixed!(twinstep_collider, grew at friction_combine);
 mirror!(twinstep_collider, ColliderPatch => Collider [shape "shape"] {
-    size, collision, layers, collides_with, friction, restitution, character_shape,
-});
-
-/// The range of a revolute joint, in radians, or of a prismatic one, in metres.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct twinstep_limits {
-    pub min: f64,
-    pub max: f64,
-}
-plain!(twinstep_limits, JointLimits, |l| JointLimits { min: l.min, max: l.max }, |l| Self { min: l.min, max: l.max });
-
-/// What drives a revolute or prismatic joint.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct twinstep_motor {
-    pub struct_size: usize,
-    pub target_velocity: twinstep_field<f64>,
-    pub target_position: twinstep_field<f64>,
-    pub stiffness: twinstep_field<f64>,
-    pub damping: twinstep_field<f64>,
-    pub max_force: twinstep_field<f64>,
-}
-prefixed!(twinstep_motor);
-mirror!(twinstep_motor, Motor { target_velocity, target_position, stiffness, damping, max_force });
-
-/// Joins two bodies.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct twinstep_joint {
-    pub struct_size: usize,
-    /// A `TWINSTEP_JOINT_` value. Required.
-    pub joint_type: twinstep_field<u32>,
-    /// This entity by default.
-    pub body_a: twinstep_field<twinstep_id>,
-    /// Required.
-    pub body_b: twinstep_field<twinstep_id>,
-    /// In A's frame.
-    pub anchor_a: twinstep_field<twinstep_vec3>,
-    /// In B's frame.
-    pub anchor_b: twinstep_field<twinstep_vec3>,
-    /// In A's frame.
-    pub axis: twinstep_field<twinstep_vec3>,
-    pub limits: twinstep_field<twinstep_limits>,
-    pub motor: twinstep_field<*const twinstep_motor>,
-    /// For a spring.
-    pub rest_length: twinstep_field<f64>,
-    /// For a spring.
-    pub stiffness: twinstep_field<f64>,
-    /// For a spring.
-    pub damping: twinstep_field<f64>,
-    /// Required for a rope.
-    pub max_distance: twinstep_field<f64>,
-    /// B relative to A at angle 0. By default, what the kernel finds as the joint takes hold.
-    pub rest_rotation: twinstep_field<twinstep_quat>,
-    pub contacts_enabled: twinstep_field<twinstep_bool>,
-}
-prefixed!(twinstep_joint);
-mirror!(twinstep_joint, JointPatch => Joint [joint_type "type", body_b "bodyB"] {
-    body_a, anchor_a, anchor_b, axis, limits, motor, rest_length, stiffness, damping, max_distance, rest_rotation,
-    contacts_enabled,
+    size, collision, layers, collides_with, friction, restitution, character_shape, friction_combine,
+    restitution_combine, surface_velocity, traction, impact_speed,
 });
 
 /// Makes an entity a mover and, with `enable_kcc`, a character that the controller steps.
@@ -169,16 +162,6 @@ pub unsafe extern "C" fn twinstep_rigid_body_init(body: *mut twinstep_rigid_body
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_collider_init(collider: *mut twinstep_collider, size: usize) -> twinstep_status {
     unsafe { init(collider, size) }
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn twinstep_motor_init(motor: *mut twinstep_motor, size: usize) -> twinstep_status {
-    unsafe { init(motor, size) }
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn twinstep_joint_init(joint: *mut twinstep_joint, size: usize) -> twinstep_status {
-    unsafe { init(joint, size) }
 }
 
 #[unsafe(no_mangle)]

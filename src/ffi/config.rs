@@ -10,7 +10,8 @@ use super::status::twinstep_status;
 use super::values::{twinstep_bool, twinstep_vec3};
 use crate::{BackendSelection, Config, ConfigPatch, Result};
 
-/// A room's settings, or changes to them. A change to any field up to `stabilization_iterations` restarts the epoch.
+/// A room's settings, or changes to them. A change to any field up to `stabilization_iterations`, or to
+/// `inertia`, restarts the epoch.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct twinstep_config {
@@ -34,12 +35,14 @@ pub struct twinstep_config {
     pub history_queries: twinstep_field<u32>,
     /// Makes an abort leave no trace, at the price of a copy each tick.
     pub exact_abort: twinstep_field<twinstep_bool>,
+    /// For the bodies that name none: `TWINSTEP_INERTIA_MASS`, the default, or `TWINSTEP_INERTIA_SHAPE`.
+    pub inertia: twinstep_field<u32>,
 }
-prefixed!(twinstep_config);
+prefixed!(twinstep_config, grew at inertia);
 mirror!(twinstep_config, ConfigPatch => Config [] {
     backend, tick_rate_hz, gravity, max_substep_dt_seconds, max_ccd_substeps, solver_iterations, pgs_iterations,
     stabilization_iterations, max_rigid_bodies, max_colliders, max_active_forces, history_ticks, history_queries,
-    exact_abort,
+    exact_abort, inertia,
 });
 
 impl Lift<BackendSelection> for *const c_char {

@@ -56,6 +56,12 @@ pub(super) fn required<T>(field: Field<T>, key: &'static str) -> Result<T> {
     given(field).ok_or_else(|| PhysicsError::missing_field(key))
 }
 
+/// Refuses the first field that is present but not allowed, as the JSON reader does.
+pub(super) fn only(allowed: &'static [&'static str], present: &[(&str, bool)]) -> Result<()> {
+    let stray = present.iter().find(|(name, present)| *present && !allowed.contains(name));
+    stray.map_or(Ok(()), |(name, _)| Err(PhysicsError::unknown_field(name, allowed)))
+}
+
 /// Paths use TypeScript's names.
 #[cold]
 pub(super) fn within_field(error: PhysicsError, field: &str) -> PhysicsError {

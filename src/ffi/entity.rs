@@ -4,10 +4,11 @@ use std::ffi::c_char;
 
 use super::arena::Arena;
 use super::boundary::{export, invalid};
-use super::components::{twinstep_character_movement, twinstep_collider, twinstep_joint, twinstep_rigid_body};
+use super::components::{twinstep_character_movement, twinstep_collider, twinstep_rigid_body};
 use super::convert::{Lift, Lower, Whole, given, lift};
 use super::field::twinstep_field;
-use super::geometry::twinstep_instance_set;
+use super::instances::twinstep_instance_set;
+use super::joints::twinstep_joint;
 use super::pointers::{Limit, Out, init, name, prefixed};
 use super::status::twinstep_status;
 use super::values::{twinstep_bool, twinstep_hash, twinstep_id, twinstep_quat, twinstep_vec3};

@@ -24,8 +24,10 @@ mod components;
 mod config;
 mod entity;
 mod field;
-mod geometry;
+mod instances;
+mod joints;
 mod output;
+mod shapes;
 mod values;
 
 // The calls.

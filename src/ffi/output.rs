@@ -18,6 +18,9 @@ pub const TWINSTEP_EVENT_TRIGGER_ENTER: u32 = 3;
 /// `b` left the trigger `a`.
 pub const TWINSTEP_EVENT_TRIGGER_EXIT: u32 = 4;
 
+/// The joint of `a` broke, and is gone. `b` was its `body_b`.
+pub const TWINSTEP_EVENT_JOINT_BREAK: u32 = 5;
+
 /// A launch set the velocity of a character or another mover.
 pub const TWINSTEP_EFFECT_CHARACTER_LAUNCHED: u32 = 1;
 
@@ -36,6 +39,8 @@ pub struct twinstep_output {
     pub effects: twinstep_list,
     /// Of `twinstep_correction`.
     pub corrections: twinstep_list,
+    /// Of `twinstep_impact`: the blows on colliders that have an `impact_speed`.
+    pub impacts: twinstep_list,
 }
 
 /// A body that moved. Later releases may append fields.
@@ -64,6 +69,22 @@ pub struct twinstep_event {
     pub r#type: u32,
     pub a: twinstep_id,
     pub b: twinstep_id,
+}
+
+/// One blow. Later releases may append fields.
+#[repr(C)]
+pub struct twinstep_impact {
+    /// The entity whose `impact_speed` was reached; of two, the lower id.
+    pub a: twinstep_id,
+    pub b: twinstep_id,
+    pub point: twinstep_vec3,
+    /// From `a` to `b`.
+    pub normal: twinstep_vec3,
+    pub speed: f64,
+    pub impulse: f64,
+    /// The index of each one's part, in a compound.
+    pub part_a: twinstep_field<u32>,
+    pub part_b: twinstep_field<u32>,
 }
 
 /// Something that clients should hear of. Later releases may append fields.
@@ -109,6 +130,7 @@ pub(super) fn output_result(output: &TickOutput) -> *const twinstep_output {
             EventKind::ContactEnd => TWINSTEP_EVENT_CONTACT_END,
             EventKind::TriggerEnter => TWINSTEP_EVENT_TRIGGER_ENTER,
             EventKind::TriggerExit => TWINSTEP_EVENT_TRIGGER_EXIT,
+            EventKind::JointBreak => TWINSTEP_EVENT_JOINT_BREAK,
         },
         a: event.a.key(),
         b: event.b.key(),
@@ -119,6 +141,16 @@ pub(super) fn output_result(output: &TickOutput) -> *const twinstep_output {
         },
         entity: effect.entity.key(),
         velocity: effect.velocity.into(),
+    });
+    let impacts = output.impacts.iter().map(|impact| twinstep_impact {
+        a: impact.a.key(),
+        b: impact.b.key(),
+        point: impact.point.into(),
+        normal: impact.normal.into(),
+        speed: impact.speed,
+        impulse: impact.impulse,
+        part_a: impact.part_a.into(),
+        part_b: impact.part_b.into(),
     });
     result(|arena| {
         let corrections = output.corrections.iter().map(|correction| twinstep_correction {
@@ -135,6 +167,7 @@ pub(super) fn output_result(output: &TickOutput) -> *const twinstep_output {
             events: arena.list(events.collect()),
             effects: arena.list(effects.collect()),
             corrections: arena.list(corrections),
+            impacts: arena.list(impacts.collect()),
         }
     })
 }

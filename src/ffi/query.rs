@@ -1,14 +1,16 @@
-//! Raycasts, shapecasts and overlaps. They see the pending tick if there is one, and never change the simulation.
+//! Queries of a kernel or a snapshot. A kernel's see the pending tick if there is one, and never change the simulation.
 
 use super::arena::twinstep_list;
 use super::boundary::export;
 use super::convert::{Lift, lift, lift_each, lift_optional};
 use super::entity::ENTITIES;
 use super::field::twinstep_field;
-use super::geometry::twinstep_shape;
+use super::instances::twinstep_cell;
 use super::kernel::{kernel_at, twinstep_kernel};
 use super::owned::{list_result, result};
 use super::pointers::{Limit, Out, PrefixedOut, array, init, prefixed, read};
+use super::shapes::twinstep_shape;
+use super::snapshot::{snapshot_at, twinstep_snapshot};
 use super::status::twinstep_status;
 use super::values::{twinstep_bool, twinstep_id, twinstep_names, twinstep_quat, twinstep_vec3};
 use crate::limits::MAX_ENTITIES;
@@ -28,14 +30,17 @@ pub struct twinstep_filter {
     pub include_triggers: twinstep_bool,
     /// Rewinds to a committed tick or, when fractional, to between two.
     pub at_tick: twinstep_field<f64>,
+    /// Unlike `layers`, it skips the colliders that name no layer.
+    pub only_layers: twinstep_names,
 }
-prefixed!(twinstep_filter);
+prefixed!(twinstep_filter, grew at only_layers);
 
 impl Lift<Filter> for twinstep_filter {
     unsafe fn lift(self) -> Result<Filter> {
         let mut filter = Filter::default();
         unsafe {
             filter.layers = lift(self.layers, "layers")?;
+            filter.only_layers = lift(self.only_layers, "onlyLayers")?;
             let exclude = array(self.exclude, self.exclude_count, ENTITIES, "exclude")?;
             filter.exclude = exclude.iter().map(|&id| id.into()).collect();
             filter.at_tick = lift(self.at_tick, "atTick")?;
@@ -106,8 +111,13 @@ pub struct twinstep_hit {
     pub distance: f64,
     pub point: twinstep_vec3,
     pub normal: twinstep_vec3,
+    /// What was hit of a compound, a mesh or a heightfield, a free set, or a grid, as the host numbered them.
+    pub part: twinstep_field<u32>,
+    pub triangle: twinstep_field<u32>,
+    pub instance: twinstep_field<u32>,
+    pub cell: twinstep_field<twinstep_cell>,
 }
-prefixed!(twinstep_hit);
+prefixed!(twinstep_hit, grew at part);
 
 impl From<Option<Hit>> for twinstep_hit {
     fn from(hit: Option<Hit>) -> Self {
@@ -118,6 +128,10 @@ impl From<Option<Hit>> for twinstep_hit {
             distance: hit.distance,
             point: hit.point.into(),
             normal: hit.normal.into(),
+            part: hit.part.into(),
+            triangle: hit.triangle.into(),
+            instance: hit.instance.into(),
+            cell: hit.cell.map(|[x, y, z]| twinstep_cell { x, y, z }).into(),
         })
     }
 }
@@ -183,10 +197,9 @@ pub unsafe extern "C" fn twinstep_kernel_shapecast(
     hit: *mut twinstep_hit,
 ) -> twinstep_status {
     export(|| unsafe {
-        let (query, direction, filter) =
-            (lift(query, "query")?, read(direction, "direction")?.into(), filter_at(filter)?);
+        let (query, direction, filter) = (lift(query, "query")?, read(direction, "direction")?, filter_at(filter)?);
         PrefixedOut::new(hit, "hit")?
-            .put(kernel_at(kernel)?.shapecast(&query, direction, max_distance, &filter)?.into())
+            .put(kernel_at(kernel)?.shapecast(&query, direction.into(), max_distance, &filter)?.into())
     })
 }
 
@@ -200,6 +213,111 @@ pub unsafe extern "C" fn twinstep_kernel_overlap(
 ) -> twinstep_status {
     export(|| unsafe {
         let found = kernel_at(kernel)?.overlap(&lift(query, "query")?, &filter_at(filter)?)?;
+        Out::new(ids, "ids")?.put(list_result(found.iter().map(Id::key).collect()))
+    })
+}
+
+/// Where a ray first meets each collider along it, as a list of `twinstep_hit`, the nearest first. Optional: filter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_kernel_raycast_all(
+    kernel: *const twinstep_kernel,
+    ray: *const twinstep_ray,
+    filter: *const twinstep_filter,
+    hits: *mut *const twinstep_list,
+) -> twinstep_status {
+    export(|| unsafe {
+        let found = kernel_at(kernel)?.raycast_all(&lift(ray, "ray")?, &filter_at(filter)?)?;
+        let found = found.into_iter().map(|hit| twinstep_hit::from(Some(hit))).collect();
+        Out::new(hits, "hits")?.put(result(|arena| arena.prefixed_list(found)))
+    })
+}
+
+/// Fills in a hit that has its size set, with the point of any collider that is nearest to `position`. `max_distance`
+/// may be infinite. Optional: filter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_kernel_closest_point(
+    kernel: *const twinstep_kernel,
+    position: *const twinstep_vec3,
+    max_distance: f64,
+    filter: *const twinstep_filter,
+    hit: *mut twinstep_hit,
+) -> twinstep_status {
+    export(|| unsafe {
+        let found = kernel_at(kernel)?.closest_point(read(position, "position")?, max_distance, &filter_at(filter)?)?;
+        PrefixedOut::new(hit, "hit")?.put(found.into())
+    })
+}
+
+/// A solid that an entity touches. Later releases may append fields.
+#[repr(C)]
+pub struct twinstep_contact {
+    pub entity: twinstep_id,
+    pub point: twinstep_vec3,
+    /// Out of `entity`.
+    pub normal: twinstep_vec3,
+    /// Along the normal, over the tick.
+    pub impulse: f64,
+}
+
+/// What an entity touches, or bounced off within the newest tick, as a list of `twinstep_contact`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_kernel_contacts(
+    kernel: *const twinstep_kernel,
+    id: twinstep_id,
+    contacts: *mut *const twinstep_list,
+) -> twinstep_status {
+    export(|| unsafe {
+        let found = kernel_at(kernel)?.contacts(id).into_iter().map(|contact| twinstep_contact {
+            entity: contact.entity.key(),
+            point: contact.point.into(),
+            normal: contact.normal.into(),
+            impulse: contact.impulse,
+        });
+        Out::new(contacts, "contacts")?.put(list_result(found.collect()))
+    })
+}
+
+/// As `twinstep_kernel_raycast`, against the true shapes of a snapshot's solids. Optional: filter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_snapshot_raycast(
+    snapshot: *const twinstep_snapshot,
+    ray: *const twinstep_ray,
+    filter: *const twinstep_filter,
+    hit: *mut twinstep_hit,
+) -> twinstep_status {
+    export(|| unsafe {
+        PrefixedOut::new(hit, "hit")?
+            .put(snapshot_at(snapshot)?.raycast(&lift(ray, "ray")?, &filter_at(filter)?)?.into())
+    })
+}
+
+/// As `twinstep_kernel_shapecast`, against the true shapes of a snapshot's solids. Optional: filter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_snapshot_shapecast(
+    snapshot: *const twinstep_snapshot,
+    query: *const twinstep_query_shape,
+    direction: *const twinstep_vec3,
+    max_distance: f64,
+    filter: *const twinstep_filter,
+    hit: *mut twinstep_hit,
+) -> twinstep_status {
+    export(|| unsafe {
+        let (query, direction, filter) = (lift(query, "query")?, read(direction, "direction")?, filter_at(filter)?);
+        PrefixedOut::new(hit, "hit")?
+            .put(snapshot_at(snapshot)?.shapecast(&query, direction.into(), max_distance, &filter)?.into())
+    })
+}
+
+/// As `twinstep_kernel_overlap`, against the true shapes of a snapshot's solids. Optional: filter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_snapshot_overlap(
+    snapshot: *const twinstep_snapshot,
+    query: *const twinstep_query_shape,
+    filter: *const twinstep_filter,
+    ids: *mut *const twinstep_list,
+) -> twinstep_status {
+    export(|| unsafe {
+        let found = snapshot_at(snapshot)?.overlap(&lift(query, "query")?, &filter_at(filter)?)?;
         Out::new(ids, "ids")?.put(list_result(found.iter().map(Id::key).collect()))
     })
 }

@@ -13,7 +13,7 @@ use super::pointers::{self, Out, PrefixedOut, init, prefixed};
 use super::snapshot::{lines_result, snapshot_handle, twinstep_snapshot};
 use super::status::twinstep_status;
 use super::values::{twinstep_bool, twinstep_hash, twinstep_id};
-use crate::{ConfigPatch, apply_changes};
+use crate::{ConfigPatch, Entity, Result, apply_changes};
 
 /// Where a kernel stands.
 #[repr(C)]
@@ -76,10 +76,32 @@ pub unsafe extern "C" fn twinstep_kernel_get(
     id: twinstep_id,
     entity: *mut *const twinstep_entity,
 ) -> twinstep_status {
-    export(|| unsafe {
-        let found = kernel_at(kernel)?.get(id);
-        Out::new(entity, "entity")?.put(found.as_ref().map(struct_result).transpose()?.unwrap_or_default())
-    })
+    export(|| unsafe { put_entity(kernel_at(kernel)?.get(id), entity) })
+}
+
+/// The same as the pending tick leaves it; the committed one when no tick is pending.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_kernel_get_pending(
+    kernel: *const twinstep_kernel,
+    id: twinstep_id,
+    entity: *mut *const twinstep_entity,
+) -> twinstep_status {
+    export(|| unsafe { put_entity(kernel_at(kernel)?.get_pending(id), entity) })
+}
+
+/// The same as it was at a tick of the history or, when that is fractional, with its pose between two.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_kernel_get_at(
+    kernel: *const twinstep_kernel,
+    id: twinstep_id,
+    tick: f64,
+    entity: *mut *const twinstep_entity,
+) -> twinstep_status {
+    export(|| unsafe { put_entity(kernel_at(kernel)?.get_at(id, tick)?, entity) })
+}
+
+unsafe fn put_entity(found: Option<Entity>, entity: *mut *const twinstep_entity) -> Result<()> {
+    unsafe { Out::new(entity, "entity") }?.put(found.as_ref().map(struct_result).transpose()?.unwrap_or_default())
 }
 
 /// Every committed entity, as a list of `twinstep_entity` in the order of their ids. Its `items` and `count` can be

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::room::Kernel;
-use super::state::{Record, SharedWorld};
+use super::state::{RecentBlow, SharedWorld};
 use crate::base::{ErrorCode, PhysicsError, Result};
 use crate::scene::Scene;
 
@@ -15,6 +15,7 @@ struct ExactState {
     sequences: Vec<(u64, u64)>,
     /// Whether the scene's corrections are still to be reported.
     opening: bool,
+    recent_blows: Vec<RecentBlow>,
 }
 
 impl Kernel {
@@ -31,6 +32,7 @@ impl Kernel {
             world: self.world.as_ref().map(|world| world.read(|world| world.save())).transpose()?,
             sequences: self.committed.characters.iter().filter_map(sequence).collect(),
             opening: !self.opening_corrections.is_empty(),
+            recent_blows: self.committed.recent_blows.clone(),
         };
         postcard::to_stdvec(&state).map_err(|cause| PhysicsError::new(ErrorCode::Internal, "", cause.to_string()))
     }
@@ -38,16 +40,18 @@ impl Kernel {
     /// The kernel that gave this scene and exact state. The solver trusts what it decodes, so the caller must have
     /// verified the bytes' checksum and simulation version.
     pub(crate) fn from_exact(scene: Scene, bytes: &[u8]) -> Result<Self> {
-        let ExactState { world, sequences, opening } = postcard::from_bytes(bytes).map_err(|cause| {
+        let ExactState { world, sequences, opening, recent_blows } = postcard::from_bytes(bytes).map_err(|cause| {
             PhysicsError::new(ErrorCode::CorruptData, "", format!("the exact state is unusable: {cause}"))
         })?;
         let mut kernel = Self::new(scene)?;
+        kernel.committed.recent_blows = recent_blows;
         if !opening {
             kernel.opening_corrections.clear();
         }
         let (table, backend) = (&mut kernel.table, kernel.registry.find(&kernel.committed.config.backend.backend_id)?);
-        let geometry = |record: &Record| record.def.shape().map(|(_, geometry)| geometry.clone());
-        let world = world.map(|bytes| backend.restore(&bytes, &|key| geometry(table.current(key)?))).transpose()?;
+        let geometry =
+            |key, index: usize| Some(table.current(key)?.def.body.as_ref()?.solids.get(index)?.geometry.clone());
+        let world = world.map(|bytes| backend.restore(&bytes, &geometry)).transpose()?;
         for (key, sequence) in sequences {
             if let Some((_, record)) = table.edit_existing(key) {
                 record.motion.sequence = Some(sequence);

@@ -19,9 +19,10 @@ mod transaction;
 pub use input::{Command, Teleport, TickInput};
 pub use intent::CharacterIntent;
 pub use output::{
-    CharacterReport, Correction, CorrectionCode, Effect, EffectKind, Event, EventKind, Moved, MovedRow, TickOutput,
+    CharacterReport, Correction, CorrectionCode, Effect, EffectKind, Event, EventKind, Impact, Moved, MovedRow,
+    TickOutput,
 };
-pub use query::{Filter, Hit, QueryShape, Ray};
+pub use query::Contact;
 pub use room::Kernel;
 pub use state::Epoch;
 pub use transaction::recover;

@@ -19,8 +19,10 @@ pub struct TickOutput {
     pub moved: Moved,
     /// Every governed character.
     pub characters: Vec<CharacterReport>,
-    /// Pairs that began or ceased to touch.
+    /// Pairs that began or ceased to touch, and joints that broke.
     pub events: Vec<Event>,
+    /// The blows on colliders that have an `impactSpeed`.
+    pub impacts: Vec<Impact>,
     /// What commands did beyond moving things.
     pub effects: Vec<Effect>,
     /// What the kernel passed over or put right, in place of refusing the tick.
@@ -39,7 +41,7 @@ pub struct Moved {
     pub positions: Vec<f64>,
     /// x, y, z and w for each.
     pub rotations: Vec<f64>,
-    /// x, y and z for each: its `velocity` if it has one, else its body's.
+    /// x, y and z for each: its `velocity` if it has one, else that of its body's centre of mass.
     pub linear_velocities: Vec<f64>,
     /// x, y and z for each.
     pub angular_velocities: Vec<f64>,
@@ -122,10 +124,12 @@ names! {
         TriggerEnter "triggerEnter",
         /// It left.
         TriggerExit "triggerExit",
+        /// The joint of `a` broke, and is gone. `b` was its `bodyB`.
+        JointBreak "jointBreak",
     }
 }
 
-/// A pair that began or ceased to touch. Every start gets exactly one end.
+/// A pair that began or ceased to touch, or whose joint broke. Every start gets exactly one end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -133,10 +137,36 @@ pub struct Event {
     /// What happened.
     #[serde(rename = "type")]
     pub kind: EventKind,
-    /// The trigger, or else the lower id.
+    /// The trigger or the joint's entity, or else the lower id.
     pub a: Id,
     /// The other entity.
     pub b: Id,
+}
+
+/// One blow, however many points touch and however many substeps it takes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Impact {
+    /// The entity whose `impactSpeed` was reached; of two, the lower id.
+    pub a: Id,
+    /// The other entity.
+    pub b: Id,
+    /// The middle of where they struck.
+    pub point: Vec3,
+    /// From `a` to `b`.
+    pub normal: Vec3,
+    /// How fast the surfaces closed along the normal, in metres a second.
+    pub speed: f64,
+    /// What it took to stop them and to part them again, in newton seconds.
+    pub impulse: f64,
+    /// The index of `a`'s part, in a compound.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part_a: Option<u32>,
+    /// The index of `b`'s part, in a compound.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part_b: Option<u32>,
 }
 
 names! {
@@ -176,7 +206,7 @@ names! {
         IntentBudgetExceeded "physics.intent_budget_exceeded",
         /// One of a joint's bodies does not exist, so the joint waits.
         JointBodyMissing "physics.joint_body_missing",
-        /// A mesh or an instance set is on a body that is not static, and is skipped.
+        /// A mesh, a heightfield or an instance set is on a body that cannot have it, and is skipped.
         MeshColliderRequiresStaticBody "physics.mesh_collider_requires_static_body",
         /// A layer name came after the rigid lane's 16 were taken, and is dropped there.
         CollisionLayerBudgetExceeded "physics.collision_layer_budget_exceeded",

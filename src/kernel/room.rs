@@ -114,7 +114,7 @@ impl Kernel {
     }
 
     fn committed_record(&self, id: &Id) -> Option<&Record> {
-        self.table.committed(id.key()).filter(|record| id.check_same(record.id(), "").is_ok())
+        self.table.committed(id.key()).filter(|record| record.is_called(id))
     }
 
     /// The blake3 hash, in hex, of exactly what [`scene`](Self::scene) holds. It costs what changed since it was last

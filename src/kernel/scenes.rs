@@ -27,7 +27,7 @@ impl Kernel {
     }
 
     fn build(scene: Scene, registry: Registry) -> Result<Self> {
-        let Scene { version, mut config, tick, epoch_index, layers, mut entities, touching } = scene;
+        let Scene { version, mut config, tick, epoch_index, layers, mut entities, touching, sensing } = scene;
         check_version(version)?;
         config.check().map_err(|e| e.within("config"))?;
         registry.find(&config.backend.backend_id)?;
@@ -50,6 +50,7 @@ impl Kernel {
             characters: Default::default(),
             snapshot: Default::default(),
             solids_before: Vec::new(),
+            recent_blows: Vec::new(),
         };
         let (mut table, mut teleports, mut corrections) = (Table::default(), Teleports::default(), Vec::new());
         layers::open(&mut room.layers, &entities);
@@ -69,7 +70,7 @@ impl Kernel {
             is_committing: false,
             world: None,
             fallback: None,
-            touching: restore_touching(&table, &touching),
+            touching: restore_touching(&table, &touching, &sensing),
             attachments,
             actors: Default::default(),
             moving_kinematics: Vec::new(),
@@ -110,10 +111,16 @@ impl Kernel {
                 set.push(EntityPatch::between(&before.unwrap_or_else(|| Entity::new(&now.id)), &now));
             }
         }
-        let pairs = |starting: bool| {
+        let pairs = |starting: bool, of_sensing: bool| {
             let wanted =
                 |change: &&PairChange| change.after.is_some() == starting && change.before.is_some() != starting;
-            pending.pairs.iter().filter(wanted).filter_map(|change| self.ids_of(change.pair, starting)).collect()
+            pending
+                .pairs
+                .iter()
+                .filter(|change| change.is_of_sensing() == of_sensing)
+                .filter(wanted)
+                .filter_map(|change| self.ids_of(change.pair, starting))
+                .collect()
         };
         Ok(SceneChanges {
             version: SCENE_VERSION,
@@ -124,14 +131,17 @@ impl Kernel {
             layers: (new.layers.names() != old.layers.names()).then(|| new.layers.names().to_vec()),
             remove,
             set,
-            remove_touching: pairs(false),
-            add_touching: pairs(true),
+            remove_touching: pairs(false, false),
+            add_touching: pairs(true, false),
+            remove_sensing: pairs(false, true),
+            add_sensing: pairs(true, true),
         })
     }
 
     fn scene_of(&self, room: &RoomState, pending: bool, changes: &[PairChange]) -> Scene {
-        let mut pairs = self.touching.pairs();
+        let (mut touching, mut sensing) = (self.touching.pairs(), self.touching.sensing().clone());
         for change in changes {
+            let pairs = if change.is_of_sensing() { &mut sensing } else { &mut touching };
             _ = if change.after.is_some() { pairs.insert(change.pair) } else { pairs.remove(&change.pair) };
         }
         Scene {
@@ -141,7 +151,8 @@ impl Kernel {
             epoch_index: room.epoch.index,
             layers: room.layers.names().to_vec(),
             entities: self.table.records(pending).into_iter().map(Record::entity).collect(),
-            touching: pairs.into_iter().filter_map(|pair| self.ids_of(pair, pending)).collect(),
+            touching: touching.into_iter().filter_map(|pair| self.ids_of(pair, pending)).collect(),
+            sensing: sensing.into_iter().filter_map(|pair| self.ids_of(pair, pending)).collect(),
         }
     }
 
@@ -152,11 +163,19 @@ impl Kernel {
 }
 
 /// Leaves out pairs that cannot touch, so that a host may delete entities from a scene without minding this list.
-fn restore_touching(table: &Table, pairs: &[(Id, Id)]) -> Touching {
+fn restore_touching(table: &Table, pairs: &[(Id, Id)], sensing: &[(Id, Id)]) -> Touching {
     let mut touching = Touching::default();
     for pair in pairs.iter().filter(|(a, b)| a != b).map(|(a, b)| pair(a.key(), b.key())) {
         if let (Some(a), Some(b), false) = (table.current(pair[0]), table.current(pair[1]), touching.contains(pair)) {
             touching.apply(PairChange { pair, before: None, after: Relation::between(&a.def, &b.def) });
+        }
+    }
+    for pair in sensing.iter().filter(|(a, b)| a != b).map(|(a, b)| [a.key(), b.key()]) {
+        if let [Some(a), Some(b)] = pair.map(|key| table.current(key))
+            && Relation::can_sense(&a.def, &b.def)
+            && !touching.sensing().contains(&pair)
+        {
+            touching.apply(PairChange { pair, before: None, after: Some(Relation::Sensing) });
         }
     }
     touching

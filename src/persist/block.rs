@@ -23,7 +23,9 @@ pub(super) trait Document: Serialize + DeserializeOwned {
     fn shapes(&mut self) -> impl Iterator<Item = &mut Shape>;
 
     fn meshes(&mut self) -> Vec<&mut Mesh> {
-        self.shapes().filter_map(Shape::mesh_mut).collect()
+        let mut meshes = Vec::new();
+        self.shapes().for_each(|shape| shape.list_meshes(&mut meshes));
+        meshes
     }
 }
 
@@ -64,7 +66,7 @@ impl BlockWriter {
             if number == next {
                 write_mesh(mesh, to);
             }
-            *mesh = Mesh::new(Vec::new(), None);
+            *mesh = Mesh::new(Vec::new(), None).moving(mesh.is_moving());
         }
     }
 }
@@ -82,7 +84,7 @@ impl BlockReader {
         if places.len() != uses.len() {
             return Err(corrupt("the stored meshes do not match the shapes that use them"));
         }
-        places.into_iter().zip(uses).for_each(|(place, mesh)| *place = mesh);
+        places.into_iter().zip(uses).for_each(|(place, mesh)| *place = mesh.moving(place.is_moving()));
         Ok(document)
     }
 

@@ -56,6 +56,7 @@ struct FileFields {
     layers: Option<Vec<String>>,
     entities: Option<Vec<Entity>>,
     touching: Option<Vec<(Id, Id)>>,
+    sensing: Option<Vec<(Id, Id)>>,
     #[serde(rename = "$schema")]
     _schema: Option<IgnoredAny>,
     description: Option<String>,
@@ -128,6 +129,7 @@ impl SceneFile {
             layers: fields.layers.unwrap_or_default(),
             entities: fields.entities.unwrap_or_default(),
             touching: fields.touching.unwrap_or_default(),
+            sensing: fields.sensing.unwrap_or_default(),
         };
         check_version(scene.version)?;
         let ticks: Vec<ScriptedTick> = fields.ticks.unwrap_or_default().into_iter().map(Into::into).collect();

@@ -172,6 +172,7 @@ macro_rules! component {
 
         $crate::scene::component!(@default $name $($r)*);
 
+        #[allow(dead_code, reason = "the patch of a part is not public, and serves only the C reader")]
         impl $patch {
             /// A patch that changes nothing.
             pub fn new() -> Self {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::component::{choice, component};
+use super::components::DefaultInertia;
 use crate::base::limits::{
     MAX_ACCELERATION, MAX_ENTITIES, MAX_HISTORY_TICKS, MAX_ITERATIONS, MAX_SOLVER_PASSES, MAX_TICK_RATE_HZ,
     MIN_SUBSTEP_SECONDS,
@@ -42,7 +43,7 @@ choice! {
 }
 
 component! {
-    /// A room's settings. A change of backend, tick rate, gravity, substeps or iterations restarts the epoch.
+    /// A room's settings. A change of backend, tick rate, gravity, substeps, iterations or inertia restarts the epoch.
     Config / ConfigPatch {
         required {}
         defaults {
@@ -76,6 +77,8 @@ component! {
         optional {
             /// How many ticks back a query can go; one second's worth when absent.
             history_ticks "historyTicks": u32,
+            /// The inertia of the bodies that name none; `"mass"` when absent.
+            inertia "inertia": DefaultInertia,
         }
     }
 }
@@ -128,6 +131,10 @@ impl Config {
             .map(|count| count.max(1))
     }
 
+    pub(crate) fn default_inertia(&self) -> DefaultInertia {
+        self.inertia.unwrap_or(DefaultInertia::Mass)
+    }
+
     pub(crate) fn retained_ticks(&self) -> usize {
         self.history_ticks.map_or(self.tick_rate_hz.max(1.0).ceil() as usize, |ticks| ticks as usize)
     }
@@ -137,6 +144,10 @@ impl Config {
         let mut digest = Digest::new("epoch");
         digest.put(&self.backend).put(&self.tick_rate_hz).put(&self.gravity).put(&self.max_substep_dt_seconds);
         digest.put(&self.max_ccd_substeps).put(&self.solver_iterations).put(&self.pgs_iterations);
-        digest.put(&self.stabilization_iterations).hex()
+        digest.put(&self.stabilization_iterations);
+        if self.default_inertia() != DefaultInertia::Mass {
+            digest.put(&self.default_inertia());
+        }
+        digest.hex()
     }
 }

@@ -38,6 +38,10 @@ pub struct Scene {
     /// The pairs whose start event has not had its end. Written by the kernel.
     #[serde(deserialize_with = "null_as_default")]
     pub touching: Vec<(Id, Id)>,
+    /// The same for the trigger parts of solid compounds: each such entity, and what is in its parts. Written by the
+    /// kernel.
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
+    pub sensing: Vec<(Id, Id)>,
 }
 
 impl Default for Scene {
@@ -50,6 +54,7 @@ impl Default for Scene {
             layers: Vec::new(),
             entities: Vec::new(),
             touching: Vec::new(),
+            sensing: Vec::new(),
         }
     }
 }
@@ -87,6 +92,12 @@ pub struct SceneChanges {
     /// The pairs that began to touch.
     #[serde(default)]
     pub add_touching: Vec<(Id, Id)>,
+    /// The pairs that left the scene's `sensing`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub remove_sensing: Vec<(Id, Id)>,
+    /// The pairs that joined it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub add_sensing: Vec<(Id, Id)>,
 }
 
 pub(crate) fn check_version(version: u32) -> Result<()> {
@@ -136,15 +147,18 @@ pub fn apply_changes(scene: &Scene, changes: &SceneChanges) -> Result<Scene> {
     for (i, entity) in entities.values_mut().enumerate() {
         entity.check().map_err(|e| e.within_item("entities", i))?;
     }
-    let ordered = |(a, b): &(Id, Id)| (a.min(b).clone(), a.max(b).clone());
-    let mut touching: BTreeSet<_> = scene.touching.iter().map(ordered).collect();
-    for pair in &changes.remove_touching {
-        touching.remove(&ordered(pair));
-    }
-    touching.extend(changes.add_touching.iter().map(ordered));
     // An entity that was replaced may have gained or lost its name.
     let spelt = |id: Id| entities.get(&id.key()).map_or(id, |entity| entity.id.clone());
-    let touching = touching.into_iter().map(|(a, b)| (spelt(a), spelt(b))).collect();
+    let edited = |[old, removed, added]: [&Vec<(Id, Id)>; 3], form: fn(&(Id, Id)) -> (Id, Id)| {
+        let mut pairs: BTreeSet<_> = old.iter().map(form).collect();
+        removed.iter().for_each(|pair| _ = pairs.remove(&form(pair)));
+        pairs.extend(added.iter().map(form));
+        pairs.into_iter().map(|(a, b)| (spelt(a), spelt(b))).collect()
+    };
+    let ordered = |(a, b): &(Id, Id)| (a.min(b).clone(), a.max(b).clone());
+    let touching = edited([&scene.touching, &changes.remove_touching, &changes.add_touching], ordered);
+    let sensing = edited([&scene.sensing, &changes.remove_sensing, &changes.add_sensing], Clone::clone);
+
     let mut config = changes.config.as_ref().unwrap_or(&scene.config).clone();
     config.check().map_err(|e| e.within("config"))?;
     Ok(Scene {
@@ -155,5 +169,6 @@ pub fn apply_changes(scene: &Scene, changes: &SceneChanges) -> Result<Scene> {
         layers: changes.layers.as_ref().unwrap_or(&scene.layers).clone(),
         entities: entities.into_values().collect(),
         touching,
+        sensing,
     })
 }

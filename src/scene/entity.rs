@@ -1,13 +1,15 @@
 //! Entities, and what their components mean together.
 
+use std::sync::LazyLock;
+
 use serde::Serialize;
 
 use super::component::setter;
 use super::components::{
-    BodyType, CharacterMovement, Collider, Collision, DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS, InstanceSet, Joint,
-    RigidBody,
+    BodyType, CharacterMovement, Collider, DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS, InstanceSet, Joint, RigidBody,
 };
-use super::shape::{LastChecked, Primitive, ScaledShape};
+use super::material::{Collision, Settings};
+use super::shape::{LastChecked, LastMirrored, Mirror, Part, Primitive, ScaledPart, ScaledShape};
 use super::transform::Transform;
 use crate::base::limits::{MAX_CHARACTER_SIZE, MAX_SPEED, MIN_SIZE};
 use crate::base::{Digest, ErrorCode, Feed, Id, PhysicsError, Quat, Result, Vec3, check};
@@ -54,6 +56,8 @@ pub struct Entity {
     pub character_movement: Option<CharacterMovement>,
     #[serde(skip)]
     pub(crate) checked_instances: LastChecked,
+    #[serde(skip)]
+    pub(crate) mirrored_cells: LastMirrored,
 }
 
 fields! {
@@ -85,10 +89,11 @@ impl Entity {
             velocity: None,
             character_movement: None,
             checked_instances: LastChecked::default(),
+            mirrored_cells: LastMirrored::default(),
         }
     }
 
-    /// Where its centre is.
+    /// Where its origin is.
     #[must_use]
     pub fn position(mut self, position: impl Into<Vec3>) -> Self {
         self.transform.position = position.into();
@@ -124,6 +129,19 @@ impl Entity {
         self.collider.as_mut().map_or(Ok(()), Collider::check).map_err(|e| e.within("collider"))?;
         let checked = self.instance_set.as_mut().map_or(Ok(None), |set| set.check(&self.checked_instances));
         self.checked_instances = LastChecked(checked.map_err(|e| e.within("instanceSet"))?);
+        self.mirrored_cells = match &self.instance_set {
+            Some(InstanceSet::Grid { cells, .. }) => {
+                LastMirrored::new(Mirror::of(self.transform.scale), cells, &self.mirrored_cells)
+            }
+            _ => LastMirrored::default(),
+        };
+        if self.instance_set.is_some()
+            && let Some(index) = self.parts().iter().position(Part::has_own_settings)
+        {
+            let detail =
+                "an instance set has one material and one list of layers, so its parts can have none of their own";
+            return Err(PhysicsError::invalid("", detail).within_item("collider.shape.parts", index));
+        }
         self.joint.as_mut().map_or(Ok(()), |joint| joint.check(&self.id)).map_err(|e| e.within("joint"))?;
         self.velocity.as_mut().map_or(Ok(()), |velocity| check::vector(velocity, MAX_SPEED, "velocity"))?;
         let movement = self.character_movement.as_mut();
@@ -164,7 +182,7 @@ impl Entity {
         digest.put(&self.body_type()).put(&self.owns_kcc_governance());
         if let Some(scaled) = self.rigid_shape() {
             digest.put(&self.collision());
-            scaled.feed_without_parts(&mut digest);
+            scaled.feed_without_items(&mut digest);
         }
         digest
     }
@@ -188,29 +206,52 @@ impl Entity {
         }
     }
 
+    /// The parts of its collider, if that is a compound.
+    fn parts(&self) -> &[Part] {
+        self.collider.as_ref().map_or(&[], |collider| collider.shape.parts())
+    }
+
+    /// The settings of one of its parts, or else of its collider, or else the defaults.
+    pub(crate) fn settings(&self, part: Option<u32>) -> Settings<'_> {
+        static PLAIN: LazyLock<Collider> = LazyLock::new(|| Collider::new(Primitive::Box));
+        let mut settings = self.collider.as_ref().unwrap_or_else(|| &PLAIN).settings(part);
+        let velocity = &mut settings.material.surface_velocity;
+        *velocity = velocity.scaled(Mirror::of(self.transform.scale).signs()).canonical();
+        settings
+    }
+
+    /// How it takes part. A compound is solid if any part is, and else a trigger if any part is.
     pub(crate) fn collision(&self) -> Collision {
-        self.collider.as_ref().map_or(Collision::Solid, |collider| collider.collision)
+        let own = self.collider.as_ref().map_or(Collision::Solid, |collider| collider.collision);
+        if self.parts().is_empty() || (own == Collision::Solid && self.owns_kcc_governance()) {
+            return own;
+        }
+        let is_used = |kind: &Collision| self.parts().iter().any(|part| part.collision.unwrap_or(own) == *kind);
+        [Collision::Solid, Collision::Trigger].into_iter().find(is_used).unwrap_or(Collision::None)
     }
 
     /// The geometry as authored and scaled, whether or not it takes part.
     fn authored_shape(&self) -> Result<Option<ScaledShape>> {
         let scale = self.transform.scale;
-        let of_collider = |scale| self.collider.as_ref().map(|c| ScaledShape::of(&c.shape, c.size, scale)).transpose();
+        let of_collider = |c: &Collider, scale| ScaledShape::of(&c.shape, c.size, c.collision, scale);
         match &self.instance_set {
-            None => of_collider(scale),
-            Some(InstanceSet::Grid { cell_size, cells }) => ScaledShape::grid(cells, *cell_size, scale).map(Some),
+            None => self.collider.as_ref().map(|collider| of_collider(collider, scale)).transpose(),
+            Some(InstanceSet::Grid { cell_size, cells }) => {
+                ScaledShape::grid(self.mirrored_cells.mirrored(Mirror::of(scale), cells), *cell_size, scale).map(Some)
+            }
             Some(InstanceSet::Free { instances }) => {
-                let unit = of_collider(Vec3::ONE)?
-                    .map_or_else(|| ScaledShape::of(&Primitive::Box.into(), Vec3::ONE, Vec3::ONE), Ok);
+                let unit_box = Ok(ScaledShape::Box { half_extents: Vec3::ONE * 0.5 });
+                let unit = self.collider.as_ref().map_or(unit_box, |collider| of_collider(collider, Vec3::ONE));
                 ScaledShape::instances(unit?, self.checked_instances.with(instances)?, scale).map(Some)
             }
         }
     }
 
-    /// Whether its mesh or instance set is left out of both lanes, because its body is not static.
+    /// Whether its geometry is left out of both lanes, because a body of its type cannot have it.
     pub(crate) fn skips_geometry(&self) -> bool {
-        let static_only = self.collider.as_ref().is_some_and(|collider| collider.shape.must_be_static());
-        (static_only || self.instance_set.is_some())
+        let is_dynamic = self.body_type() == Some(BodyType::Dynamic);
+        let can_move = self.collider.as_ref().is_none_or(|collider| collider.shape.can_move(is_dynamic));
+        (!can_move || self.instance_set.is_some())
             && self.collision() != Collision::None
             && self.body_type() != Some(BodyType::Static)
     }
@@ -223,19 +264,30 @@ impl Entity {
         self.authored_shape().ok().flatten()
     }
 
-    /// What the rigid lane collides: its shape, or a character's capsule in place of a missing one.
+    /// What the rigid lane collides: its shape, and a character's capsule where that gives it no solid.
     pub(crate) fn rigid_shape(&self) -> Option<ScaledShape> {
-        self.scaled_shape().or_else(|| {
-            let (radius, half_height) = self.character_size();
-            (self.owns_kcc_governance() && self.collision() != Collision::None)
-                .then_some(ScaledShape::Capsule { radius, half_height })
+        let (shape, collision) = (self.scaled_shape(), self.collision());
+        if !self.owns_kcc_governance() || collision == Collision::None {
+            return shape;
+        }
+        let (radius, half_height) = self.character_size();
+        let capsule = ScaledShape::Capsule { radius, half_height };
+        Some(match shape {
+            Some(ScaledShape::Compound(parts))
+                if collision == Collision::Solid && parts.iter().all(|p| p.is_trigger) =>
+            {
+                ScaledShape::Compound(parts.iter().cloned().chain([ScaledPart::whole(capsule, false)]).collect())
+            }
+            shape => shape.unwrap_or(capsule),
         })
     }
 
     /// The radius and half height of a checked entity as a character.
     pub(crate) fn character_size(&self) -> (f64, f64) {
-        let fitted = self.authored_shape().ok().flatten().and_then(|scaled| scaled.fitted_capsule());
-        let (radius, half_height) = fitted.unwrap_or((DEFAULT_RADIUS, DEFAULT_HALF_HEIGHT));
+        let (mut radius, mut half_height) = (DEFAULT_RADIUS, DEFAULT_HALF_HEIGHT);
+        if let Ok(Some(scaled)) = &self.authored_shape() {
+            (radius, half_height) = scaled.fitted_capsule().unwrap_or((radius, half_height));
+        }
         let movement = self.character_movement.as_ref();
         (movement.and_then(|m| m.radius).unwrap_or(radius), movement.and_then(|m| m.half_height).unwrap_or(half_height))
     }

@@ -8,25 +8,34 @@ mod components;
 mod config;
 mod document;
 mod entity;
+mod material;
 mod patch;
+mod query;
 mod shape;
 mod transform;
 
 pub use component::Field;
 pub use components::{
-    AxisLocks, BodyType, CharacterMovement, CharacterMovementPatch, CharacterShape, Collider, ColliderPatch, Collision,
-    InstanceSet, InstanceSetPatch, Joint, JointLimits, JointPatch, JointType, Layout, Motor, MovementParams, RigidBody,
-    RigidBodyPatch,
+    AxisLocks, BodyType, CharacterMovement, CharacterMovementPatch, Collider, ColliderPatch, DefaultInertia, Inertia,
+    InstanceSet, InstanceSetPatch, Joint, JointAxes, JointAxis, JointLimits, JointPatch, JointType, Layout, Motor,
+    MovementParams, RigidBody, RigidBodyPatch,
 };
 pub use config::{BackendSelection, Config, ConfigPatch, HistoryQueries, Timestep};
 pub use document::{Scene, SceneChanges, apply_changes};
 pub use entity::Entity;
+pub use material::{CharacterShape, Collision, CombineRule, Material};
 pub use patch::EntityPatch;
-pub use shape::{Cells, Mesh, Primitive, Shape};
+pub use query::{Filter, Hit, QueryShape, Ray};
+pub use shape::{Cells, Heightfield, Hull, Mesh, Part, Primitive, Shape};
 pub use transform::{Transform, TransformPatch};
 
 pub(crate) use component::{Component, component, setter};
 pub(crate) use document::{SCENE_VERSION, check_version};
+pub(crate) use material::Settings;
+pub(crate) use query::{Element, GRAZING_DEPTH, RESTING_DEPTH, check_path};
 pub(crate) use shape::{
-    Cell, CellBox, GeometryCost, InstanceList, InstanceTree, Pen, ScaledShape, Triangles, place_point,
+    Cell, CellBox, GeometryCost, InstanceList, InstanceTree, Mirror, Moments, Pen, ScaledPart, ScaledShape, Triangles,
+    place_point, wound,
 };
+#[cfg(all(feature = "capi", not(target_family = "wasm")))]
+pub(crate) use shape::{PartPatch, ShapeType};

@@ -121,6 +121,7 @@ impl EntityPatch {
             velocity: self.velocity.over(current.velocity.as_ref()),
             character_movement: CharacterMovement::patched(movement, &self.character_movement, "characterMovement")?,
             checked_instances: current.checked_instances.clone(),
+            mirrored_cells: current.mirrored_cells.clone(),
         })
     }
 

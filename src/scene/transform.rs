@@ -8,11 +8,11 @@ component! {
     Transform / TransformPatch {
         required {}
         defaults {
-            /// The centre of the shape, in metres.
+            /// The origin of its shape and its body, in metres.
             position "position": Vec3 = Vec3::ZERO,
-            /// The rotation about that centre.
+            /// The rotation about that origin.
             rotation "rotation": Quat = Quat::IDENTITY,
-            /// Multiplies the collider's size and a mesh's vertices. It may not make a round shape oval.
+            /// Multiplies the collider's size and a mesh's vertices. A negative one mirrors. It may not make a round shape oval.
             scale "scale": Vec3 = Vec3::ONE,
         }
         optional {}
@@ -23,6 +23,6 @@ impl Transform {
     pub(crate) fn check(&mut self) -> Result<()> {
         check::point(&mut self.position, "position")?;
         check::rotation(&mut self.rotation, "rotation")?;
-        check::extents(&mut self.scale, "scale")
+        check::scale(&mut self.scale, "scale")
     }
 }

@@ -38,8 +38,8 @@ impl Backend for Tamper {
         Box::new(Tampered(Registry::default().find("rapier").unwrap().create(config), self.clone()))
     }
 
-    fn restore(&self, bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<Box<dyn World>> {
-        Ok(Box::new(Tampered(Registry::default().find("rapier")?.restore(bytes, mesh_of)?, self.clone())))
+    fn restore(&self, bytes: &[u8], geometry_of: &dyn Fn(u64, usize) -> Option<Geometry>) -> Result<Box<dyn World>> {
+        Ok(Box::new(Tampered(Registry::default().find("rapier")?.restore(bytes, geometry_of)?, self.clone())))
     }
 }
 
@@ -67,6 +67,10 @@ impl World for Tampered {
     fn step(&mut self, statics: &dyn Statics, report: &mut Report) {
         allocation_counter::opt_out(|| self.0.step(statics, report));
         (self.1.on_report)(report);
+    }
+
+    fn contacts(&self, key: u64) -> Vec<twinstep::internal::ContactPoint> {
+        self.0.contacts(key)
     }
 
     fn fork(&self) -> Box<dyn World> {

@@ -9,6 +9,10 @@ use crate::recording::{facts, names, read};
 /// Names what `value` uses of `node`, or with no value all that `node` offers, as `Type.field` and `Type=choice`.
 fn features(schema: &Value, node: &Value, owner: &str, value: Option<&Value>, found: &mut BTreeSet<String>) {
     if let Some(name) = node["$ref"].as_str().and_then(|path| path.rsplit('/').next()) {
+        // A part's shape offers nothing that its compound's did not, and would lead back to the part for ever.
+        if value.is_none() && (owner, name) == ("Part", "Shape") {
+            return;
+        }
         return features(schema, &schema["definitions"][name], name.trim_end_matches("Patch"), value, found);
     }
     if let Some(choice) = node.get("const").filter(|choice| value.is_none_or(|value| value == *choice)) {

@@ -61,6 +61,12 @@ fn lines(output: &TickOutput) -> Vec<String> {
         lines.push(format!("{id} position={position} velocity={velocity} onFloor={}{sequence}", state.on_floor));
     }
     lines.extend(output.events.iter().map(|e| format!("{} {}={}", label(&e.a), e.kind.as_str(), label(&e.b))));
+    for impact in &output.impacts {
+        let [point, normal] = [impact.point, impact.normal].map(|v| numbers(&v.to_array()));
+        let (a, b, blow) = (label(&impact.a), label(&impact.b), numbers(&[impact.speed, impact.impulse]));
+        let parts = [impact.part_a, impact.part_b].map(|part| part.map_or("-".into(), |index| index.to_string()));
+        lines.push(format!("{a} impact={b} point={point} towards={normal} blow={blow} parts={}", parts.join(",")));
+    }
     for effect in &output.effects {
         lines.push(format!(
             "{} {}={}",

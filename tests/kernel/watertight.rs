@@ -279,7 +279,7 @@ fn a_box_drops_down_a_shaft_of_its_own_width() {
 }
 
 #[test]
-fn a_mesh_of_tiny_triangles_holds_a_body() {
+fn a_geometry_of_tiny_triangles_holds_a_body() {
     let side = 60;
     let vertices: Vec<_> =
         (0..side * side).flat_map(|i| open_face([i % side - 30, -1, i / side - 30], 1)).flatten().collect();

@@ -99,7 +99,7 @@ fn a_tick_that_failed_inside_is_recorded_and_replays_as_the_rebuild_that_it_caus
         fn create(&self, _: &Config) -> Box<dyn World> {
             panic!("as the test intends")
         }
-        fn restore(&self, _: &[u8], _: &dyn Fn(u64) -> Option<Geometry>) -> Result<Box<dyn World>> {
+        fn restore(&self, _: &[u8], _: &dyn Fn(u64, usize) -> Option<Geometry>) -> Result<Box<dyn World>> {
             unreachable!()
         }
     }

@@ -172,8 +172,8 @@ impl Backend for Faulty<Arc<dyn Backend>> {
         self.wrap(self.inner.create(config))
     }
 
-    fn restore(&self, bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<Box<dyn World>> {
-        self.inner.restore(bytes, mesh_of).map(|world| self.wrap(world))
+    fn restore(&self, bytes: &[u8], geometry_of: &dyn Fn(u64, usize) -> Option<Geometry>) -> Result<Box<dyn World>> {
+        self.inner.restore(bytes, geometry_of).map(|world| self.wrap(world))
     }
 }
 
@@ -235,6 +235,10 @@ impl World for Faulty<Box<dyn World>> {
         for (_, state) in &mut report.bodies {
             (state.pose, state.angular) = (self.spoil_pose(state.pose), self.spoil(state.angular));
         }
+    }
+
+    fn contacts(&self, key: u64) -> Vec<twinstep::internal::ContactPoint> {
+        self.inner.contacts(key)
     }
 
     fn fork(&self) -> Box<dyn World> {

@@ -54,6 +54,9 @@ calls! {
         23 SnapshotToBytes => snapshot::to_bytes, Reads;
         24 SnapshotFromBytes => snapshot::from_bytes, Reads;
         25 SnapshotDebugLines => snapshot::debug_lines, Reads;
+        26 SnapshotRaycast => snapshot::raycast, Reads;
+        27 SnapshotShapecast => snapshot::shapecast, Reads;
+        28 SnapshotOverlap => snapshot::overlap, Reads;
 
         30 PredictorNew => predictor::create, Reads;
         31 PredictorState => predictor::state, Reads;
@@ -95,6 +98,9 @@ calls! {
         81 RaycastMany => query::raycast_many, Writes;
         82 Shapecast => query::shapecast, Writes;
         83 Overlap => query::overlap, Writes;
+        84 RaycastAll => query::raycast_all, Writes;
+        85 ClosestPoint => query::closest_point, Writes;
+        86 Contacts => query::contacts, Writes;
 
         90 Save => persist::save, Writes;
         91 Load => persist::load, Reads;

@@ -8,7 +8,6 @@ const KEPT_WORDS: usize = 1 << 19;
 #[derive(Default)]
 pub(crate) struct Reply {
     pub words: Vec<f64>,
-    #[cfg(feature = "kernel")]
     pub names: names::Names,
 }
 
@@ -74,20 +73,26 @@ impl Reply {
         self.blob(text.as_bytes());
     }
 
+    #[cfg(feature = "kernel")]
+    pub fn json(&mut self, value: &impl serde::Serialize) -> twinstep::Result<()> {
+        let failure =
+            |cause: serde_json::Error| PhysicsError::new(twinstep::ErrorCode::Internal, "", cause.to_string());
+        self.blob(&serde_json::to_vec(value).map_err(failure)?);
+        Ok(())
+    }
+
     pub fn texts(&mut self, texts: &[impl AsRef<str>]) {
         self.count(texts.len());
         texts.iter().for_each(|text| self.text(text.as_ref()));
     }
 }
 
-#[cfg(feature = "kernel")]
 mod names {
     use std::sync::Arc;
 
     use rustc_hash::FxHashMap;
-    use serde::Serialize;
+    use twinstep::Id;
     use twinstep::limits::MAX_SAFE_INTEGER;
-    use twinstep::{ErrorCode, Id, PhysicsError, Result};
 
     use super::Reply;
 
@@ -133,12 +138,6 @@ mod names {
         pub fn ids(&mut self, ids: &[Id]) {
             self.count(ids.len());
             ids.iter().for_each(|id| self.id(id));
-        }
-
-        pub fn json(&mut self, value: &impl Serialize) -> Result<()> {
-            let text = serde_json::to_vec(value);
-            self.blob(&text.map_err(|cause| PhysicsError::new(ErrorCode::Internal, "", cause.to_string()))?);
-            Ok(())
         }
     }
 }

@@ -22,7 +22,6 @@ pub(crate) struct RequestHeader {
     /// The handle of the object that the request is about.
     pub subject: usize,
     /// How many names from earlier replies JavaScript still has in its cache.
-    #[cfg_attr(not(feature = "kernel"), expect(dead_code, reason = "only a kernel sends names"))]
     pub known_names: usize,
 }
 

@@ -67,7 +67,6 @@ impl Session {
         let own_strings = if blobs.is_empty() { None } else { Some(request::strings(blobs)?) };
         let args = Args(Tape { words, strings: own_strings.as_deref().unwrap_or(COMMON_STRINGS) });
         reply.begin();
-        #[cfg(feature = "kernel")]
         reply.names.keep(header.known_names);
         *subject = header.subject;
         calls::dispatch(header.code, &mut Call { subject: header.subject, args, reply, objects, params, access })

@@ -107,7 +107,8 @@ function writeContainer(to: Writer, value: object): void {
   ancestors[depth] = value;
   try {
     if (Array.isArray(value)) writeList(to, value);
-    else if ("x" in value) writeVector(to, value);
+    // A generic joint's axes have an x too.
+    else if ("x" in value && to.pathSteps[depth] !== "axes") writeVector(to, value);
     else if (Object.getPrototypeOf(value) === Object.prototype && !("length" in value || Symbol.iterator in value)) {
       writeFields(to, value as Fields, Object.keys(value));
     } else writeExotic(to, value);

@@ -23,7 +23,7 @@ export class Reader {
     return this.words[this.at++] as number;
   }
 
-  /** A tick or a sequence that may be absent. */
+  /** A tick, a sequence or an index that may be absent. */
   optional(): number | undefined {
     const value = this.number();
     return value < 0 ? undefined : value;

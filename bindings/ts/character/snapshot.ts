@@ -1,10 +1,13 @@
 import { call, callWith, readInput } from "../boundary/call.js";
 import { drain, encodeBytes } from "../boundary/encode.js";
+import { readHit } from "../boundary/hits.js";
 import { Op } from "../boundary/op.js";
 import type { Reader } from "../boundary/reader.js";
 import { ExistingHandle, handleOf, Resource } from "../boundary/resource.js";
 import { PhysicsError } from "../error.js";
+import type { Sweep } from "../types/calls.js";
 import type { Entity } from "../types/entity.js";
+import type { Filter, Hit, QueryShape, Ray } from "../types/query.js";
 import type { Id } from "../types/values.js";
 
 /** @internal The snapshot whose handle is next in a reply. */
@@ -40,6 +43,21 @@ export class CollisionSnapshot extends Resource {
   /** This snapshot one tick on. Give whole entities: their moves carry riders, and all other solids are shared. */
   with(changes: { set?: readonly Entity[]; remove?: readonly Id[] }): CollisionSnapshot {
     return readSnapshot(callWith(Op.SnapshotWith, selfHandle(this), "", changes));
+  }
+
+  /** The first solid along a ray. Queries meet true shapes, whatever characters sweep, and cannot rewind. */
+  raycast(query: Ray & Omit<Filter, "atTick">): Hit | null {
+    return readHit(callWith(Op.SnapshotRaycast, selfHandle(this), "", query));
+  }
+
+  /** The first solid that a shape meets as it travels. */
+  shapecast(query: QueryShape & Sweep & Omit<Filter, "atTick">): Hit | null {
+    return readHit(callWith(Op.SnapshotShapecast, selfHandle(this), "", query));
+  }
+
+  /** Every solid that a shape touches. */
+  overlap(query: QueryShape & Omit<Filter, "atTick">): Id[] {
+    return callWith(Op.SnapshotOverlap, selfHandle(this), "", query).ids();
   }
 
   /** The solids and their motion, for sending to a client or for storing. */

@@ -1,10 +1,11 @@
-// The fixed layouts of a tick's output and of hits. `output.rs` and `query.rs` in the bridge's handlers write them.
+// The fixed layouts of a tick's output, of many hits and of contacts.
+// `output.rs` and `query.rs` in the bridge's handlers write them.
 
 import type { Reader } from "../boundary/reader.js";
 import { readReport } from "../character/layouts.js";
 import type { Hits } from "../types/calls.js";
-import type { Hit } from "../types/query.js";
-import type { CharacterReport, Correction, Effect, PhysicsEvent, TickOutput } from "../types/tick.js";
+import type { Contact } from "../types/query.js";
+import type { CharacterReport, Correction, Effect, Impact, PhysicsEvent, TickOutput } from "../types/tick.js";
 
 export function readTickOutput(from: Reader): TickOutput {
   const tick = from.number();
@@ -22,13 +23,17 @@ export function readTickOutput(from: Reader): TickOutput {
   const events: PhysicsEvent[] = [];
   for (let left = from.number(); left > 0; left--)
     events.push({ type: from.id() as string, a: from.id(), b: from.id() });
-  const [effects, corrections] = from.flag() ? from.json<[Effect[], Correction[]]>() : [[], []];
-  return { tick, epochRestarted, moved, characters, events, effects, corrections };
+  const [impacts, effects, corrections] = from.flag() ? from.json<[Impact[], Effect[], Correction[]]>() : [[], [], []];
+  return { tick, epochRestarted, moved, characters, events, impacts, effects, corrections };
 }
 
-export function readHit(from: Reader): Hit | null {
-  if (!from.flag()) return null;
-  return { entity: from.id(), distance: from.number(), point: from.vector(), normal: from.vector() };
+export function readContacts(from: Reader): Contact[] {
+  return Array.from({ length: from.number() }, () => ({
+    entity: from.id(),
+    point: from.vector(),
+    normal: from.vector(),
+    impulse: from.number(),
+  }));
 }
 
 export function readHits(from: Reader): Hits {

@@ -1,14 +1,16 @@
 import { call, callWith } from "../boundary/call.js";
+import { encode } from "../boundary/encode.js";
+import { readHit } from "../boundary/hits.js";
 import { Op } from "../boundary/op.js";
 import { handleOf, Resource } from "../boundary/resource.js";
 import { type CollisionSnapshot, readSnapshot } from "../character/snapshot.js";
-import type { Hits, Rays, Sweep } from "../types/calls.js";
+import type { Hits, Nearby, Rays, Sweep } from "../types/calls.js";
 import type { StoredEntity } from "../types/entity.js";
-import type { Filter, Hit, QueryShape, Ray } from "../types/query.js";
+import type { Contact, Filter, Hit, QueryShape, Ray } from "../types/query.js";
 import type { StoredConfig, StoredScene } from "../types/scene.js";
 import type { Epoch, Timestep } from "../types/tick.js";
 import type { Id } from "../types/values.js";
-import { readHit, readHits } from "./output.js";
+import { readContacts, readHits } from "./output.js";
 
 /**
  * What can be read from a kernel, or from a replay, without changing it. A query looks at the newest tick,
@@ -41,9 +43,17 @@ export abstract class KernelView extends Resource {
     return { tickInterval: reply.number(), substepsPerTick: reply.number(), dt: reply.number() };
   }
 
-  /** A copy of a committed entity, with its current pose and velocity. */
-  get(id: Id): StoredEntity | undefined {
-    return callWith(Op.Get, viewHandle(this), "id", id).json<StoredEntity | null>() ?? undefined;
+  /**
+   * A copy of a committed entity, with its current pose and velocity. With `pending` it is as the prepared tick leaves
+   * it. With `atTick` it is as it was then; between two ticks, its pose is between theirs.
+   */
+  get(id: Id, options?: { pending?: boolean; atTick?: number }): StoredEntity | undefined {
+    const reply = call(Op.Get, viewHandle(this), (to) => {
+      encode(to, "id", id);
+      // `ids.map(kernel.get, kernel)` passes an index here.
+      encode(to, "options", typeof options === "number" ? undefined : options);
+    });
+    return reply.json<StoredEntity | null>() ?? undefined;
   }
 
   /** All that a cold rebuild starts from: the committed scene, or with `pending` the prepared one. */
@@ -66,6 +76,14 @@ export abstract class KernelView extends Resource {
     return readHit(callWith(Op.Raycast, viewHandle(this), "", query));
   }
 
+  /** Where a ray first meets each entity along it, the nearest first. */
+  raycastAll(query: Ray & Filter): Hit[] {
+    const reply = callWith(Op.RaycastAll, viewHandle(this), "", query);
+    const hits: Hit[] = [];
+    for (let hit = readHit(reply); hit !== null; hit = readHit(reply)) hits.push(hit);
+    return hits;
+  }
+
   /** The same as {@link raycast} for each of many rays, in one call. */
   raycastMany(query: Rays & Filter): Hits {
     return readHits(callWith(Op.RaycastMany, viewHandle(this), "", query));
@@ -79,6 +97,16 @@ export abstract class KernelView extends Resource {
   /** Every entity that a shape touches. */
   overlap(query: QueryShape & Filter): Id[] {
     return callWith(Op.Overlap, viewHandle(this), "", query).ids();
+  }
+
+  /** The point of any collider that is nearest to a position. Inside a solid it is that position, at distance 0. */
+  closestPoint(query: Nearby & Filter): Hit | null {
+    return readHit(callWith(Op.ClosestPoint, viewHandle(this), "", query));
+  }
+
+  /** The solids that an entity touches, or bounced off within the newest tick. */
+  contacts(id: Id): Contact[] {
+    return readContacts(callWith(Op.Contacts, viewHandle(this), "id", id));
   }
 
   /** The edges of every collider: x, y, z of one end, then of the other, as three.js `LineSegments` take. */

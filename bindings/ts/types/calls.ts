@@ -12,6 +12,13 @@ export interface Sweep {
   maxDistance?: number;
 }
 
+/** Where to look for the nearest point. */
+export interface Nearby {
+  position: Vec3Like;
+  /** In metres; unlimited when absent. */
+  maxDistance?: number;
+}
+
 /** Many rays with one reach. */
 export interface Rays {
   /** x, y, z for each ray. */

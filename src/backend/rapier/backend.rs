@@ -8,10 +8,10 @@ use super::workarounds::{MASS_UNIT, shrink_after_burst};
 use super::world::RapierWorld;
 use crate::backend::body::{BodyDesc, BodyState};
 use crate::backend::interface::{Backend, Statics, World};
-use crate::backend::report::Report;
+use crate::backend::report::{ContactPoint, Report};
 use crate::base::limits::MAX_SPEED;
 use crate::base::{Pose, Result, Vec3};
-use crate::collision::{Geometry, narrow, narrow_pose};
+use crate::collision::{Geometry, narrow};
 use crate::scene::{Config, Joint};
 
 pub(crate) struct Rapier;
@@ -40,12 +40,17 @@ impl Backend for Rapier {
         let physics = PhysicsWorld { gravity: narrow(config.gravity), integration_parameters, ..Default::default() };
         Box::new(RapierWorld::new(
             physics,
-            WorldData { substeps: timestep.substeps_per_tick, ccd_substeps: ccd as u32, ..Default::default() },
+            WorldData {
+                substeps: timestep.substeps_per_tick,
+                ccd_substeps: ccd as u32,
+                inertia: config.inertia,
+                ..Default::default()
+            },
         ))
     }
 
-    fn restore(&self, bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<Box<dyn World>> {
-        Ok(Box::new(store::restore(bytes, mesh_of)?))
+    fn restore(&self, bytes: &[u8], geometry_of: &dyn Fn(u64, usize) -> Option<Geometry>) -> Result<Box<dyn World>> {
+        Ok(Box::new(store::restore(bytes, geometry_of)?))
     }
 }
 
@@ -78,15 +83,17 @@ impl World for RapierWorld {
         if let Some(handle) = self.data.handles.remove(&key) {
             self.data.set_mass(handle, 0.0);
             self.data.partly_locked.remove(&key);
+            self.data.listeners.remove(&key);
             self.tick.dead_bodies.push(handle);
         }
     }
 
     fn place(&mut self, key: u64, pose: Pose) {
         let handle = self.handle(key);
-        self.physics.bodies[handle].set_position(narrow_pose(pose), true);
-        self.data.body_mut(handle).pose = narrow_pose(pose);
-        self.data.body_mut(handle).locked_at = narrow(pose.position);
+        let body_data = self.data.body_mut(handle);
+        body_data.pose = body_data.body_pose(pose);
+        body_data.locked_at = body_data.pose.translation;
+        self.physics.bodies[handle].set_position(body_data.pose, true);
         // Rapier 0.36 keeps a static body's contact points in the world's frame, and reuses them after a move of up to
         // 5 cm (narrow_phase/pair_update.rs). Its load would rest where the surface was.
         self.forget_contacts(handle);
@@ -124,6 +131,10 @@ impl World for RapierWorld {
     fn step(&mut self, statics: &dyn Statics, report: &mut Report) {
         self.run_tick(statics, report);
         shrink_after_burst(self);
+    }
+
+    fn contacts(&self, key: u64) -> Vec<ContactPoint> {
+        self.data.handles.get(&key).map(|&handle| self.contacts_of(handle)).unwrap_or_default()
     }
 
     fn fork(&self) -> Box<dyn World> {

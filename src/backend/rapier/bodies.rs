@@ -1,18 +1,31 @@
-//! Bodies and their solids, lowered onto Rapier's.
+//! Bodies, lowered onto Rapier's.
 
-use rapier3d::math::Vector;
-use rapier3d::parry::bounding_volume::Aabb;
+use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::prelude::{
-    ActiveEvents, ActiveHooks, Collider, ColliderBuilder, Group, InteractionGroups, InteractionTestMode, LockedAxes,
-    MassProperties, QueryFilter, RigidBodyActivation, RigidBodyBuilder, RigidBodyHandle,
+    ActiveHooks, LockedAxes, MassProperties, RigidBodyActivation, RigidBodyBuilder, RigidBodyHandle,
 };
 
 use super::data::BodyData;
 use super::workarounds::MASS_UNIT;
 use super::world::RapierWorld;
 use crate::backend::body::{BodyDesc, BodyState};
-use crate::collision::{narrow, narrow_pose};
-use crate::scene::{BodyType, RigidBody};
+use crate::backend::mass;
+use crate::base::{Pose, Vec3};
+use crate::collision::{narrow, narrow_pose, narrow_rotation, widen_pose};
+use crate::scene::{BodyType, DefaultInertia, RigidBody};
+
+impl BodyData {
+    /// Where Rapier's body is when its entity is at `pose`.
+    pub(super) fn body_pose(&self, pose: Pose) -> Isometry {
+        narrow_pose(pose.shifted(self.origin.into()))
+    }
+
+    /// Where the entity is when Rapier's body is at `pose`.
+    pub(super) fn entity_pose(&self, pose: &Isometry) -> Pose {
+        let held = Isometry::from_parts(self.held_position(pose.translation), pose.rotation);
+        widen_pose(&held).shifted(-Vec3::from(self.origin))
+    }
+}
 
 impl RapierWorld {
     pub(crate) fn insert_body(&mut self, key: u64, desc: &BodyDesc, state: &BodyState) {
@@ -27,45 +40,54 @@ impl RapierWorld {
             BodyType::Kinematic => RigidBodyBuilder::kinematic_position_based(),
             BodyType::Dynamic => RigidBodyBuilder::dynamic().linvel(narrow(state.linear)).angvel(narrow(state.angular)),
         };
-        let pose = narrow_pose(state.pose);
+        let body_data = BodyData { key, origin: self.origin_of(desc).to_array(), ..BodyData::default() };
+        let pose = body_data.body_pose(state.pose);
         let handle = self.physics.bodies.insert(builder.pose(pose).allow_fast_rotation(true));
         let index = handle.into_raw_parts().0 as usize;
         if index >= self.data.bodies.len() {
             self.data.bodies.resize_with(index + 1, BodyData::default);
         }
-        self.data.bodies[index] = BodyData { key, pose, ..BodyData::default() };
+        self.data.bodies[index] = BodyData { pose, ..body_data };
         self.data.handles.insert(key, handle);
         self.data.launched.push(handle);
         self.apply_settings(handle, desc);
         handle
     }
 
+    fn mass_of<'a>(&self, desc: &'a BodyDesc) -> &'a mass::MassProperties {
+        desc.masses.under(self.data.inertia.unwrap_or(DefaultInertia::Mass))
+    }
+
+    fn origin_of(&self, desc: &BodyDesc) -> Vec3 {
+        if desc.body_type == BodyType::Dynamic { self.mass_of(desc).centre } else { Vec3::ZERO }
+    }
+
+    /// Follows a change of the centre of mass, and leaves the entity and the anchors of its joints where they are.
+    fn move_origin(&mut self, handle: RigidBodyHandle, origin: Vec3) {
+        let (body, body_data) = (&mut self.physics.bodies[handle], self.data.body_mut(handle));
+        let shift = origin - Vec3::from(body_data.origin);
+        if shift != Vec3::ZERO {
+            let pose = body_data.entity_pose(body.position());
+            body_data.origin = origin.to_array();
+            body_data.pose = body_data.body_pose(pose);
+            body_data.locked_at = body_data.pose.translation;
+            body.set_position(body_data.pose, true);
+            self.shift_anchors(handle, -narrow(shift));
+        }
+    }
+
     pub(crate) fn apply_settings(&mut self, handle: RigidBodyHandle, desc: &BodyDesc) {
         self.unbury(handle);
-        let physics = &mut self.physics;
-        match (physics.bodies[handle].colliders().first().copied(), &desc.solid) {
-            (None, None) => {}
-            (Some(collider), None) => self.tick.dead_solids.push(collider),
-            (existing, Some(solid)) => {
-                let collider = existing.unwrap_or_else(|| {
-                    let builder = ColliderBuilder::new(solid.geometry.0.clone())
-                        .density(0.0)
-                        .active_events(ActiveEvents::COLLISION_EVENTS)
-                        .user_data(self.data.body(handle).key.into());
-                    physics.colliders.insert_with_parent(builder, handle, &mut physics.bodies)
-                });
-                let collider = &mut physics.colliders[collider];
-                let [on, meets] = [solid.groups.on, solid.groups.meets].map(Group::from_bits_retain);
-                collider.set_collision_groups(InteractionGroups::new(on, meets, InteractionTestMode::And));
-                collider.set_friction(solid.friction as f32);
-                // Even the same shape: it wakes what rests on it, and drops cached contacts with the old material.
-                collider.set_shape(solid.geometry.0.clone());
-            }
-        }
+        self.move_origin(handle, self.origin_of(desc));
+        self.apply_solids(handle, &desc.solids);
         if desc.body_type == BodyType::Dynamic {
+            let &mass::MassProperties { mass, moments, axes, .. } = self.mass_of(desc);
+            let (mass, moments) = ((mass / MASS_UNIT) as f32, narrow(moments / MASS_UNIT));
+            let properties =
+                MassProperties::with_principal_inertia_frame(Vector::ZERO, mass, moments, narrow_rotation(axes));
+            let physics = &mut self.physics;
             let body = &mut physics.bodies[handle];
-            let [mass, inertia] = [desc.mass.mass, desc.mass.inertia].map(|value| (value / MASS_UNIT) as f32);
-            body.set_additional_mass_properties(MassProperties::new(Vector::ZERO, mass, Vector::splat(inertia)), true);
+            body.set_additional_mass_properties(properties, true);
             body.recompute_mass_properties_from_colliders(&physics.colliders);
             body.set_gravity_scale(desc.settings.gravity_scale as f32, true);
             body.set_linear_damping(desc.settings.linear_damping as f32);
@@ -75,14 +97,8 @@ impl RapierWorld {
             self.data.set_mass(handle, mass);
             self.note_locks(handle, desc.settings.lock_translations.0);
         }
-        let geometry = desc.solid.as_ref().map(|solid| &solid.geometry);
         let body_data = self.data.body_mut(handle);
-        body_data.thickness = geometry.map_or(0.0, |geometry| geometry.thickness() as f32);
-        body_data.reach = geometry.filter(|g| !g.view().is_ball()).map_or(0.0, |geometry| geometry.reach() as f32);
-        body_data.has_rim = geometry.is_some_and(|geometry| geometry.view().disc().is_some());
         (body_data.ccd, body_data.is_character) = (desc.ccd, desc.is_character);
-        body_data.restitution = desc.solid.as_ref().map_or(0.0, |solid| solid.restitution as f32);
-        self.data.has_restitution |= body_data.restitution > 0.0;
         self.refresh_flags(handle);
     }
 
@@ -97,16 +113,12 @@ impl RapierWorld {
 
     /// Wakes what a body that is not dynamic may have been put into. Rapier would let it sleep on inside.
     fn wake_neighbours(&mut self, handle: RigidBodyHandle) {
-        let body = &self.physics.bodies[handle];
-        let Some(&collider) = body.colliders().first().filter(|_| !body.is_dynamic()) else { return };
-        let bounds = self.physics.colliders[collider].shape().compute_aabb(body.position());
         let mut neighbours = Vec::new();
-        self.for_each_solid_in(bounds, |other, _| {
-            let body = &self.physics.bodies[other];
-            if body.is_dynamic() && self.can_collide(handle, other) {
-                neighbours.push(other);
-            }
-        });
+        for own in self.solids_of(handle).filter(|_| !self.physics.bodies[handle].is_dynamic()) {
+            self.for_each_solid_in(self.obstacle(own).bounds(), |other, solid| {
+                neighbours.extend(self.can_meet(own, solid).then_some(other));
+            });
+        }
         for neighbour in neighbours {
             self.data.body_mut(neighbour).free_travel = 0.0;
             if self.physics.bodies[neighbour].is_sleeping() {
@@ -115,30 +127,17 @@ impl RapierWorld {
         }
     }
 
-    /// Visits every solid whose box met `bounds` after the last substep, and its body.
-    pub(crate) fn for_each_solid_in(&self, bounds: Aabb, mut visit: impl FnMut(RigidBodyHandle, &Collider)) {
-        let physics = &self.physics;
-        let dispatcher = physics.narrow_phase.query_dispatcher();
-        let tree =
-            physics.broad_phase.as_query_pipeline(dispatcher, &physics.bodies, &physics.colliders, QueryFilter::new());
-        for (_, collider) in tree.intersect_aabb_conservative(bounds) {
-            if let Some(handle) = collider.parent() {
-                visit(handle, collider);
-            }
-        }
-    }
-
     /// Makes the next substep work out a body's contacts afresh. Rapier reuses those of a pair that has moved little,
     /// even when there were none, and without asking whether a joint now forbids them.
     pub(crate) fn forget_contacts(&mut self, handle: RigidBodyHandle) {
         self.data.body_mut(handle).free_travel = 0.0;
-        if let Some(&collider) = self.physics.bodies[handle].colliders().first() {
+        for &collider in self.physics.bodies[handle].colliders() {
             let collider = &mut self.physics.colliders[collider];
             collider.set_shape(collider.shared_shape().clone());
         }
     }
 
-    /// Brings a body's hooks and its right to sleep into line with its note.
+    /// Brings a body's hooks and its right to sleep into line with its `BodyData`.
     pub(crate) fn refresh_flags(&mut self, handle: RigidBodyHandle) {
         let (body_data, body) = (self.data.body(handle), &mut self.physics.bodies[handle]);
         // A slow motor would otherwise count as rest, and stop.
@@ -156,8 +155,10 @@ impl RapierWorld {
         // A body that is about to sleep needs fresh contacts too, or it could rest on a ledge that it has slid off.
         let is_driven = body.is_kinematic() || body_data.motors > 0;
         hooks.set(ActiveHooks::FILTER_INTERSECTION_PAIR, is_driven || body_data.needs_fresh_contacts);
-        hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, body_data.is_character || body_data.leans_on_lock);
-        if let Some(&collider) = body.colliders().first() {
+        for &collider in body.colliders() {
+            let is_belt = self.data.solid(collider).surface_velocity != Vector::ZERO;
+            hooks
+                .set(ActiveHooks::MODIFY_SOLVER_CONTACTS, is_belt || body_data.is_character || body_data.leans_on_lock);
             self.physics.colliders[collider].set_active_hooks(hooks);
         }
     }

@@ -2,19 +2,34 @@
 
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::Aabb;
-use rapier3d::prelude::{ImpulseJointHandle, JointAxesMask, LockedAxes, RigidBodyHandle};
+use rapier3d::prelude::{
+    CoefficientCombineRule, ColliderHandle, ImpulseJointHandle, JointAxesMask, LockedAxes, RigidBodyHandle,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+
+use crate::backend::report::ContactPoint;
+use crate::scene::DefaultInertia;
 
 /// What we keep beside Rapier's state from one tick to the next.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct WorldData {
     pub substeps: u32,
     pub ccd_substeps: u32,
+    /// The inertia of the bodies that name none, as the config has it.
+    pub inertia: Option<DefaultInertia>,
     pub handles: BTreeMap<u64, RigidBodyHandle>,
     /// By the index of each body's handle.
     pub bodies: Vec<BodyData>,
+    /// By the index of each collider's handle.
+    pub solids: Vec<SolidData>,
     pub joints: BTreeMap<u64, JointData>,
+    /// The force and the torque that break each joint that can break, in the solver's unit, by its key.
+    pub breakable: BTreeMap<u64, [f32; 2]>,
+    /// The bodies that have a solid with an impact speed, by their keys.
+    pub listeners: BTreeMap<u64, RigidBodyHandle>,
+    /// What the last tick's contacts bore beyond their steady loads. A pair may be listed many times, either way round.
+    pub jolts: Vec<ContactPoint>,
     /// The hinges whose limits or motor reach too far round for Rapier, by their keys.
     pub wide_hinges: BTreeMap<u64, WideHinge>,
     /// The keys of the joints that may repeat a lock of their bodies.
@@ -32,6 +47,10 @@ pub(crate) struct WorldData {
     pub awake: Vec<RigidBodyHandle>,
     /// Whether any solid has ever had a restitution.
     pub has_restitution: bool,
+    /// Whether any has ever been a belt.
+    pub has_belts: bool,
+    /// Whether any body has ever had more than one solid.
+    pub has_compounds: bool,
     /// The bodies that were given a velocity since the last substep.
     pub launched: Vec<RigidBodyHandle>,
     /// How long ago the bodies that were about to sleep were last reviewed.
@@ -44,15 +63,22 @@ pub(crate) struct WorldData {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct BodyData {
     pub key: u64,
+    /// Where the origin of Rapier's body is in the entity's frame. That of a dynamic body is its centre of mass, so
+    /// that all else here can take the two for one.
+    pub origin: [f64; 3],
     /// Where the body was as the substep began.
     pub pose: Isometry,
     /// Its mass as the solver has it, or 0 unless it is dynamic.
     pub mass: f32,
-    /// Half its solid's thinnest extent, or 0 without one.
+    /// Half the thinnest extent of its main solid, which is its thickest, or 0 without one.
     pub thickness: f32,
+    /// The middle of that solid, in the body's frame. Where a comment speaks of a body's centre, it means this.
+    pub core: Vector,
+    /// Half the thinnest extent of any of its solids.
+    pub thinnest: f32,
     /// How far turning it by a radian can move its surface.
     pub reach: f32,
-    /// Whether its solid is a disc.
+    /// Whether any of its solids is a disc.
     pub has_rim: bool,
     pub ccd: bool,
     pub is_character: bool,
@@ -69,8 +95,6 @@ pub(crate) struct BodyData {
     pub locks_before_burial: Option<LockedAxes>,
     /// Whether it is already in this tick's list of bodies to report.
     pub listed: bool,
-    /// Its solid's. Rapier's collider has none.
-    pub restitution: f32,
     /// Whether it was slow for long enough to sleep, but out of balance.
     pub is_settling: bool,
     /// Whether it is so near to sleep that its contacts may not be reused.
@@ -78,6 +102,18 @@ pub(crate) struct BodyData {
     pub sample: Sample,
     /// A pose that it has kept close to, and for how many seconds.
     pub stay: (Isometry, f32),
+}
+
+/// What we keep of a solid beside Rapier's collider.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SolidData {
+    /// Its index in a compound.
+    pub part: Option<u32>,
+    /// Rapier's collider has none.
+    pub restitution: (f32, CoefficientCombineRule),
+    /// In its own frame.
+    pub surface_velocity: Vector,
+    pub impact_speed: Option<f32>,
 }
 
 /// A body's motion at the last review of sleep.
@@ -91,11 +127,19 @@ pub(crate) struct Sample {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct JointData {
     pub handle: ImpulseJointHandle,
+    /// Joints between the same bodies, each of which holds one limit.
+    pub extras: Vec<ImpulseJointHandle>,
     pub bodies: [u64; 2],
     pub motorised: bool,
     pub contacts_disabled: bool,
     /// The axes that it locks, limits and drives, before any is left out as redundant.
     pub axes: [JointAxesMask; 3],
+}
+
+impl JointData {
+    pub fn handles(&self) -> impl Iterator<Item = ImpulseJointHandle> {
+        std::iter::once(self.handle).chain(self.extras.iter().copied())
+    }
 }
 
 /// Additional solver passes for a body's island.
@@ -138,6 +182,10 @@ impl WorldData {
 
     pub fn body_mut(&mut self, handle: RigidBodyHandle) -> &mut BodyData {
         &mut self.bodies[handle.into_raw_parts().0 as usize]
+    }
+
+    pub fn solid(&self, handle: ColliderHandle) -> &SolidData {
+        &self.solids[handle.into_raw_parts().0 as usize]
     }
 
     /// Whether a joint switches off the contacts between these bodies.

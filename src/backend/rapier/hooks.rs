@@ -8,14 +8,17 @@ use rapier3d::prelude::{
 };
 
 use super::data::WorldData;
-use super::pushing;
 use super::workarounds::turn_leaning_contact;
-use crate::backend::report::Contact;
+use super::{belts, pushing};
+use crate::backend::report::ContactChange;
 
 pub(crate) struct Hooks<'a>(pub &'a WorldData);
 
 impl PhysicsHooks for Hooks<'_> {
     fn modify_solver_contacts(&self, pair: &mut ContactModificationContext) {
+        if self.0.has_belts {
+            belts::run_surfaces(self.0, pair);
+        }
         if [pair.rigid_body1, pair.rigid_body2].into_iter().flatten().any(|body| self.0.body(body).is_character) {
             pushing::release_jammed_body(self.0, pair);
         } else {
@@ -25,7 +28,7 @@ impl PhysicsHooks for Hooks<'_> {
 }
 
 /// Gathers the contact events of a tick.
-pub(crate) struct Listener<'a>(pub Mutex<&'a mut Vec<([u64; 2], Contact)>>);
+pub(crate) struct Listener<'a>(pub Mutex<&'a mut Vec<([u64; 2], ContactChange)>>);
 
 impl EventHandler for Listener<'_> {
     fn handle_collision_event(
@@ -37,7 +40,7 @@ impl EventHandler for Listener<'_> {
     ) {
         // The kernel ends a removed body's contacts itself.
         if let (Some(a), Some(b)) = (all.get(event.collider1()), all.get(event.collider2())) {
-            let contact = if event.started() { Contact::Started } else { Contact::Stopped };
+            let contact = if event.started() { ContactChange::Started } else { ContactChange::Stopped };
             let keys = [a, b].map(|collider| collider.user_data as u64);
             self.0.lock().unwrap_or_else(PoisonError::into_inner).push((keys, contact));
         }

@@ -1,13 +1,17 @@
 //! The backend on Rapier. Only this folder and `collision` name Rapier or Parry.
 
 mod backend;
+mod belts;
 mod bodies;
+mod breaks;
 mod bursts;
 mod ccd;
+mod contacts;
 mod controllers;
 mod data;
 mod hooks;
 mod impacts;
+mod joint_layout;
 mod joints;
 mod loads;
 mod patches;
@@ -15,6 +19,7 @@ mod pushing;
 mod scratch;
 mod shape_edits;
 mod sleep;
+mod solids;
 mod statics;
 mod step;
 mod store;

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use rapier3d::math::Vector;
-use rapier3d::prelude::{ContactManifold, RigidBodyHandle};
+use rapier3d::prelude::{ColliderHandle, ContactManifold, ContactPair, RigidBodyHandle};
 
 use super::world::RapierWorld;
 
@@ -14,10 +14,14 @@ const FLUSH_SLOPE: f32 = 0.02;
 /// Where a body meets another along one normal.
 pub(crate) struct Patch {
     pub other: RigidBodyHandle,
+    /// This body's solid, and the other's.
+    pub solids: [ColliderHandle; 2],
     /// Points from the other body to this one.
     pub normal: Vector,
     pub points: ArrayVec<PatchPoint, MAX_POINTS>,
     pub friction: f32,
+    /// The impulse along the normal in the last solver iteration, by when a blow is over.
+    pub steady_impulse: f32,
     /// Whether friction had strength to spare.
     pub is_stuck: bool,
 }
@@ -26,6 +30,8 @@ pub(crate) struct Patch {
 pub(crate) struct PatchPoint {
     /// From this body's centre to the point, and from the other's. The arm of a static body has no meaning.
     pub arms: [Vector; 2],
+    /// Where it is on this body, and on the other, at the poses in `BodyData`.
+    pub places: [Vector; 2],
     /// How far apart the surfaces are there, at the poses in `BodyData`.
     pub gap: f32,
     /// The impulse along the normal over the whole substep.
@@ -52,11 +58,10 @@ impl RapierWorld {
     pub(crate) fn patches(&self, handle: RigidBodyHandle) -> impl Iterator<Item = Patch> {
         (self.physics.bodies[handle].colliders().iter())
             .flat_map(|&collider| self.physics.narrow_phase.contact_pairs_with(collider))
-            .flat_map(|pair| pair.solver_manifolds())
-            .filter_map(move |manifold| self.patch(handle, manifold))
+            .flat_map(move |pair| pair.solver_manifolds().iter().filter_map(move |each| self.patch(handle, pair, each)))
     }
 
-    fn patch(&self, handle: RigidBodyHandle, manifold: &ContactManifold) -> Option<Patch> {
+    fn patch(&self, handle: RigidBodyHandle, pair: &ContactPair, manifold: &ContactManifold) -> Option<Patch> {
         let data = &manifold.data;
         let (first, second) = data.rigid_body1.zip(data.rigid_body2).filter(|_| !data.solver_contacts.is_empty())?;
         let is_first = first == handle;
@@ -68,10 +73,11 @@ impl RapierWorld {
         let (mut points, mut load, mut friction) = (ArrayVec::new(), 0.0, 0.0);
         for contact in data.solver_contacts.iter().take(MAX_POINTS) {
             let solved = &manifold.points.get(contact.contact_indices()[0] as usize)?.data;
-            let (a, b) = (solved.solver_dp1, solved.solver_dp2);
+            let places = [place(first, contact.anchor1), place(second, contact.anchor2)];
             points.push(PatchPoint {
-                arms: if is_first { [a, b] } else { [b, a] },
-                gap: (place(second, contact.anchor2) - place(first, contact.anchor1)).dot(data.normal),
+                arms: own_first([solved.solver_dp1, solved.solver_dp2], is_first),
+                places: own_first(places, is_first),
+                gap: (places[1] - places[0]).dot(data.normal),
                 impulse: solved.impulse,
             });
             load += solved.warmstart_impulse;
@@ -79,6 +85,12 @@ impl RapierWorld {
             friction = solved.warmstart_tangent_world.length();
         }
         let (other, normal) = if is_first { (second, -data.normal) } else { (first, data.normal) };
-        Some(Patch { other, normal, points, friction: data.friction, is_stuck: friction < 0.99 * data.friction * load })
+        let (solids, is_stuck) =
+            (own_first([pair.collider1, pair.collider2], is_first), friction < 0.99 * data.friction * load);
+        Some(Patch { other, solids, normal, points, friction: data.friction, steady_impulse: load, is_stuck })
     }
+}
+
+fn own_first<T>([a, b]: [T; 2], is_first: bool) -> [T; 2] {
+    if is_first { [a, b] } else { [b, a] }
 }

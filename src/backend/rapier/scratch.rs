@@ -3,6 +3,8 @@
 use rapier3d::math::Vector;
 use rapier3d::prelude::{ColliderHandle, LockedAxes, RigidBodyHandle};
 
+use rustc_hash::FxHashMap;
+
 use crate::base::Pose;
 
 /// What lasts for one tick. It is empty between ticks, and kept only for its memory.
@@ -17,6 +19,10 @@ pub(crate) struct TickScratch {
     /// The dynamic bodies that were awake at any time.
     pub touched: Vec<RigidBodyHandle>,
     pub lifted: Vec<LiftedLock>,
+    /// How far through the tick the step that is running ends, from 0 to 1.
+    pub fraction: f64,
+    /// The linear and the angular impulse that each breakable joint has borne in this substep, by its key.
+    pub joint_impulses: FxHashMap<u64, [f32; 2]>,
 }
 
 /// What to give back to a body whose lock is lifted while Rapier steps.
@@ -28,7 +34,7 @@ pub(crate) struct LiftedLock {
 
 impl TickScratch {
     pub fn is_empty(&self) -> bool {
-        let Self { driven, pushed, dead_bodies, dead_solids, touched, lifted } = self;
+        let Self { driven, pushed, dead_bodies, dead_solids, touched, lifted, fraction: _, joint_impulses: _ } = self;
         let bodies = [pushed, dead_bodies, touched];
         driven.is_empty() && lifted.is_empty() && dead_solids.is_empty() && bodies.into_iter().all(Vec::is_empty)
     }

@@ -1,24 +1,22 @@
 //! Edits of a grid or a free set, which wake only the bodies that they touch.
 
 use rapier3d::parry::bounding_volume::BoundingVolume;
-use rapier3d::prelude::{Collider, RigidBodyHandle};
+use rapier3d::prelude::RigidBodyHandle;
 
 use super::workarounds::replace_shapes;
 use super::world::RapierWorld;
-use crate::backend::body::{BodyDesc, SolidDesc};
+use crate::backend::body::BodyDesc;
 use crate::collision::{ShapeView, narrow_bounds};
 
 impl RapierWorld {
     /// Applies `desc` if all that it changes is some cells or instances, and tells whether it did.
     pub(crate) fn edit_shape(&mut self, handle: RigidBodyHandle, desc: &BodyDesc) -> bool {
-        let (Some(&edited), Some(solid)) = (self.physics.bodies[handle].colliders().first(), &desc.solid) else {
-            return false;
-        };
+        let (&[edited], [solid]) = (self.physics.bodies[handle].colliders(), &desc.solids[..]) else { return false };
         let collider = &self.physics.colliders[edited];
-        let body_data = self.data.body(handle);
-        let is_alike = has_settings_of(collider, solid)
-            && (body_data.ccd, body_data.restitution) == (desc.ccd, solid.restitution as f32);
-        let shapes = ShapeView::editable(collider.shape()).zip(ShapeView::editable(&*solid.geometry.0));
+        let is_alike = (collider.friction(), collider.friction_combine_rule()) == solid.friction()
+            && (collider.collision_groups(), *self.data.solid(edited)) == (solid.interaction_groups(), solid.data())
+            && self.data.body(handle).ccd == desc.ccd;
+        let shapes = ShapeView::editable(collider.shape()).zip(ShapeView::editable(&*solid.geometry.shape));
         let Some(changes) = shapes.filter(|_| is_alike).and_then(|(old, new)| old.changes(new)) else { return false };
 
         // Rapier keeps a pair's contacts while the body moves by less than the recycling distance.
@@ -27,9 +25,9 @@ impl RapierWorld {
         let (frame, mut touched) = (*collider.position(), Vec::new());
         for bounds in changes.iter().map(|bounds| narrow_bounds(bounds).loosened(margin)) {
             self.for_each_solid_in(bounds.transform_by(&frame), |body, other| {
-                if self.physics.bodies[body].is_dynamic()
-                    && other.shape().compute_aabb(&frame.inv_mul(other.position())).intersects(&bounds)
-                    && self.can_collide(handle, body)
+                let collider = &self.physics.colliders[other];
+                if self.can_meet(edited, other)
+                    && collider.shape().compute_aabb(&frame.inv_mul(collider.position())).intersects(&bounds)
                 {
                     touched.push(body);
                 }
@@ -39,7 +37,7 @@ impl RapierWorld {
         touched.dedup();
 
         let physics = &mut self.physics;
-        replace_shapes(&mut physics.colliders, vec![(edited, solid.geometry.0.clone())]);
+        replace_shapes(&mut physics.colliders, vec![(edited, solid.geometry.shape.clone())]);
         let bounds =
             physics.colliders[edited].compute_broad_phase_aabb(&physics.integration_parameters, &physics.bodies);
         physics.broad_phase.set_aabb(&physics.integration_parameters, edited, bounds);
@@ -50,10 +48,4 @@ impl RapierWorld {
         }
         true
     }
-}
-
-fn has_settings_of(collider: &Collider, solid: &SolidDesc) -> bool {
-    let groups = collider.collision_groups();
-    (groups.memberships.bits(), groups.filter.bits()) == (solid.groups.on, solid.groups.meets)
-        && collider.friction() == solid.friction as f32
 }

@@ -23,12 +23,14 @@ const SPARE_BODIES: u64 = 256;
 impl RapierWorld {
     /// Adds a static body that is new or has changed, if a dynamic one is near it.
     pub(crate) fn consider_static(&mut self, key: u64, desc: &BodyDesc, pose: Pose) {
-        let Some(solid) = &desc.solid else { return };
-        self.data.statics.searched.clear();
         let mut is_near = false;
-        self.for_each_solid_in(grown(solid.geometry.0.compute_aabb(&narrow_pose(pose)), NEAR + AHEAD), |body, _| {
-            is_near |= self.physics.bodies[body].is_dynamic();
-        });
+        for solid in &desc.solids {
+            self.data.statics.searched.clear();
+            let bounds = solid.geometry.shape.compute_aabb(&narrow_pose(pose.transform_pose(solid.offset)));
+            self.for_each_solid_in(grown(bounds, NEAR + AHEAD), |body, _| {
+                is_near |= self.physics.bodies[body].is_dynamic();
+            });
+        }
         if is_near {
             self.insert_body(key, desc, &BodyState { pose, ..BodyState::default() });
         }
@@ -76,7 +78,7 @@ impl RapierWorld {
             } else if travel > NEAR {
                 // A sweep makes a fast kinematic body take along what it meets.
                 let mut met = Vec::new();
-                self.for_each_solid_in(bounds, |other, solid| met.push((other, grown(solid.compute_aabb(), travel))));
+                self.for_each_solid_in(bounds, |other, _| met.push((other, grown(self.bounds_of(other), travel))));
                 met.retain(|&(other, _)| self.physics.bodies[other].is_dynamic());
                 met.into_iter().for_each(|(other, bounds)| self.search(other, bounds, statics, &mut keys));
             }
@@ -87,11 +89,11 @@ impl RapierWorld {
         keys.into_iter().for_each(|key| self.fetch(key, statics));
     }
 
-    /// A box around a body's solid through the last substep and the next, and a bound on how far it goes in one.
+    /// A box around a body's solids through the last substep and the next, and a bound on how far it goes in one.
     fn path_of(&self, handle: RigidBodyHandle) -> Option<(Aabb, f32)> {
-        let body = self.physics.bodies.get(handle).filter(|body| !body.is_fixed())?;
+        let body = self.physics.bodies.get(handle).filter(|body| !body.is_fixed() && !body.colliders().is_empty())?;
         let (body_data, dt) = (self.data.body(handle), self.physics.integration_parameters.dt);
-        let now = self.physics.colliders[*body.colliders().first()?].shape().compute_aabb(body.position());
+        let now = self.bounds_of(handle);
         let (back, on) = (body_data.pose.translation - body.translation(), body.linvel() * dt);
         let swing = (body.angvel().length() * dt).min(1.0) * body_data.reach;
         let bounds = grown(now.merged(&now.translated(back)).merged(&now.translated(on)), swing);

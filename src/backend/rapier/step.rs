@@ -10,8 +10,7 @@ use super::world::RapierWorld;
 use crate::backend::body::BodyState;
 use crate::backend::interface::Statics;
 use crate::backend::report::Report;
-use crate::base::Pose;
-use crate::collision::{widen, widen_pose};
+use crate::collision::widen;
 
 pub(super) fn step_world(physics: &mut PhysicsWorld, hooks: &dyn PhysicsHooks, events: &dyn EventHandler) {
     physics.step_with_events(hooks, events);
@@ -33,16 +32,12 @@ impl RapierWorld {
         self.tick.touched.retain(|&handle| self.physics.bodies.contains(handle));
         self.tick.touched.iter().for_each(|&handle| self.data.body_mut(handle).listed = true);
 
-        let (substeps, dt) = (self.data.substeps, self.physics.integration_parameters.dt);
-        for substep in 0..substeps {
-            let parts = if self.data.ccd_substeps > 1 && self.has_fast_body(dt) { self.data.ccd_substeps } else { 1 };
-            self.physics.integration_parameters.dt = dt / parts as f32;
-            for part in 1..=parts {
-                self.run_substep(f64::from(substep * parts + part) / f64::from(substeps * parts), statics, report);
-            }
-            self.physics.integration_parameters.dt = dt;
+        self.data.jolts.clear();
+        for substep in 0..self.data.substeps {
+            self.run_substep(substep, statics, report);
             self.supervise_sleep();
         }
+        self.keep_compounds_touching(report);
 
         for handle in self.tick.pushed.drain(..) {
             let body = &mut self.physics.bodies[handle];
@@ -53,12 +48,12 @@ impl RapierWorld {
         for handle in self.tick.touched.drain(..) {
             let (body, body_data) = (&self.physics.bodies[handle], self.data.body_mut(handle));
             body_data.listed = false;
-            let (key, position) = (body_data.key, widen(body_data.held_position(body.translation())));
+            let (key, pose) = (body_data.key, body_data.entity_pose(body.position()));
             if !body.is_sleeping() {
                 self.data.awake.push(handle);
             }
             let (linear, angular) = (widen(body.linvel()), widen(body.angvel()));
-            let state = BodyState { pose: Pose { position, ..widen_pose(body.position()) }, linear, angular };
+            let state = BodyState { pose, linear, angular };
             // A spin that blew up can stay finite, and still leave the rotation in ruins.
             if linear.is_finite() && angular.is_finite() && (body.rotation().length_squared() - 1.0).abs() < 0.05 {
                 report.bodies.push((key, state));
@@ -68,14 +63,37 @@ impl RapierWorld {
         }
     }
 
-    /// Advances to `fraction` of the tick.
-    fn run_substep(&mut self, fraction: f64, statics: &dyn Statics, report: &mut Report) {
+    /// A substep is one of Rapier's steps, unless a fast body or a joint that may break needs shorter ones.
+    fn run_substep(&mut self, substep: u32, statics: &dyn Statics, report: &mut Report) {
+        let whole = self.physics.integration_parameters;
+        let mut steps =
+            if self.data.ccd_substeps > 1 && self.has_fast_body(whole.dt) { self.data.ccd_substeps } else { 1 };
+        let may_break = self.may_break_joints();
+        if may_break {
+            steps *= whole.num_solver_iterations as u32;
+            self.physics.integration_parameters.num_solver_iterations = 1;
+        }
+        self.physics.integration_parameters.dt = whole.dt / steps as f32;
+        for step in 1..=steps {
+            self.tick.fraction = f64::from(substep * steps + step) / f64::from(self.data.substeps * steps);
+            self.run_step(may_break.then_some(whole.dt), statics, report);
+        }
+        self.physics.integration_parameters = whole;
+    }
+
+    /// `break_seconds` is the time over which the loads on joints are averaged, if any may break.
+    fn run_step(&mut self, break_seconds: Option<f32>, statics: &dyn Statics, report: &mut Report) {
+        let fraction = self.tick.fraction;
         self.run_controllers(fraction);
         self.note_approaches();
         self.lift_idle_locks();
         step_world(&mut self.physics, &Hooks(&self.data), &Listener(Mutex::new(&mut report.contacts)));
         self.restore_locks();
         self.report_quarantine(report);
+        self.report_blows(report);
+        if let Some(seconds) = break_seconds {
+            self.break_overloaded_joints(seconds, report);
+        }
         self.follow_rolling_rims();
         self.resolve_impacts();
         self.follow_with_statics(statics);

@@ -47,26 +47,31 @@ fn failure(code: ErrorCode, cause: &dyn std::fmt::Display) -> PhysicsError {
     PhysicsError::new(code, "", format!("the solver's state is unusable: {cause}"))
 }
 
-/// Our data, the keys of the bodies whose shapes are left out, and Rapier's state with a ball in place of each such
+/// Our data, the key and the index of each solid whose shape is left out, and Rapier's state with a ball in place of each such
 /// shape. The scene holds them at a fraction of the size, and their trees can be built again.
 pub(crate) fn save(RapierWorld { physics, data, .. }: &RapierWorld) -> Result<Vec<u8>> {
     let is_left_out = |collider: &Collider| ShapeView::of(collider.shape()).is_rebuilt_on_load();
     let left_out = Vec::from_iter(physics.colliders.iter().filter(|(_, collider)| is_left_out(collider)));
-    let keys = Vec::from_iter(left_out.iter().map(|&(handle, collider)| (handle, collider.user_data as u64)));
+    let place = |handle, collider: &Collider| {
+        let siblings = collider.parent().map_or(&[][..], |body| physics.bodies[body].colliders());
+        (collider.user_data as u64, siblings.iter().position(|&other| other == handle).unwrap_or(0))
+    };
+    let keys = Vec::from_iter(left_out.iter().map(|&(handle, collider)| (handle, place(handle, collider))));
     let (mut colliders, ball) = (physics.colliders.clone(), SharedShape::ball(1.0));
     replace_shapes(&mut colliders, keys.iter().map(|&(handle, _)| (handle, ball.clone())).collect());
     let bytes = postcard::to_stdvec(&(data, keys)).and_then(|bytes| encode_state(physics, &colliders, bytes));
     bytes.map_err(|cause| failure(ErrorCode::Internal, &cause))
 }
 
-pub(crate) fn restore(bytes: &[u8], mesh_of: &dyn Fn(u64) -> Option<Geometry>) -> Result<RapierWorld> {
+pub(crate) fn restore(bytes: &[u8], geometry_of: &dyn Fn(u64, usize) -> Option<Geometry>) -> Result<RapierWorld> {
     let corrupt = |cause: postcard::Error| failure(ErrorCode::CorruptData, &cause);
     let ((data, keys), state): ((WorldData, Vec<_>), _) = postcard::take_from_bytes(bytes).map_err(corrupt)?;
     let mut physics = decode_state(state).map_err(corrupt)?;
-    let shapes =
-        keys.into_iter().map(|(handle, key)| physics.colliders.get(handle).and(Some((handle, mesh_of(key)?.0))));
+    let shapes = keys.into_iter().map(|(handle, (key, index))| {
+        physics.colliders.get(handle).and(Some((handle, geometry_of(key, index)?.shape)))
+    });
     let shapes = shapes.collect::<Option<_>>();
-    let shapes = shapes.ok_or_else(|| failure(ErrorCode::CorruptData, &"the scene lacks one of its meshes"))?;
+    let shapes = shapes.ok_or_else(|| failure(ErrorCode::CorruptData, &"the scene lacks one of its shapes"))?;
     replace_shapes(&mut physics.colliders, shapes);
     Ok(RapierWorld::new(physics, data))
 }

@@ -72,13 +72,18 @@ fn open(bytes: &[u8], facts: &mut Facts) -> twinstep::Result<Option<Kernel>> {
     }))
 }
 
+fn mesh_triangles(shape: &Shape) -> usize {
+    match shape {
+        Shape::Mesh(mesh) => mesh.indices().map_or(mesh.vertices().len() / 9, |indices| indices.len() / 3),
+        Shape::Compound { parts } => parts.iter().map(|part| mesh_triangles(&part.shape)).sum(),
+        _ => 0,
+    }
+}
+
 fn room(kernel: &Kernel) -> Facts {
     let scene = kernel.scene();
     let count = |has: fn(&Entity) -> bool| json!(scene.entities.iter().filter(|entity| has(entity)).count());
-    let triangles = scene.entities.iter().filter_map(|entity| match &entity.collider.as_ref()?.shape {
-        Shape::Mesh(mesh) => Some(mesh.indices().map_or(mesh.vertices().len() / 9, |indices| indices.len() / 3)),
-        _ => None,
-    });
+    let triangles = scene.entities.iter().filter_map(|entity| Some(mesh_triangles(&entity.collider.as_ref()?.shape)));
     vec![
         ("tick", json!(scene.tick)),
         ("tickRateHz", json!(scene.config.tick_rate_hz)),

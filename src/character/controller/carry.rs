@@ -6,13 +6,13 @@ use super::query::{LocalQuery, sweep_part};
 use super::tolerances::{CONTACT_SKIN, MAX_SLIDE_ITERATIONS};
 use crate::base::{Bounds, Result, Vec3};
 use crate::character::params::MovementParams;
-use crate::character::snapshot::{CollisionSnapshot, MovedSolid, Solid, SolidShape};
+use crate::character::snapshot::{CollisionSnapshot, MovedSolid, Solid};
 use crate::character::state::CharacterState;
 use crate::character::sweep::{Sweep, SweepHit};
 use crate::character::vector::{Vector, vertical};
 
 /// How far below its feet a solid may be for a character to stand on it.
-const MAX_FOOT_GAP: f64 = 10.0 * CONTACT_SKIN;
+pub(super) const MAX_FOOT_GAP: f64 = 10.0 * CONTACT_SKIN;
 
 /// Moves a character with the solids that moved since the snapshot before. Call it once a tick, before the tick's
 /// steps. It changes only the position, and nothing without `ride_platforms`.
@@ -37,7 +37,7 @@ pub fn carry_character(
     let level = LocalQuery::unmoved(snapshot, params, None);
 
     let platform = state.on_floor.then(|| platform_under(start, params, snapshot, &level)).flatten();
-    let mut position = platform.map_or(start, |platform| shove(&level, start, platform.ride(start, half), false));
+    let mut position = platform.map_or(start, |platform| shove(&level, start, platform.ride(start, params), false));
     let mut touched = position != start;
     let region = Bounds::spanning(start, position).grown(half + Vec3::ONE * MAX_FOOT_GAP);
     snapshot.motions.visit(&region, &mut |motion| {
@@ -48,7 +48,7 @@ pub fn carry_character(
             position = shove(
                 &LocalQuery::unmoved(snapshot, params, underfoot),
                 position,
-                motion.push(start, position, half),
+                motion.push(start, position, params),
                 true,
             );
         }
@@ -75,9 +75,8 @@ fn platform_under<'a>(
     let nearest = |sweep: &Sweep| {
         let mut nearest: Option<(f64, &MovedSolid)> = None;
         snapshot.motions.visit(&sweep.bounds(), &mut |motion| {
-            if motion.before.blocks(params)
-                && let Some(hit) =
-                    sweep_solid(&motion.before, sweep).filter(|hit| hit.normal.y > 0.0 && hit.time <= lowest)
+            if let Some(hit) =
+                sweep_solid(&motion.before, sweep, params).filter(|hit| hit.normal.y > 0.0 && hit.time <= lowest)
                 && nearest.is_none_or(|(time, _)| hit.time < time)
             {
                 nearest = Some((hit.time, motion));
@@ -87,9 +86,11 @@ fn platform_under<'a>(
     };
     let under_feet = nearest(&feet)?;
     nearest(&centre).or_else(|| {
-        let mut level = None;
-        snapshot.visit(&centre.bounds(), params, true, &mut |part| _ = sweep_part(&part, &centre, &mut level));
-        level.is_none().then_some(under_feet)
+        let mut is_on_level = false;
+        snapshot.visit(&centre.bounds(), params, true, |solid| {
+            is_on_level |= sweep_solid(solid, &centre, params).is_some()
+        });
+        (!is_on_level).then_some(under_feet)
     })
 }
 
@@ -112,18 +113,19 @@ impl MovedSolid {
     }
 
     /// How far the solid carries a character that stands on it.
-    fn ride(&self, position: Vec3, half: Vec3) -> Vec3 {
+    fn ride(&self, position: Vec3, params: &MovementParams) -> Vec3 {
+        let half = params.half_extents();
         let mut ride = self.displacement(position - vertical(half.y));
         if !self.turns() {
             return ride;
         }
-        if !matches!(self.after.geometry, SolidShape::Surface(_)) {
+        if !self.after.geometry.turns() {
             ride.y = self.shift().y;
             return ride;
         }
         // The character's box does not turn, so on a tilted platform it comes to rest at another height.
         let seat = Sweep::new(position + ride + vertical(half.x), vertical(-2.0 * half.x), half);
-        if let Some(hit) = sweep_solid(&self.after, &seat).filter(|hit| hit.time > 0.0) {
+        if let Some(hit) = sweep_solid(&self.after, &seat, params).filter(|hit| hit.time > 0.0) {
             ride.y += half.x + seat.motion.y * hit.time + CONTACT_SKIN;
         }
         ride
@@ -131,12 +133,12 @@ impl MovedSolid {
 
     /// How far the solid pushes a character that went from `start` to `end` meanwhile. Swept in the solid's own
     /// frame, so that no speed takes it past the character.
-    fn push(&self, start: Vec3, end: Vec3, half: Vec3) -> Vec3 {
-        let turned = matches!(self.after.geometry, SolidShape::Surface(_));
+    fn push(&self, start: Vec3, end: Vec3, params: &MovementParams) -> Vec3 {
+        let (turned, half) = (self.after.geometry.turns(), params.half_extents());
         let mut from = start + if turned { self.displacement(start) } else { self.shift() };
         let (mut motion, mut push, mut planes) = (end - from, Vec3::ZERO, Planes::default());
         for _ in 0..MAX_SLIDE_ITERATIONS {
-            let Some(hit) = sweep_solid(&self.after, &Sweep::new(from, motion, half)) else { return push };
+            let Some(hit) = sweep_solid(&self.after, &Sweep::new(from, motion, half), params) else { return push };
             let (skin, blocked) = (hit.normal * CONTACT_SKIN, motion * (1.0 - hit.time));
             planes.add(hit.normal);
             (from, motion) = (from + motion * hit.time + skin, planes.project(blocked));
@@ -146,15 +148,17 @@ impl MovedSolid {
     }
 }
 
-fn sweep_solid(solid: &Solid, sweep: &Sweep) -> Option<SweepHit> {
-    let mut first = None;
-    solid.visit(&sweep.bounds(), &mut |part| _ = sweep_part(&part, sweep, &mut first));
+pub(super) fn sweep_solid(solid: &Solid, sweep: &Sweep, params: &MovementParams) -> Option<SweepHit> {
+    let (mut first, bounds) = (None, sweep.bounds());
+    for leaf in solid.blocking(&bounds, params) {
+        leaf.visit(&bounds, &mut |part| _ = sweep_part(&part, sweep, &mut first));
+    }
     first
 }
 
 /// Moves a character by `motion`, sliding along the level. With `insists` the slide is lengthened until it covers all
 /// of `motion`, up a ramp or along a slanting wall, unless the level almost blocks it.
-fn shove(level: &LocalQuery, mut position: Vec3, mut motion: Vec3, insists: bool) -> Vec3 {
+pub(super) fn shove(level: &LocalQuery, mut position: Vec3, mut motion: Vec3, insists: bool) -> Vec3 {
     let (mut planes, mut due) = (Planes::default(), motion);
     for _ in 0..MAX_SLIDE_ITERATIONS {
         if motion == Vec3::ZERO {

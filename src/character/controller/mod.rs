@@ -3,6 +3,7 @@
 mod carry;
 mod corner;
 mod escape;
+mod footing;
 mod ground;
 mod planes;
 mod query;

@@ -22,7 +22,8 @@ pub(crate) struct Obstacle {
 /// The collision query of a step.
 ///
 /// It gathers the parts of one region once. A query that leaves the region, or any query when the region holds too
-/// much, asks the snapshot instead and gets the same answer: the region is a matter of speed only.
+/// much or holds triangles that are made on demand, asks the snapshot instead and gets the same answer: the region is a
+/// matter of speed only.
 pub(crate) struct LocalQuery<'a> {
     pub half: Vec3,
     snapshot: &'a CollisionSnapshot,
@@ -63,7 +64,10 @@ impl<'a> LocalQuery<'a> {
     /// Gathers for a character whose centre stays within `centres`.
     pub fn gathered<'b>(self, centres: &Bounds, parts: &'b mut PartCache<'a>) -> LocalQuery<'b> {
         let (region, mut fits) = (centres.grown(self.half), true);
-        self.snapshot.visit(&region, self.params, self.skips_moved, &mut |part| fits &= parts.try_push(part).is_ok());
+        self.snapshot.visit(&region, self.params, self.skips_moved, |solid| {
+            let lasts = solid.visit_lasting(&region, &mut |part| fits &= parts.try_push(part).is_ok());
+            fits &= lasts;
+        });
         LocalQuery { region: if fits { region } else { Bounds::EMPTY }, parts, ..self }
     }
 
@@ -99,8 +103,9 @@ impl<'a> LocalQuery<'a> {
                 visit(&part);
             }
         };
-        self.snapshot.visit(bounds, self.params, self.skips_moved, &mut meet);
-        self.platform.into_iter().for_each(|platform| platform.visit(bounds, &mut meet));
+        self.snapshot.visit(bounds, self.params, self.skips_moved, |solid| solid.visit(bounds, &mut meet));
+        let platform = self.platform.into_iter().flat_map(|platform| platform.blocking(bounds, self.params));
+        platform.for_each(|solid| solid.visit(bounds, &mut meet));
     }
 
     /// The first thing in the way. A character that already overlaps another is not held by it.

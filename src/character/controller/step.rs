@@ -1,6 +1,8 @@
 //! One step of the controller.
 
+use super::carry::shove;
 use super::escape::push_out;
+use super::footing::Footing;
 use super::planes::Planes;
 use super::query::{LocalQuery, Obstacle, PartCache};
 use super::slide::Controller;
@@ -19,7 +21,8 @@ const STEP_SECONDS: (f64, f64) = (1e-3 / MAX_TICK_RATE_HZ, 1.0);
 
 /// Integrates one intent into the next state. Pure: equal arguments give equal bits on every target.
 ///
-/// It never carries: with `ride_platforms`, call [`carry_character`](crate::carry_character) once a tick first.
+/// A belt carries the character here, but a moving solid does not: with `ride_platforms`, call
+/// [`carry_character`](crate::carry_character) once a tick first.
 ///
 /// ```
 /// use twinstep::{CharacterState, CollisionSnapshot, Intent, MovementParams, step_character};
@@ -52,20 +55,24 @@ pub(crate) fn step_among(
     mut dt: f64,
     others: &[Obstacle],
 ) -> Result<CharacterState> {
-    let state = state.checked("state")?;
+    let mut state = state.checked("state")?;
     intent.check().map_err(|e| e.within("intent"))?;
     params.check().map_err(|e| e.within("params"))?;
     check::range(&mut dt, STEP_SECONDS.0, STEP_SECONDS.1, "dt")?;
 
-    let heading = heading(intent);
-    let velocity =
-        horizontal_velocity(&state, heading, params, dt) + vertical(vertical_velocity(&state, intent, params, dt));
+    let Footing { drift, traction } = Footing::under(&state, params, snapshot);
+    if drift != Vec3::ZERO {
+        state.position = shove(&LocalQuery::new(snapshot, params, others), state.position, drift * dt, false);
+    }
+    let (heading, acceleration) = (heading(intent), params.acceleration * traction);
+    let velocity = horizontal_velocity(&state, heading, params, acceleration * dt)
+        + vertical(vertical_velocity(&state, intent, params, dt));
 
     let mut parts = PartCache::new();
     let centres = likely_centres(state.position, velocity * dt, params);
     let query = LocalQuery::new(snapshot, params, others).gathered(&centres, &mut parts);
     let controller = Controller::new(&query, params);
-    let wish = heading.unwrap_or(Vec3::ZERO) * params.acceleration;
+    let wish = heading.unwrap_or(Vec3::ZERO) * acceleration;
 
     // The first sweep tells whether the character starts inside a solid, which is rare enough to be worth a second try.
     let mut next = advance(&controller, &state, intent, wish, velocity, dt);
@@ -145,10 +152,15 @@ fn heading(intent: &Intent) -> Option<Vec3> {
     }
 }
 
-fn horizontal_velocity(state: &CharacterState, heading: Option<Vec3>, params: &MovementParams, dt: f64) -> Vec3 {
+fn horizontal_velocity(
+    state: &CharacterState,
+    heading: Option<Vec3>,
+    params: &MovementParams,
+    most_change: f64,
+) -> Vec3 {
     let current = horizontal(state.velocity);
     match heading {
-        Some(heading) => approach(current, heading * params.max_speed, params.acceleration * dt),
+        Some(heading) => approach(current, heading * params.max_speed, most_change),
         None if params.keep_air_momentum && (!state.on_floor || state.velocity.y > 0.0) => current,
         None => Vec3::ZERO,
     }

@@ -3,13 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::geometry::{PlannedShape, is_exact, is_turned, may_block};
+use super::plan::{Plan, add_costs, is_turned, least_triangles, may_block};
 use super::solid::Solid;
-use crate::base::limits::MAX_SNAPSHOT_TRIANGLES;
-use crate::base::{Bounds, Digest, ErrorCode, Id, PhysicsError, Pose, Result, Trie};
+use crate::base::limits::{MAX_HEIGHTFIELD_SAMPLES, MAX_SNAPSHOT_TRIANGLES};
+use crate::base::{Bounds, Digest, ErrorCode, Id, PhysicsError, Result, Trie, check};
 use crate::character::params::MovementParams;
-use crate::character::sweep::ConvexPart;
-use crate::scene::{Entity, ScaledShape};
+use crate::scene::{CharacterShape, Entity, ScaledShape};
 
 /// The solids of one tick, and how each moved since the tick before. Immutable, and cheap to clone.
 ///
@@ -17,10 +16,14 @@ use crate::scene::{Entity, ScaledShape};
 #[derive(Clone, Default)]
 pub struct CollisionSnapshot {
     by_id: Trie<Arc<Solid>>,
-    by_place: Trie<Arc<Solid>>,
+    /// With bounds that hold each true shape too.
+    pub(super) by_place: Trie<Arc<Solid>>,
     /// Under the key that the solid has in `by_place`, with bounds that cover both its places.
     pub(crate) motions: Trie<MovedSolid>,
-    triangles: usize,
+    /// The triangles, and the samples of heightfields.
+    cost: [usize; 2],
+    /// How many solids are belts or have a traction.
+    footings: usize,
     /// What the solids hold, without their motion.
     solid_bytes: u64,
 }
@@ -75,7 +78,7 @@ impl CollisionSnapshot {
     /// Every edge that characters collide with, for drawing: x, y, z of one end, then of the other.
     pub fn debug_lines(&self) -> Vec<f32> {
         let mut lines = Vec::new();
-        self.each_solid(&mut |solid, _| solid.outline(&mut lines));
+        self.each_solid(&mut |solid, _| solid.leaves().iter().for_each(|leaf| leaf.outline(&mut lines)));
         lines
     }
 
@@ -92,6 +95,10 @@ impl CollisionSnapshot {
         !self.motions.is_empty()
     }
 
+    pub(crate) fn has_footings(&self) -> bool {
+        self.footings > 0
+    }
+
     /// Whether a checked entity belongs in a snapshot.
     pub(crate) fn is_solid(entity: &Entity) -> bool {
         may_block(entity) && entity.scaled_shape().is_some()
@@ -99,8 +106,7 @@ impl CollisionSnapshot {
 
     /// How many triangles a checked entity of this shape adds to a snapshot, however it is turned.
     pub(crate) fn least_triangles(entity: &Entity, shape: &ScaledShape) -> usize {
-        let is_surface = !shape.is_swept_unrotated() && (is_exact(entity) || !shape.is_convex());
-        if may_block(entity) && is_surface { shape.triangle_count() } else { 0 }
+        if may_block(entity) { least_triangles(entity, None, shape) } else { 0 }
     }
 
     pub(crate) fn check_triangles(count: usize, path: &str) -> Result<()> {
@@ -113,23 +119,31 @@ impl CollisionSnapshot {
         Err(PhysicsError::new(ErrorCode::BudgetExceeded, path, detail))
     }
 
+    pub(super) fn check_cost([triangles, samples]: [usize; 2], path: &str) -> Result<()> {
+        Self::check_triangles(triangles, path)?;
+        check::count(samples, MAX_HEIGHTFIELD_SAMPLES, "samples of heightfields", path)
+    }
+
     /// Whether a checked entity is a turned box or grid that characters meet unturned.
     pub(crate) fn ignores_rotation(entity: &Entity) -> bool {
-        let unturned = is_turned(entity.transform.rotation) && may_block(entity) && !is_exact(entity);
+        let unturned = is_turned(entity.transform.rotation)
+            && may_block(entity)
+            && entity.settings(None).character_shape == CharacterShape::Bounds;
         unturned && entity.scaled_shape().is_some_and(|scaled| scaled.is_swept_unrotated())
     }
 
-    /// Calls `visit` for every part that blocks this character and whose bounds meet the region, and perhaps others.
+    /// Calls `visit` for every solid or part of one that blocks this character and whose bounds meet the region.
+    #[inline]
     pub(crate) fn visit<'a>(
         &'a self,
         region: &Bounds,
         params: &MovementParams,
         skip_moved: bool,
-        visit: &mut dyn FnMut(ConvexPart<'a>),
+        mut visit: impl FnMut(&'a Solid),
     ) {
         self.by_place.visit(region, &mut |solid| {
-            if solid.blocks(params) && !(skip_moved && self.motions.get(solid.place_key()).is_some()) {
-                solid.visit(region, visit);
+            if !(skip_moved && self.motions.get(solid.place_key()).is_some()) {
+                solid.blocking(region, params).for_each(&mut visit);
             }
         });
     }
@@ -145,27 +159,29 @@ impl CollisionSnapshot {
     /// Adds a solid whose id is not in use.
     pub(crate) fn insert(&mut self, solid: Solid, before: Option<Arc<Solid>>) {
         let (key, solid) = (solid.place_key(), Arc::new(solid));
-        self.triangles += solid.geometry.triangle_count();
+        self.cost = add_costs(self.cost, cost_of(&solid));
+        self.footings += usize::from(solid.has_footing());
         self.solid_bytes += bytes_of(&solid);
         if let Some(before) = before.filter(|before| before.pose != solid.pose) {
             self.motions.insert(key, before.bounds.union(&solid.bounds), MovedSolid { before, after: solid.clone() });
         }
-        self.by_id.insert(solid.id.into(), solid.bounds, solid.clone());
-        self.by_place.insert(key, solid.bounds, solid);
+        self.by_id.insert(solid.id.key().into(), solid.bounds, solid.clone());
+        self.by_place.insert(key, solid.outer_bounds(), solid);
     }
 
     fn remove(&mut self, id: u64) -> Option<Arc<Solid>> {
         let solid = self.by_id.get(id.into())?.clone();
         self.by_id.remove(id.into());
         self.by_place.remove(solid.place_key());
-        self.triangles -= solid.geometry.triangle_count();
+        self.cost = [0, 1].map(|i| self.cost[i] - cost_of(&solid)[i]);
+        self.footings -= usize::from(solid.has_footing());
         self.solid_bytes -= bytes_of(&solid);
         Some(solid)
     }
 
     /// Replaces or adds entities. What `earlier` has already built is not built again.
     fn set(&mut self, entities: &mut dyn Iterator<Item = &Entity>, list: &str, earlier: &Self) -> Result<()> {
-        let (mut seen, mut planned, mut added) = (Trie::default(), Vec::new(), 0_usize);
+        let (mut seen, mut planned, mut added) = (Trie::default(), Vec::new(), [0; 2]);
         for (i, entity) in entities.enumerate() {
             let mut entity = entity.clone();
             entity.check().map_err(|e| e.within_item(list, i))?;
@@ -175,22 +191,18 @@ impl CollisionSnapshot {
             }
             seen.insert(id.into(), Bounds::EMPTY, ());
             let before = self.remove(id);
-            let Some(shape) = PlannedShape::of(&entity) else { continue };
-            added = added.saturating_add(shape.triangle_count());
-            Self::check_triangles(added, list).map_err(|e| e.caused_by(&entity.id))?;
-            let pose = Pose { position: entity.transform.position, rotation: entity.transform.rotation };
-            let lists = entity.collider.map(|collider| [&collider.layers[..], collider.meets()].map(as_set));
-            planned.push((entity.id, pose, shape, lists.unwrap_or_default(), before));
+            let Some(plan) = Plan::of(&entity) else { continue };
+            added = add_costs(added, plan.cost());
+            Self::check_cost(added, list).map_err(|e| e.caused_by(&entity.id))?;
+            planned.push((entity.id, plan, before));
         }
-        let mut total = self.triangles;
-        for (id, _, shape, ..) in &planned {
-            total += shape.triangle_count();
-            Self::check_triangles(total, list).map_err(|e| e.caused_by(id))?;
+        let mut total = self.cost;
+        for (id, plan, _) in &planned {
+            total = add_costs(total, plan.cost());
+            Self::check_cost(total, list).map_err(|e| e.caused_by(id))?;
         }
-        for (id, pose, shape, lists, before) in planned {
-            let id = id.key();
-            let old = earlier.by_id.get(id.into()).map(|old| &**old);
-            self.insert(Solid::new(id, pose, shape.build(old.map(|old| &old.geometry)), lists, old), before);
+        for (id, plan, before) in planned {
+            self.insert(plan.build(&id, earlier.by_id.get(id.key().into()).map(|old| &**old)), before);
         }
         Ok(())
     }
@@ -200,15 +212,8 @@ fn bytes_of(solid: &Solid) -> u64 {
     (solid.memory_bytes() + 2 * Trie::<Arc<Solid>>::ENTRY_BYTES) as u64
 }
 
-/// Sorted and without repeats, so that equal solids hash alike. A call of `sort` would add to a browser's download.
-fn as_set(names: &[String]) -> Vec<String> {
-    let mut set = Vec::new();
-    for name in names {
-        if let Err(at) = set.binary_search(name) {
-            set.insert(at, name.clone());
-        }
-    }
-    set
+fn cost_of(solid: &Solid) -> [usize; 2] {
+    solid.leaves().iter().map(|leaf| leaf.geometry.cost()).fold([0; 2], add_costs)
 }
 
 impl fmt::Debug for CollisionSnapshot {

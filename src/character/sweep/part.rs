@@ -3,7 +3,7 @@
 //! A box is three slabs, on the world axes. A triangle is the same three, plus one for each of its other separating
 //! axes. Both go through one routine in world coordinates, so a box and its twelve triangles give the same bits.
 
-use super::slabs::{BOX_AXES, BoxSlabs, Passage, Slabs, SweptBox, TOUCH, both};
+use super::slabs::{BOX_AXES, BoxSlabs, Passage, Slabs, SweptBox, TOUCH, both, push_slabs};
 use crate::base::{Bounds, Vec3, greater, lesser};
 use crate::character::vector::UP;
 
@@ -106,6 +106,13 @@ fn reversed(axis: Vec3) -> Vec3 {
 impl ConvexPart<'_> {
     pub fn of_box(bounds: Bounds) -> Self {
         Self { bounds: BoxSlabs::new(&bounds), slabs: &[] }
+    }
+
+    /// A triangle, with its slabs in the memory of `slabs`.
+    pub fn of_triangle(corners: [Vec3; 3], slabs: &mut Vec<Slabs>) -> ConvexPart<'_> {
+        slabs.clear();
+        push_slabs(corners, slabs);
+        ConvexPart { bounds: BoxSlabs::new(&Bounds::of_points(corners)), slabs }
     }
 
     /// The axis of the slab with this index, counting the box's slabs first.

@@ -1,7 +1,7 @@
-//! The contacts of a convex shape with a grid or a free set. They depend on the solid's content alone.
+//! The contacts of a convex shape with a grid, a free set or a heightfield. They depend on the solid's content alone.
 
 mod grid_contacts;
 mod pair;
-mod set_contacts;
+mod triangle_contacts;
 
 pub(crate) use pair::ContactPair;

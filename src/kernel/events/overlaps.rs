@@ -6,7 +6,7 @@
 use crate::backend::Waypoint;
 use crate::base::Pose;
 use crate::collision::{PaddedBounds, Tree};
-use crate::kernel::state::{Change, Class, Index, Pair, Record, Relation, Table, Teleports, Touching, pair};
+use crate::kernel::state::{BuiltPart, Change, Class, Index, Pair, Record, Relation, Table, Teleports, Touching, pair};
 
 const TURN_STRETCHES: f64 = 8.0;
 
@@ -62,7 +62,8 @@ impl<'a> Overlaps<'a> {
             tree.overlapping(bounds, |slot| {
                 if let Some(other) = self.table.at(slot)
                     && other.id() != record.id()
-                    && Relation::between(&record.def, &other.def) == Some(wanted)
+                    && (Relation::between(&record.def, &other.def) == Some(wanted)
+                        || wanted == Relation::Trigger && can_either_sense(record, other))
                 {
                     candidate(pair(record.id().key(), other.id().key()));
                 }
@@ -77,13 +78,14 @@ impl<'a> Overlaps<'a> {
             }
         }
         if self.has_triggers {
-            let moving_triggers = moved.clone().filter(|(.., class)| *class == Class::Trigger);
+            let moving_triggers = moved.clone().filter(|(_, record, _)| record.def.is_in(Class::Trigger));
             let swept =
                 Tree::new(moving_triggers.filter_map(|(c, record, _)| Some((c.slot as usize, self.swept(record)?))));
-            for (_, record, class) in moved {
+            for (_, record, _) in moved {
                 let Some(bounds) = self.swept(record) else { continue };
                 search(&swept, record, bounds, Relation::Trigger);
-                let others: &[Class] = if class == Class::Trigger { &[Class::Dynamic, Class::Placed] } else { &[] };
+                let others: &[Class] =
+                    if record.def.is_in(Class::Trigger) { &[Class::Dynamic, Class::Placed] } else { &[] };
                 for &class in others.iter().chain(&[Class::Trigger]) {
                     self.index.read(class, self.table, |tree| search(tree, record, bounds, Relation::Trigger));
                 }
@@ -116,7 +118,7 @@ impl<'a> Overlaps<'a> {
         let path = self.path(record);
         let (mut first, last) = (record.def.bounds(path.start)?, record.def.bounds(record.pose())?);
         if path.start.rotation != path.end.rotation {
-            first = first.merged(PaddedBounds::around(path.start.position, record.def.shape()?.1.reach()));
+            first = first.merged(PaddedBounds::around(path.start.position, record.def.reach()));
         }
         let stops = path.between.iter().map(|waypoint| waypoint.position).chain([path.end.position]);
         Some(stops.fold(first.merged(last), |all, stop| all.merged(first.shifted(stop - path.start.position))))
@@ -124,38 +126,69 @@ impl<'a> Overlaps<'a> {
 
     /// Whether the pair touches now, and whether it did at some time within the tick.
     pub fn test(&self, relation: Relation, a: &Record, b: &Record, touched_before: bool) -> (bool, bool) {
-        let (Some(first), Some(second)) = (a.def.shape(), b.def.shape()) else { return (false, false) };
-        if !first.0.groups.interact(second.0.groups) {
-            return (false, false);
-        }
-        let [(a_shape, a_pose), (b_shape, b_pose)] = [(first, a), (second, b)].map(|((collider, geometry), record)| {
-            match collider.probe.as_ref().filter(|_| relation == Relation::Character) {
-                Some(probe) => (probe, Pose { position: record.pose().position, ..Pose::default() }),
-                None => (geometry, record.pose()),
+        let [(a_parts, a_pose), (b_parts, b_pose)] = [a, b].map(|record| {
+            match record
+                .def
+                .collider
+                .as_ref()
+                .and_then(|it| it.probe.as_ref())
+                .filter(|_| relation == Relation::Character)
+            {
+                Some(probe) => {
+                    (std::slice::from_ref(probe), Pose { position: record.pose().position, ..Pose::default() })
+                }
+                None => (record.def.parts(), record.pose()),
             }
         });
-        if a_shape.overlaps(a_pose, b_shape, b_pose) {
+        let counts = |(first, second): &(&BuiltPart, &BuiltPart)| {
+            let has_roles = match relation {
+                Relation::Solver | Relation::Character => !(first.is_trigger || second.is_trigger),
+                Relation::Trigger => true,
+                Relation::Sensing => first.is_trigger,
+            };
+            has_roles && first.groups.interact(second.groups)
+        };
+        let mut pairs =
+            a_parts.iter().flat_map(|first| b_parts.iter().map(move |second| (first, second))).filter(counts);
+        let is_single = a_parts.len() * b_parts.len() == 1;
+        let overlaps = |(first, second): (&BuiltPart, &BuiltPart)| {
+            (is_single || first.bounds_at(a_pose).meets(second.bounds_at(b_pose)))
+                && first.geometry.overlaps(first.pose_at(a_pose), &second.geometry, second.pose_at(b_pose))
+        };
+        if pairs.clone().any(overlaps) {
             return (true, true);
         }
-        if touched_before || relation != Relation::Trigger {
+        if touched_before || relation == Relation::Character {
             return (false, false);
         }
-        let (a_path, b_path) = (self.path(a), self.path(b));
-        // Only a move longer than the thinner shape can have gone through anything but a corner.
-        let thinner = a_shape.thickness().min(b_shape.thickness());
-        let angular_travel = a_path.angle() * a_shape.reach() + b_path.angle() * b_shape.reach();
-        // A cast closes in slowly on what is near the axis of a turn, so a turn is taken in stretches.
-        let longest = if angular_travel > thinner { 1.0 / TURN_STRETCHES } else { 1.0 };
-        let (mut from, mut travelled) = (0.0, angular_travel);
-        while from < 1.0 {
-            let to = a_path.next_bend(from).min(b_path.next_bend(from)).min(from + longest);
-            let (a_way, b_way) = ([from, to].map(|t| a_path.at(t)), [from, to].map(|t| b_path.at(t)));
-            travelled += ((b_way[1].position - b_way[0].position) - (a_way[1].position - a_way[0].position)).length();
-            if (to < 1.0 || travelled > thinner) && a_shape.intersects_while_moving(a_way, b_shape, b_way) {
-                return (false, true);
-            }
-            from = to;
-        }
-        (false, false)
+        let paths = [a, b].map(|record| self.path(record));
+        (false, pairs.any(|(first, second)| met_on_the_way([first, second], &paths)))
     }
+}
+
+fn can_either_sense(a: &Record, b: &Record) -> bool {
+    Relation::can_sense(&a.def, &b.def) || Relation::can_sense(&b.def, &a.def)
+}
+
+/// Whether two parts overlapped at some time while their entities went along these paths.
+fn met_on_the_way([a, b]: [&BuiltPart; 2], [a_path, b_path]: &[TickPath; 2]) -> bool {
+    // Only a move longer than the thinner shape can have gone through anything but a corner.
+    let thinner = a.geometry.thickness().min(b.geometry.thickness());
+    let angular_travel = a_path.angle() * a.reach() + b_path.angle() * b.reach();
+    let [a_offset, b_offset] = [a, b].map(|part| part.offset.unwrap_or_default());
+    // A cast closes in slowly on what is near the axis of a turn, so a turn is taken in stretches.
+    let longest = if angular_travel > thinner { 1.0 / TURN_STRETCHES } else { 1.0 };
+    let (mut from, mut travelled) = (0.0, angular_travel);
+    while from < 1.0 {
+        let to = a_path.next_bend(from).min(b_path.next_bend(from)).min(from + longest);
+        let (a_way, b_way) = ([from, to].map(|t| a_path.at(t)), [from, to].map(|t| b_path.at(t)));
+        travelled += ((b_way[1].position - b_way[0].position) - (a_way[1].position - a_way[0].position)).length();
+        if (to < 1.0 || travelled > thinner)
+            && a.geometry.intersects_while_moving((a_way, a_offset), &b.geometry, (b_way, b_offset))
+        {
+            return true;
+        }
+        from = to;
+    }
+    false
 }

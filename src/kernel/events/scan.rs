@@ -1,18 +1,18 @@
 //! A tick's events: the difference between the pairs that touched and those that touch, plus what passed right through.
 
 use super::overlaps::Overlaps;
-use crate::backend::Contact;
+use crate::backend::ContactChange;
 use crate::base::Id;
 use crate::kernel::output::{Event, EventKind};
 use crate::kernel::state::{Class, Pair, PairChange, Record, Relation, pair};
 
 /// Pairs that may have changed, each with what the solver said of it, if anything, and when.
-pub(crate) type Candidates = Vec<(Pair, u32, Option<Contact>)>;
+pub(crate) type Candidates = Vec<(Pair, u32, Option<ContactChange>)>;
 
 pub(crate) struct EventScan<'a> {
     pub overlaps: Overlaps<'a>,
     /// What the solver reported, oldest first.
-    pub contacts: &'a [([u64; 2], Contact)],
+    pub contacts: &'a [([u64; 2], ContactChange)],
 }
 
 impl EventScan<'_> {
@@ -21,7 +21,8 @@ impl EventScan<'_> {
         candidates.clear();
         for (change, now) in table.changes() {
             if change.replaces_body(now, cold) {
-                candidates.extend(touching.solver_pairs_of(change.key).map(|pair| (pair, 0, Some(Contact::Stopped))));
+                candidates
+                    .extend(touching.solver_pairs_of(change.key).map(|pair| (pair, 0, Some(ContactChange::Stopped))));
             } else if now.is_some_and(|now| now.def.summary.has_empty_collider) {
                 candidates.extend(touching.solver_pairs_of(change.key).map(|pair| (pair, 0, None)));
             }
@@ -46,9 +47,9 @@ impl EventScan<'_> {
                 }
                 (Some(Relation::Solver), _) => {
                     let said = reports.iter().filter_map(|report| report.2);
-                    let last = said.clone().rfind(|contact| *contact != Contact::Transient);
-                    let touches = last.map_or(before == relation, |contact| contact == Contact::Started);
-                    (touches, said.into_iter().any(|contact| contact != Contact::Stopped))
+                    let last = said.clone().rfind(|contact| *contact != ContactChange::Transient);
+                    let touches = last.map_or(before == relation, |contact| contact == ContactChange::Started);
+                    (touches, said.into_iter().any(|contact| contact != ContactChange::Stopped))
                 }
                 (Some(relation), Some((a, b))) => overlaps.test(relation, a, b, before == Some(relation)),
                 _ => (false, false),
@@ -65,7 +66,26 @@ impl EventScan<'_> {
                 events.push(roles.event(true));
                 events.extend((!touches).then(|| roles.event(false)));
             }
+            if overlaps.has_triggers || !touching.sensing().is_empty() {
+                [pair, [pair[1], pair[0]]].into_iter().for_each(|pair| self.scan_sensing(pair, changes, events));
+            }
         }
+    }
+
+    /// The same for the trigger parts of the first of a pair.
+    fn scan_sensing(&self, pair: Pair, changes: &mut Vec<PairChange>, events: &mut Vec<Event>) {
+        let Overlaps { table, touching, .. } = self.overlaps;
+        let old = table.committed(pair[0]).zip(table.committed(pair[1])).filter(|_| touching.sensing().contains(&pair));
+        let new =
+            table.current(pair[0]).zip(table.current(pair[1])).filter(|(a, b)| Relation::can_sense(&a.def, &b.def));
+        let (senses, passed) =
+            new.map_or((false, false), |(a, b)| self.overlaps.test(Relation::Sensing, a, b, old.is_some()));
+        let [before, after] = [old.is_some(), senses].map(|holds| holds.then_some(Relation::Sensing));
+        changes.extend((before != after).then_some(PairChange { pair, before, after }));
+        let event = |(a, b): (&Record, &Record), starts| Roles { is_trigger: true, a: a.id(), b: b.id() }.event(starts);
+        let entered = new.filter(|_| old.is_none() && passed);
+        events.extend(entered.map(|both| event(both, true)));
+        events.extend(old.or(entered).filter(|_| !senses).map(|both| event(both, false)));
     }
 }
 

@@ -1,7 +1,9 @@
-//! What can be asked of a room's geometry.
+//! What can be asked of a room's geometry, and of its past.
 
-mod arguments;
+mod contacts;
 mod debug;
+mod past;
 mod search;
+mod targets;
 
-pub use arguments::{Filter, Hit, QueryShape, Ray};
+pub use contacts::Contact;

@@ -1,26 +1,36 @@
-//! Raycasts, shapecasts and overlaps, now or at an earlier tick. They read trees of their own, never the solver's.
+//! Rays, casts, overlaps and nearest points.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
-use super::arguments::{Filter, Hit, QueryShape, Ray};
-use crate::base::limits::{MAX_COORDINATE, MAX_ENTITIES};
+use super::targets::Target;
 use crate::base::{ErrorCode, Id, PhysicsError, Pose, Result, Vec3, check};
-use crate::collision::{Geometry, Probe, SurfaceHit, Touch, Tree};
-use crate::kernel::faults;
+use crate::collision::{Geometry, Probe, SurfaceHit, Touch};
 use crate::kernel::room::Kernel;
-use crate::kernel::state::{Class, Definition};
-use crate::scene::HistoryQueries;
-
-/// Longer than any line through the range of coordinates.
-const ACROSS_THE_WORLD: f64 = 16.0 * MAX_COORDINATE;
+use crate::scene::{Filter, HistoryQueries, Hit, QueryShape, Ray, check_path};
 
 impl Kernel {
     /// The nearest collider along a ray, as of the pending tick if there is one.
     pub fn raycast(&self, ray: &Ray, filter: &Filter) -> Result<Option<Hit>> {
-        let mut origin = ray.origin;
-        check::point(&mut origin, "origin")?;
-        let (direction, max_distance) = check_path(ray.direction, ray.max_distance)?;
+        let Ray { origin, direction, max_distance } = ray.checked()?;
         self.cast(&Probe::ray(origin, direction), max_distance, filter)
+    }
+
+    /// Where a ray first meets each collider along it, the nearest first.
+    pub fn raycast_all(&self, ray: &Ray, filter: &Filter) -> Result<Vec<Hit>> {
+        let Ray { origin, direction, max_distance } = ray.checked()?;
+        let (probe, found) = (Probe::ray(origin, direction), RefCell::new(Vec::new()));
+        self.search(filter, |tree, lookup| {
+            tree.along(probe.bounds(0.0), direction, &Cell::new(max_distance), |leaf| {
+                let nearest = Nearest::within(max_distance);
+                lookup(leaf, &mut |target| {
+                    nearest.offer(probe.cast(target.geometry, target.pose, max_distance), target)
+                });
+                found.borrow_mut().extend(nearest.best.get());
+            });
+        })?;
+        let mut found = found.into_inner();
+        found.sort_unstable_by(|a, b| a.0.distance.total_cmp(&b.0.distance).then(a.1.rank().cmp(&b.1.rank())));
+        found.into_iter().map(|(hit, target)| self.off_seams(&probe, hit, target, filter)).collect()
     }
 
     /// What [`raycast`](Self::raycast) gives for each ray, under one filter. An error names the ray at fault.
@@ -54,50 +64,82 @@ impl Kernel {
     pub fn overlap(&self, shape: &QueryShape, filter: &Filter) -> Result<Vec<Id>> {
         let (probe, at) = self.resolve_shape(shape, filter)?;
         let mut ids = Vec::new();
-        self.search(filter, |tree, target| {
+        self.search(filter, |tree, lookup| {
             tree.overlapping(probe.bounds(at), |leaf| {
-                ids.extend(target(leaf).filter(|t| t.geometry.overlaps(t.pose, &probe, at)).map(|t| t.id.clone()));
+                lookup(leaf, &mut |it| ids.extend(it.geometry.overlaps(it.pose, &probe, at).then(|| it.id.clone())));
             });
         })?;
         ids.sort_unstable();
+        ids.dedup();
         Ok(ids)
     }
 
+    /// The point of any collider that is nearest to `position`, if one is within `max_distance`, which may be infinite.
+    /// Inside a solid it is `position` itself, with the normal of the shortest way out.
+    pub fn closest_point(
+        &self,
+        position: impl Into<Vec3>,
+        mut max_distance: f64,
+        filter: &Filter,
+    ) -> Result<Option<Hit>> {
+        let mut position = position.into();
+        check::point(&mut position, "position").and(check::range(
+            &mut max_distance,
+            0.0,
+            f64::INFINITY,
+            "maxDistance",
+        ))?;
+        self.check_rewind(filter)?;
+        let nearest = Nearest::within(max_distance);
+        self.search(filter, |tree, lookup| {
+            tree.near(position, &nearest.limit, |leaf| {
+                lookup(leaf, &mut |it| {
+                    nearest.offer(it.geometry.closest_point(it.pose, position, nearest.limit.get()), it)
+                });
+            });
+        })?;
+        Ok(nearest.best.get().map(|(hit, target)| target.hit(&hit)))
+    }
+
     fn resolve_shape(&self, shape: &QueryShape, filter: &Filter) -> Result<(Geometry, Pose)> {
-        let resolved = shape.resolve()?;
+        let (scaled, pose) = shape.resolve()?;
+        self.check_rewind(filter)?;
+        Ok((Geometry::new(&scaled).expect("a query's shape is never empty"), pose))
+    }
+
+    /// For any query but a ray.
+    fn check_rewind(&self, filter: &Filter) -> Result<()> {
         if filter.at_tick.is_some() && self.newest().config.history_queries != HistoryQueries::All {
             let detail = "only raycasts rewind, unless the config's historyQueries is \"all\"";
             return Err(PhysicsError::new(ErrorCode::Unsupported, "atTick", detail));
         }
-        Ok(resolved)
+        Ok(())
     }
 
     fn cast(&self, probe: &Probe, max_distance: f64, filter: &Filter) -> Result<Option<Hit>> {
-        let bounds = probe.bounds(0.0);
-        let (limit, best) = (Cell::new(max_distance), Cell::new(None::<(SurfaceHit, &Id)>));
-        self.search(filter, |tree, target| {
-            tree.along(bounds, probe.direction, &limit, |leaf| {
+        let (bounds, nearest) = (probe.bounds(0.0), Nearest::within(max_distance));
+        self.search(filter, |tree, lookup| {
+            tree.along(bounds, probe.direction, &nearest.limit, |leaf| {
                 // Each test gets the same limit, so that its result cannot depend on which leaf came first.
-                if let Some(target) = target(leaf)
-                    && let Some(hit) = probe.cast(target.geometry, target.pose, max_distance)
-                    && hit.distance <= limit.get()
-                    && best.get().is_none_or(|(nearest, id)| hit.distance < nearest.distance || target.id < id)
-                {
-                    limit.set(hit.distance);
-                    best.set(Some((hit, target.id)));
-                }
+                lookup(leaf, &mut |target| {
+                    nearest.offer(probe.cast(target.geometry, target.pose, max_distance), target)
+                });
             });
         })?;
-        let Some((mut hit, entity)) = best.get() else { return Ok(None) };
-        if hit.may_be_on_seam {
-            let mut touches = Vec::new();
-            self.for_each_touch(probe, hit.distance, filter, |touch, id| touches.push((touch, id == entity)))?;
-            hit.normal = probe.face_normal(&hit, touches);
-        }
-        Ok(Some(Hit { entity: entity.clone(), distance: hit.distance, point: hit.point, normal: hit.normal }))
+        nearest.best.get().map(|(hit, target)| self.off_seams(probe, hit, target, filter)).transpose()
     }
 
-    /// Visits the parts of colliders that `probe` touches once it has gone `distance`, each with its entity.
+    /// A hit, with the normal of the open face if it is on a seam.
+    fn off_seams(&self, probe: &Probe, mut hit: SurfaceHit, target: Target, filter: &Filter) -> Result<Hit> {
+        if hit.may_be_on_seam {
+            let mut touches = Vec::new();
+            self.for_each_touch(probe, hit.distance, filter, |touch, id| touches.push((touch, id == target.id)))?;
+            hit.normal = probe.face_normal(&hit, touches);
+        }
+        Ok(target.hit(&hit))
+    }
+
+    /// Visits the convex shapes that `probe` touches once it has gone `distance`, each with its entity.
     fn for_each_touch(
         &self,
         probe: &Probe,
@@ -105,84 +147,33 @@ impl Kernel {
         filter: &Filter,
         mut visit: impl FnMut(Touch, &Id),
     ) -> Result<()> {
-        self.search(filter, |tree, target| {
+        self.search(filter, |tree, lookup| {
             tree.overlapping(probe.bounds(distance), |leaf| {
-                if let Some(Target { id, geometry, pose }) = target(leaf) {
-                    probe.for_each_touch(distance, geometry, pose, &mut |touch| visit(touch, id));
-                }
+                lookup(leaf, &mut |it| {
+                    probe.for_each_touch(distance, it.geometry, it.pose, &mut |touch| visit(touch, it.id))
+                });
             });
         })
     }
+}
 
-    /// Hands `visit` each tree that the filter's tick needs, with a way to look up the leaves that the filter sees.
-    fn search<'a>(
-        &'a self,
-        filter: &Filter,
-        visit: impl FnMut(&Tree, &dyn Fn(u32) -> Option<Target<'a>>),
-    ) -> Result<()> {
-        faults::contained("the query", || self.visit_trees(filter, visit)).inspect_err(|error| {
-            if error.code() == ErrorCode::Internal {
-                self.index.reset(&self.table);
-            }
-        })
+/// The nearest hit so far.
+struct Nearest<'a> {
+    limit: Cell<f64>,
+    best: Cell<Option<(SurfaceHit, Target<'a>)>>,
+}
+
+impl<'a> Nearest<'a> {
+    fn within(limit: f64) -> Self {
+        Self { limit: Cell::new(limit), best: Cell::new(None) }
     }
 
-    fn visit_trees<'a>(
-        &'a self,
-        filter: &Filter,
-        mut visit: impl FnMut(&Tree, &dyn Fn(u32) -> Option<Target<'a>>),
-    ) -> Result<()> {
-        check::layers(&filter.layers, "layers")?;
-        check::count(filter.exclude.len(), MAX_ENTITIES, "ids", "exclude")?;
-        let see = |def: &'a Definition, pose: &dyn Fn() -> Pose| {
-            let (collider, geometry) = def.shape()?;
-            let seen = (filter.include_triggers || collider.class != Class::Trigger)
-                && def.is_on_any(&filter.layers)
-                && !filter.exclude.contains(&def.entity.id);
-            seen.then(|| Target { id: &def.entity.id, geometry, pose: pose() })
-        };
-        // To see a collider as it was at tick `base`, take it from the first later frame that changed it. If none did,
-        // take it from the table.
-        let mut base = u64::MAX;
-        if let Some(mut at) = filter.at_tick {
-            check::finite(&mut at, "atTick")?;
-            let pending = self.pending.as_ref().map(|pending| &*pending.frame);
-            for frame in self.history.after(at, self.committed.tick)?.chain(pending) {
-                let (tree, fraction) = if base == u64::MAX {
-                    base = frame.from_tick;
-                    (frame.all(), (at - base as f64) / (frame.to_tick - base) as f64)
-                } else {
-                    (frame.settled(), 0.0)
-                };
-                visit(tree, &|leaf| {
-                    let entry = Some(&frame.entries[leaf as usize]).filter(|entry| entry.since <= base)?;
-                    see(&entry.def, &|| entry.pose(fraction))
-                });
-            }
-        }
-        for class in
-            [Class::Placed, Class::Dynamic].into_iter().chain(filter.include_triggers.then_some(Class::Trigger))
+    fn offer(&self, hit: Option<SurfaceHit>, target: Target<'a>) {
+        if let Some(hit) = hit.filter(|hit| hit.distance <= self.limit.get())
+            && self.best.get().is_none_or(|(best, other)| hit.distance < best.distance || target.rank() < other.rank())
         {
-            faults::checkpoint("query", None);
-            let target = |slot| {
-                let record = self.table.at(slot).filter(|record| record.since <= base)?;
-                see(&record.def, &|| record.pose())
-            };
-            self.index.read(class, &self.table, |tree| visit(tree, &target));
+            self.limit.set(hit.distance);
+            self.best.set(Some((hit, target)));
         }
-        Ok(())
     }
-}
-
-/// The direction as a unit vector, and the distance as a finite one.
-fn check_path(direction: Vec3, mut max_distance: f64) -> Result<(Vec3, f64)> {
-    let direction = check::direction(direction, "direction")?;
-    check::range(&mut max_distance, 0.0, f64::INFINITY, "maxDistance")?;
-    Ok((direction, max_distance.min(ACROSS_THE_WORLD)))
-}
-
-struct Target<'a> {
-    id: &'a Id,
-    geometry: &'a Geometry,
-    pose: Pose,
 }

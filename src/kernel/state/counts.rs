@@ -4,7 +4,8 @@
 
 use super::table::Table;
 use crate::base::limits::{
-    MAX_ENTITIES, MAX_JOINTS, MAX_ROOM_BLOCKS, MAX_ROOM_CELLS, MAX_ROOM_TRIANGLES, MAX_SNAPSHOT_TRIANGLES,
+    MAX_ENTITIES, MAX_HEIGHTFIELD_SAMPLES, MAX_JOINTS, MAX_ROOM_BLOCKS, MAX_ROOM_CELLS, MAX_ROOM_PARTS,
+    MAX_ROOM_TRIANGLES, MAX_SNAPSHOT_TRIANGLES,
 };
 use crate::base::{Result, check};
 use crate::character::CollisionSnapshot;
@@ -35,6 +36,7 @@ counts! {
     bodies,
     statics,
     colliders,
+    /// Triggers, and solids with trigger parts.
     triggers,
     joints,
     characters,
@@ -43,6 +45,8 @@ counts! {
     snapshot_triangles,
     cells,
     blocks,
+    samples,
+    parts,
 }
 
 /// Picks one of the counts.
@@ -52,19 +56,25 @@ impl Counts {
     /// What one checked entity adds.
     fn of(entity: &Entity) -> Self {
         let shape = entity.rigid_shape();
-        let GeometryCost { triangles, cells, blocks } = shape.as_ref().map(ScaledShape::cost).unwrap_or_default();
+        let GeometryCost { triangles, cells, blocks, samples, parts } =
+            shape.as_ref().map(ScaledShape::cost).unwrap_or_default();
         Self {
             entities: 1,
             bodies: (entity.rigid_body.is_some() || entity.body_type() == Some(BodyType::Kinematic)).into(),
             statics: (entity.body_type() == Some(BodyType::Static)).into(),
             colliders: shape.is_some().into(),
-            triggers: (shape.is_some() && entity.collision() == Collision::Trigger).into(),
+            triggers: shape
+                .as_ref()
+                .is_some_and(|it| entity.collision() == Collision::Trigger || it.has_trigger_part())
+                .into(),
             joints: entity.joint.is_some().into(),
             characters: entity.owns_kcc_governance().into(),
             triangles,
             snapshot_triangles: shape.map_or(0, |shape| CollisionSnapshot::least_triangles(entity, &shape) as u64),
             cells,
             blocks,
+            samples,
+            parts,
         }
     }
 
@@ -91,7 +101,9 @@ impl Counts {
             first
         };
         let saturated = |count: u64| count.try_into().unwrap_or(usize::MAX);
-        let limits: [(Measure, usize, &str); 7] = [
+        let limits: [(Measure, usize, &str); 9] = [
+            (|counts| counts.samples, MAX_HEIGHTFIELD_SAMPLES, "samples of heightfields in one room"),
+            (|counts| counts.parts, MAX_ROOM_PARTS, "parts in one room"),
             (|counts| counts.triangles, MAX_ROOM_TRIANGLES, "triangles in one room"),
             (|counts| counts.cells, MAX_ROOM_CELLS, "cells in one room"),
             (|counts| counts.blocks, MAX_ROOM_BLOCKS, "blocks of 8 × 8 × 8 cells in one room"),

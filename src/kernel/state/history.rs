@@ -1,9 +1,9 @@
-//! Where colliders were in the last ticks. A frame holds only what its tick changed, and forks share frames.
+//! The entities of the last ticks. A frame holds only what its tick changed, and forks share frames.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use super::record::Definition;
+use super::record::Record;
 use super::table::Table;
 use super::teleports::Teleports;
 use crate::base::check::Shown;
@@ -13,7 +13,7 @@ use crate::collision::{CompactPose, PaddedBounds, Tree};
 #[derive(Clone, Default)]
 pub(crate) struct History(VecDeque<Arc<Frame>>);
 
-/// The colliders that one tick moved, changed or removed, as they were before it.
+/// The entities that one tick moved, changed or removed, as they were before it, in the order of their keys.
 #[derive(Default)]
 pub(crate) struct Frame {
     pub from_tick: u64,
@@ -24,28 +24,26 @@ pub(crate) struct Frame {
 }
 
 pub(crate) struct HistoryEntry {
-    pub def: Arc<Definition>,
-    /// The tick since which it had been there.
-    pub since: u64,
-    from: CompactPose,
+    pub record: Record,
     /// Where it travelled to; the same place if it was teleported or removed.
     to: CompactPose,
 }
 
 impl HistoryEntry {
     pub fn pose(&self, fraction: f64) -> Pose {
-        let from = Pose::from(self.from);
+        let from = self.record.pose();
         if fraction == 0.0 { from } else { from.towards(self.to.into(), fraction) }
     }
 
     /// Holds it throughout its move.
     fn bounds(&self) -> Option<PaddedBounds> {
-        let (geometry, [from, to]) = (self.def.shape()?.1, [self.from, self.to].map(Pose::from));
-        let at = |pose: Pose| match from.rotation == to.rotation {
-            true => geometry.bounds(pose),
-            false => PaddedBounds::around(pose.position, geometry.reach()),
-        };
-        Some(at(from).merged(at(to)))
+        let (def, from, to) = (&self.record.def, self.record.pose(), Pose::from(self.to));
+        // The turn is judged as it was stored, so that rounding is not taken for one.
+        if Pose::from(CompactPose::from(from)).rotation == to.rotation {
+            return Some(def.bounds(from)?.merged(def.bounds(to)?));
+        }
+        let [first, last] = [from, to].map(|pose| PaddedBounds::around(pose.position, def.reach()));
+        def.class().map(|_| first.merged(last))
     }
 }
 
@@ -59,7 +57,7 @@ impl Frame {
         to_tick: u64,
     ) -> Arc<Self> {
         table.for_each_changed(|change, record| {
-            if change.earlier().is_none_or(|before| !before.is_placed_like(record)) {
+            if change.earlier().is_none_or(|before| !before.is_placed_like(record) || before.motion != record.motion) {
                 record.since = to_tick;
             }
         });
@@ -67,17 +65,21 @@ impl Frame {
         let frame = Arc::get_mut(&mut shared).expect("nobody else holds a spare frame");
         (frame.from_tick, frame.to_tick) = (from_tick, to_tick);
         for (change, now) in table.changes().filter(|(_, now)| now.is_none_or(|now| now.since == to_tick)) {
-            if let Some(before) = change.before.as_ref().filter(|before| before.def.class().is_some()) {
+            if let Some(before) = &change.before {
                 let to = now.filter(|_| !teleports.jumped(change)).unwrap_or(before).pose();
-                frame.entries.push(HistoryEntry {
-                    def: before.def.clone(),
-                    since: before.since,
-                    from: before.pose().into(),
-                    to: to.into(),
-                });
+                frame.entries.push(HistoryEntry { record: before.clone(), to: to.into() });
             }
         }
         shared
+    }
+
+    /// How far through this frame a tick is, from 0 to 1.
+    pub fn fraction(&self, tick: f64) -> f64 {
+        (tick - self.from_tick as f64) / (self.to_tick - self.from_tick) as f64
+    }
+
+    pub fn entry(&self, key: u64) -> Option<&HistoryEntry> {
+        self.entries.binary_search_by_key(&key, |entry| entry.record.id().key()).ok().map(|at| &self.entries[at])
     }
 
     fn tree(&self, wanted: impl Fn(&HistoryEntry) -> bool) -> Tree {
@@ -92,7 +94,7 @@ impl Frame {
 
     /// The entries that the tick before left alone: the only ones that a query of an earlier tick can need.
     pub fn settled(&self) -> &Tree {
-        self.settled.get_or_init(|| self.tree(|entry| entry.since < self.from_tick))
+        self.settled.get_or_init(|| self.tree(|entry| entry.record.since < self.from_tick))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{PoisonError, RwLock, RwLockWriteGuard};
 
-use super::record::Class;
+use super::collidable::Class;
 use super::table::{DirtySlots, Table};
 use crate::collision::Tree;
 
@@ -21,7 +21,7 @@ impl LazyTree {
     fn of(table: &Table) -> [Self; 3] {
         let mut trees: [Self; 3] = Default::default();
         for slot in 0..table.slot_count() as u32 {
-            if let Some(class) = table.at(slot).and_then(|record| record.def.class()) {
+            for class in table.at(slot).into_iter().flat_map(|record| record.def.trees()) {
                 trees[class as usize].dirty.mark(slot);
             }
         }
@@ -57,7 +57,7 @@ impl Index {
         for (change, now) in table.changes() {
             let before = change.before.as_ref();
             if !before.zip(now).is_some_and(|(before, now)| before.is_placed_like(now)) {
-                for class in [before, now].into_iter().filter_map(|record| record?.def.class()) {
+                for class in [before, now].into_iter().flatten().flat_map(|record| record.def.trees()) {
                     trees[class as usize].dirty.mark(change.slot);
                 }
             }
@@ -74,7 +74,7 @@ impl Index {
             let mut stale = lock.write().expect(POISONED);
             let LazyTree { tree, dirty } = &mut *stale;
             tree.update(dirty.slots().iter().map(|&slot| {
-                let record = table.at(slot).filter(|record| record.def.class() == Some(class));
+                let record = table.at(slot).filter(|record| record.def.is_in(class));
                 (slot, record.and_then(|record| record.def.bounds(record.pose())))
             }));
             dirty.clear();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::backend::Groups;
 use crate::base::limits::MAX_RIGID_LAYERS;
 use crate::base::{PhysicsError, Result, check};
-use crate::scene::Collider;
+use crate::scene::{Collider, Settings};
 
 // An empty list means all, even the names that got no bit. So every list carries one more bit, which only an empty list
 // on the other side shares: two lists of dropped names still do not meet.
@@ -22,10 +22,6 @@ pub(crate) struct Layers {
     uses: [usize; MAX_RIGID_LAYERS],
     /// How often they list a name that has no bit.
     dropped_uses: usize,
-}
-
-fn names_of(collider: &Collider) -> impl Iterator<Item = &String> {
-    collider.layers.iter().chain(collider.meets())
 }
 
 impl Layers {
@@ -46,7 +42,7 @@ impl Layers {
 
     /// Counts a collider in, with a `sign` of 1, or out, with -1.
     pub fn count(&mut self, collider: &Collider, sign: isize) {
-        for name in names_of(collider) {
+        for name in collider.layer_names() {
             let bit = self.names.iter().position(|known| known == name);
             let uses = bit.map_or(&mut self.dropped_uses, |bit| &mut self.uses[bit]);
             *uses = uses.wrapping_add_signed(sign);
@@ -67,7 +63,8 @@ impl Layers {
     /// Gives the free bits to the dropped names of these counted colliders, in the order of the names. Every collider
     /// that has a dropped name must be among them.
     pub fn admit<'a>(&mut self, colliders: impl Iterator<Item = &'a Collider>, reuse: bool) {
-        let mut waiting: Vec<_> = colliders.flat_map(names_of).filter(|name| !self.names.contains(name)).collect();
+        let mut waiting: Vec<_> =
+            colliders.flat_map(Collider::layer_names).filter(|name| !self.names.contains(name)).collect();
         waiting.sort_unstable();
         let free: Vec<_> = self.free_bits(reuse).collect();
         for (bit, uses) in free.into_iter().zip(waiting.chunk_by(|a, b| a == b)) {
@@ -82,7 +79,7 @@ impl Layers {
     /// The collider's names that got no bit.
     pub fn dropped<'a>(&self, collider: Option<&'a Collider>) -> Vec<&'a String> {
         let mut names: Vec<_> =
-            collider.into_iter().flat_map(names_of).filter(|name| !self.names.contains(name)).collect();
+            collider.into_iter().flat_map(Collider::layer_names).filter(|name| !self.names.contains(name)).collect();
         names.sort_unstable();
         names.dedup();
         names
@@ -99,10 +96,7 @@ impl Layers {
             .fold(extra, |bits, (_, bit)| bits | 1 << bit)
     }
 
-    pub fn groups(&self, collider: Option<&Collider>) -> Groups {
-        collider.map_or(Groups { on: ALL, meets: ALL }, |c| Groups {
-            on: self.bits(&c.layers, ON_SOMETHING),
-            meets: self.bits(c.meets(), MEETS_SOMETHING),
-        })
+    pub fn groups(&self, settings: &Settings) -> Groups {
+        Groups { on: self.bits(settings.layers, ON_SOMETHING), meets: self.bits(settings.meets, MEETS_SOMETHING) }
     }
 }

@@ -1,5 +1,6 @@
 //! What a room holds: the table of entities, and what is derived from it.
 
+mod collidable;
 mod counts;
 mod hash;
 mod history;
@@ -14,13 +15,14 @@ mod touching;
 
 pub use room_state::Epoch;
 
+pub(crate) use collidable::{BuiltPart, Class};
 pub(crate) use counts::Counts;
 pub(crate) use hash::StateHasher;
 pub(crate) use history::{Frame, History};
 pub(crate) use index::Index;
 pub(crate) use layers::Layers;
-pub(crate) use record::{Class, Definition, Motion, Record};
-pub(crate) use room_state::RoomState;
+pub(crate) use record::{Definition, Motion, Record};
+pub(crate) use room_state::{RecentBlow, RoomState};
 pub(crate) use shared_world::SharedWorld;
 pub(crate) use table::{Change, Table};
 pub(crate) use teleports::Teleports;

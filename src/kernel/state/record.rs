@@ -2,21 +2,19 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::collidable::{BuiltPart, Class, Collidable};
 use super::layers::Layers;
-use crate::backend::{BodyDesc, BodyState, Groups, MassProperties, SolidDesc};
+use crate::backend::{BodyDesc, BodyState, Groups, Masses};
 use crate::base::{Digest, Id, Pose, Result, Vec3};
 use crate::character::{CharacterState, CollisionSnapshot, MovementParams, derive_movement_params};
-use crate::collision::{Geometry, PaddedBounds};
-use crate::scene::{BodyType, Collision, Entity, InstanceSet, ScaledShape};
-
-/// How far from a character's box a solid counts as touching it, in metres: a few skins.
-const CHARACTER_CONTACT_MARGIN: f64 = 0.005;
+use crate::collision::PaddedBounds;
+use crate::scene::{BodyType, Entity, InstanceSet};
 
 #[derive(Clone)]
 pub(crate) struct Record {
     pub def: Arc<Definition>,
     pub motion: Motion,
-    /// The tick since which its pose and definition have been what they are.
+    /// The tick since which it has been as it is.
     pub since: u64,
 }
 
@@ -58,29 +56,10 @@ pub(crate) struct Summary {
     pub has_movement: bool,
     /// Whether it has a collider of which nothing is left.
     pub has_empty_collider: bool,
+    /// Whether it is a solid with trigger parts.
+    pub has_trigger_parts: bool,
     /// Whether it is in the collision snapshot.
     pub blocks_characters: bool,
-}
-
-/// A solid or a trigger, as queries and events see it.
-#[derive(Clone)]
-pub(crate) struct Collidable {
-    pub scaled: ScaledShape,
-    /// Absent when the shape is empty, such as a grid with no cells.
-    pub geometry: Option<Geometry>,
-    pub groups: Groups,
-    pub class: Class,
-    /// A character's box and a margin. Its capsule may stand clear of a wall that its box is stopped by.
-    pub probe: Option<Geometry>,
-}
-
-/// Which of the query trees a collider is in.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Class {
-    Dynamic,
-    /// Static and kinematic solids, and characters.
-    Placed,
-    Trigger,
 }
 
 impl Record {
@@ -99,6 +78,11 @@ impl Record {
 
     pub fn id(&self) -> &Id {
         &self.def.summary.id
+    }
+
+    /// Whether `id`, which has its key, is not another string with the same key.
+    pub fn is_called(&self, id: &Id) -> bool {
+        id.check_same(self.id(), "").is_ok()
     }
 
     pub fn pose(&self) -> Pose {
@@ -156,32 +140,21 @@ impl Definition {
     fn new(entity: Entity, previous: Option<&Collidable>, layers: &Layers) -> Result<Self> {
         let character = entity.owns_kcc_governance().then(|| derive_movement_params(&entity)).transpose()?;
         let body_type = entity.body_type();
-        let collider = entity.rigid_shape().map(|scaled| {
-            let geometry = Collidable::geometry_of(&scaled, previous);
-            let class = match (entity.collision(), body_type) {
-                (Collision::Trigger, _) => Class::Trigger,
-                (_, Some(BodyType::Dynamic)) => Class::Dynamic,
-                _ => Class::Placed,
-            };
-            let probe = character.as_ref().and_then(|params| {
-                Geometry::new(&ScaledShape::Box {
-                    half_extents: params.half_extents() + Vec3::ONE * CHARACTER_CONTACT_MARGIN,
-                })
-            });
-            Collidable { scaled, geometry, groups: layers.groups(entity.collider.as_ref()), class, probe }
-        });
+        let collider = Collidable::of(&entity, character.as_ref(), previous, layers);
         let body = body_type.map(|body_type| {
-            let settings = entity.rigid_body.clone().unwrap_or_default();
-            let ccd = settings.ccd_enabled.unwrap_or(body_type == BodyType::Dynamic);
+            let (settings, is_dynamic) =
+                (entity.rigid_body.clone().unwrap_or_default(), body_type == BodyType::Dynamic);
+            let moments = collider.as_ref().filter(|_| is_dynamic).map(Collidable::moments).unwrap_or_default();
             BodyDesc {
                 body_type,
-                mass: MassProperties::scalar(settings.mass),
+                masses: Masses::new(&settings, moments),
+                ccd: settings.ccd_enabled.unwrap_or(is_dynamic),
                 settings,
-                ccd,
                 is_character: character.is_some(),
-                solid: None,
+                solids: collider.as_ref().map(|collider| collider.solids(&entity)).unwrap_or_default(),
             }
         });
+        let is_mixed = |it: &Collidable| it.class != Class::Trigger && it.parts.iter().any(|part| part.is_trigger);
         let summary = Summary {
             id: entity.id.clone(),
             body_type,
@@ -190,20 +163,16 @@ impl Definition {
             has_joint: entity.joint.is_some(),
             has_velocity: entity.velocity.is_some(),
             has_movement: entity.character_movement.is_some(),
-            has_empty_collider: false,
+            has_empty_collider: collider.as_ref().is_some_and(|collider| collider.parts.is_empty()),
+            has_trigger_parts: collider.as_ref().is_some_and(is_mixed),
             blocks_characters: CollisionSnapshot::is_solid(&entity),
         };
-        let mut def = Self {
-            summary,
-            digest: OnceLock::new(),
-            fingerprint: entity.fingerprint().finish(),
-            entity,
-            body,
-            collider,
-            character,
-        };
-        def.follow_geometry();
-        Ok(def)
+        let fingerprint = entity.fingerprint().finish();
+        Ok(Self { summary, digest: OnceLock::new(), fingerprint, entity, body, collider, character })
+    }
+
+    pub fn id(&self) -> &Id {
+        &self.summary.id
     }
 
     /// The entity's hash. It is made on demand, since that of a free set reads every instance.
@@ -213,33 +182,20 @@ impl Definition {
 
     /// False once a name of its collider that was dropped has been given a bit.
     fn has_bits_of(&self, layers: &Layers) -> bool {
-        self.groups().is_none_or(|groups| groups == layers.groups(self.entity.collider.as_ref()))
+        self.parts().iter().all(|part| part.groups == layers.groups(&self.entity.settings(part.index)))
     }
 
-    pub fn groups(&self) -> Option<Groups> {
-        self.collider.as_ref().map(|collider| collider.groups)
+    /// The layers of each part, as bits.
+    pub fn groups(&self) -> impl Iterator<Item = Groups> {
+        self.parts().iter().map(|part| part.groups)
     }
 
-    /// Whether a query of these layers sees it. Names are compared, since a bit may have had another name in the past.
-    pub fn is_on_any(&self, layers: &[String]) -> bool {
-        let misses = |own: &[String]| !own.is_empty() && !own.iter().any(|name| layers.contains(name));
-        layers.is_empty() || !self.entity.collider.as_ref().is_some_and(|collider| misses(&collider.layers))
-    }
-
-    fn follow_geometry(&mut self) {
-        self.summary.has_empty_collider = self.collider.as_ref().is_some_and(|collider| collider.geometry.is_none());
-        let (Some(body), Some(collider)) = (&mut self.body, &self.collider) else { return };
-        let (friction, restitution) = self.entity.collider.as_ref().map_or((0.5, 0.0), |c| (c.friction, c.restitution));
-        let solid = collider.geometry.clone().filter(|_| collider.class != Class::Trigger);
-        body.solid = solid.map(|geometry| SolidDesc { geometry, groups: collider.groups, friction, restitution });
-    }
-
-    /// The memory of its mesh or instance set, as authored and as built.
+    /// The memory of its shapes or its instance set, as authored and as built.
     pub fn geometry_bytes(&self) -> usize {
         let Entity { collider, instance_set, .. } = &self.entity;
         collider.as_ref().map_or(0, |collider| collider.shape.memory_bytes())
             + instance_set.as_ref().map_or(0, InstanceSet::memory_bytes)
-            + self.shape().map_or(0, |(_, geometry)| geometry.view().memory_bytes())
+            + self.parts().iter().map(|part| part.geometry.view().memory_bytes()).sum::<usize>()
     }
 
     pub fn body_type(&self) -> Option<BodyType> {
@@ -254,26 +210,26 @@ impl Definition {
         self.summary.class
     }
 
-    /// The collider and its geometry, if there is any.
-    pub fn shape(&self) -> Option<(&Collidable, &Geometry)> {
-        self.collider.as_ref().and_then(|collider| Some((collider, collider.geometry.as_ref()?)))
+    /// The query trees that it is in.
+    pub fn trees(&self) -> impl Iterator<Item = Class> + use<> {
+        self.class().into_iter().chain(self.summary.has_trigger_parts.then_some(Class::Trigger))
+    }
+
+    pub fn is_in(&self, tree: Class) -> bool {
+        self.trees().any(|own| own == tree)
+    }
+
+    pub fn parts(&self) -> &[BuiltPart] {
+        self.collider.as_ref().map_or(&[], |collider| &collider.parts)
+    }
+
+    /// A bound on the distance of any of its parts from its origin.
+    pub fn reach(&self) -> f64 {
+        self.parts().iter().map(BuiltPart::reach).fold(0.0, f64::max)
     }
 
     /// Holds all that queries and events can see of it at `pose`.
     pub fn bounds(&self, pose: Pose) -> Option<PaddedBounds> {
-        let (collider, geometry) = self.shape()?;
-        let bounds = geometry.bounds(pose);
-        let upright = Pose { position: pose.position, ..Pose::default() };
-        Some(collider.probe.as_ref().map_or(bounds, |probe| bounds.merged(probe.bounds(upright))))
-    }
-}
-
-impl Collidable {
-    /// The geometry of `scaled`, sharing what it can with the previous one.
-    fn geometry_of(scaled: &ScaledShape, previous: Option<&Self>) -> Option<Geometry> {
-        match previous {
-            Some(previous) if previous.scaled == *scaled => previous.geometry.clone(),
-            _ => Geometry::reusing(scaled, previous.and_then(|previous| previous.geometry.as_ref())),
-        }
+        self.collider.as_ref()?.bounds(pose)
     }
 }

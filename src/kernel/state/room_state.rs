@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::counts::Counts;
 use super::layers::Layers;
@@ -16,7 +16,7 @@ use crate::scene::Config;
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Epoch {
-    /// The blake3 hash, in hex, of the backend, tick rate, gravity, substep bound, CCD substeps and iteration counts.
+    /// The blake3 hash, in hex, of the backend, tick rate, gravity, substep bound, CCD substeps, iteration counts and inertia.
     pub key: String,
     /// How often the key has changed.
     pub index: u64,
@@ -37,6 +37,18 @@ pub(crate) struct RoomState {
     pub snapshot: OnceLock<CollisionSnapshot>,
     /// While there is no snapshot: the earlier records of the solids that this tick changed, for their motion.
     pub solids_before: Vec<Record>,
+    /// The blows that may go on in the next tick, sorted by pair.
+    pub recent_blows: Vec<RecentBlow>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct RecentBlow {
+    /// Two keys, the lower first.
+    pub pair: [u64; 2],
+    /// Out of the second body.
+    pub normal: [f64; 3],
+    /// When the two last closed in on each other, in seconds from the start of the next tick.
+    pub time: f64,
 }
 
 impl RoomState {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::record::{Class, Definition};
+use super::collidable::Class;
+use super::record::Definition;
 use crate::base::SetSum;
 use crate::scene::BodyType;
 
@@ -22,9 +23,19 @@ pub(crate) enum Relation {
     Character,
     /// A trigger and anything, not both static.
     Trigger,
+    /// The trigger parts of one solid, and any part of another, not both static. It is apart from how their solids
+    /// touch, and its pair has the owner of those parts first.
+    Sensing,
 }
 
 impl Relation {
+    /// Whether `other` can be in the trigger parts of `owner`.
+    pub fn can_sense(owner: &Definition, other: &Definition) -> bool {
+        owner.summary.has_trigger_parts
+            && other.class().is_some_and(|class| class != Class::Trigger)
+            && [owner, other].iter().any(|def| def.body_type() != Some(BodyType::Static))
+    }
+
     pub fn between(a: &Definition, b: &Definition) -> Option<Self> {
         let classes = [a.class()?, b.class()?];
         if classes.contains(&Class::Trigger) {
@@ -45,11 +56,19 @@ pub(crate) struct PairChange {
     pub after: Option<Relation>,
 }
 
+impl PairChange {
+    pub fn is_of_sensing(&self) -> bool {
+        self.before.or(self.after) == Some(Relation::Sensing)
+    }
+}
+
 /// The committed pairs. Each is held both ways round, so that an entity's partners are a range.
 #[derive(Clone, Default)]
 pub(crate) struct Touching {
     by_solver: BTreeSet<Pair>,
     by_geometry: BTreeSet<Pair>,
+    /// Each owner of trigger parts before what it senses, and the same pairs the other way round.
+    sensing: [BTreeSet<Pair>; 2],
     sum: SetSum,
 }
 
@@ -67,7 +86,22 @@ impl Touching {
     }
 
     pub fn geometric_pairs_of(&self, key: u64) -> impl Iterator<Item = Pair> {
-        partners(&self.by_geometry, key)
+        [&self.by_geometry, &self.sensing[0], &self.sensing[1]].into_iter().flat_map(move |pairs| partners(pairs, key))
+    }
+
+    /// The keys of what an entity touches once `changes` are applied, apart from sensing, sorted.
+    pub fn partners(&self, key: u64, changes: &[PairChange]) -> BTreeSet<u64> {
+        let other = |[a, b]: Pair| if a == key { b } else { a };
+        let mut keys =
+            BTreeSet::from_iter(partners(&self.by_solver, key).chain(partners(&self.by_geometry, key)).map(other));
+        for change in changes.iter().filter(|change| change.pair.contains(&key) && !change.is_of_sensing()) {
+            _ = if change.after.is_some() { keys.insert(other(change.pair)) } else { keys.remove(&other(change.pair)) };
+        }
+        keys
+    }
+
+    pub fn sensing(&self) -> &BTreeSet<Pair> {
+        &self.sensing[0]
     }
 
     pub fn pairs(&self) -> BTreeSet<Pair> {
@@ -81,16 +115,18 @@ impl Touching {
     pub fn apply(&mut self, PairChange { pair: [a, b], before, after }: PairChange) {
         for (relation, present) in [(before, false), (after, true)] {
             let Some(relation) = relation else { continue };
-            let pairs = if relation == Relation::Solver { &mut self.by_solver } else { &mut self.by_geometry };
-            let digest = blake3::hash([a.to_le_bytes(), b.to_le_bytes()].as_flattened()).into();
-            if present {
-                pairs.extend([[a, b], [b, a]]);
-                self.sum.add(&digest);
-            } else {
-                pairs.remove(&[a, b]);
-                pairs.remove(&[b, a]);
-                self.sum.remove(&digest);
+            let both = [a.to_le_bytes(), b.to_le_bytes(), *b"sensing."];
+            let hashed = if relation == Relation::Sensing { &both[..] } else { &both[..2] };
+            let digest = blake3::hash(hashed.as_flattened()).into();
+            for (way, pair) in [[a, b], [b, a]].into_iter().enumerate() {
+                let pairs = match relation {
+                    Relation::Solver => &mut self.by_solver,
+                    Relation::Character | Relation::Trigger => &mut self.by_geometry,
+                    Relation::Sensing => &mut self.sensing[way],
+                };
+                _ = if present { pairs.insert(pair) } else { pairs.remove(&pair) };
             }
+            if present { self.sum.add(&digest) } else { self.sum.remove(&digest) }
         }
     }
 }

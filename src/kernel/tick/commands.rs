@@ -8,7 +8,7 @@ use crate::base::{Result, Vec3, check};
 use crate::kernel::input::{Command, Teleport};
 use crate::kernel::output::{CorrectionCode, Effect, EffectKind, TickOutput};
 use crate::kernel::state::{Change, Motion, Record, Table, Teleports};
-use crate::scene::Config;
+use crate::scene::{Config, DefaultInertia};
 
 /// The force and the torque that commands put on each body for this tick, by its key.
 pub(crate) type Forces = FxHashMap<u64, (Vec3, Vec3)>;
@@ -21,7 +21,7 @@ pub(crate) fn preflight(commands: &[Command], config: &Config) -> Result<()> {
 
 pub(crate) fn apply(
     table: &mut Table,
-    commands: &[Command],
+    (commands, config): (&[Command], &Config),
     teleports: &mut Teleports,
     forces: &mut Forces,
     output: &mut TickOutput,
@@ -38,7 +38,7 @@ pub(crate) fn apply(
         if let Some(to) = command.teleport {
             teleport(to, change, &mut record.motion, teleports);
         }
-        push(command, record, forces, output);
+        push(command, record, config.default_inertia(), forces, output);
     }
     output.effects.sort_by_key(|effect| effect.entity.key());
     Ok(())
@@ -58,7 +58,7 @@ fn teleport(to: Teleport, change: &Change, motion: &mut Motion, teleports: &mut 
 }
 
 /// The part of a command that changes velocities: reset, launch, impulses and forces.
-fn push(command: &Command, record: &mut Record, forces: &mut Forces, output: &mut TickOutput) {
+fn push(command: &Command, record: &mut Record, inertia: DefaultInertia, forces: &mut Forces, output: &mut TickOutput) {
     let (def, motion) = (&record.def, &mut record.motion);
     let (id, body) = (&def.entity.id, &mut motion.body);
     if command.reset {
@@ -75,16 +75,18 @@ fn push(command: &Command, record: &mut Record, forces: &mut Forces, output: &mu
     if launch.is_none() && pushes == [None; 4] {
         return;
     }
-    let Some(BodyDesc { mass, settings, .. }) = def.body.as_ref().filter(|_| def.is_dynamic()) else {
+    let Some(BodyDesc { masses, settings, .. }) = def.body.as_ref().filter(|_| def.is_dynamic()) else {
         let what = "it is no dynamic body, so its force, impulse or launch is dropped";
         return output.corrections.push(CorrectionCode::CommandRequiresDynamicBody.about(id, what));
     };
     let [impulse, torque_impulse, force, torque] = pushes.map(Option::unwrap_or_default);
-    let arm = command.apply_at_point.map_or(Vec3::ZERO, |point| point - body.pose.position);
+    let mass = masses.under(inertia);
+    let arm = command.apply_at_point.map_or(Vec3::ZERO, |point| point - body.pose.shifted(mass.centre).position);
     // A lock takes up whatever acts on its axis, so that part neither counts towards the speed limit nor wakes the body.
     let (along, about) = (settings.lock_translations, settings.lock_rotations);
     body.linear = along.mask(launch.unwrap_or(body.linear) + mass.linear_change(impulse));
-    body.angular = about.mask(body.angular + mass.angular_change(torque_impulse + arm.cross(impulse)));
+    body.angular = about
+        .mask(body.angular + mass.angular_change(about.mask(torque_impulse + arm.cross(impulse)), body.pose.rotation));
     let (force, torque) = (along.mask(force), about.mask(torque + arm.cross(force)));
     if (force, torque) != (Vec3::ZERO, Vec3::ZERO) {
         let total = forces.entry(id.key()).or_default();

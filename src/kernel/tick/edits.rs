@@ -108,7 +108,8 @@ fn warn(entity: &Entity, before: Option<&Entity>, room: &RoomState, corrections:
     let newly = |holds: &dyn Fn(&Entity) -> bool| holds(entity) && !before.is_some_and(holds);
     let mut correct = |code: CorrectionCode, what: &str| corrections.push(code.about(&entity.id, what));
     if newly(&Entity::skips_geometry) {
-        let what = "a mesh or an instance set needs a static body, so this one is skipped";
+        let what = "a mesh, a heightfield or an instance set needs a static body, so this one is skipped; \
+            a mesh with moving: true may have a kinematic one";
         correct(CorrectionCode::MeshColliderRequiresStaticBody, what);
     }
     if newly(&CollisionSnapshot::ignores_rotation) {

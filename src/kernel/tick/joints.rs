@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::base::Result;
-use crate::kernel::output::{Correction, CorrectionCode};
-use crate::kernel::state::{Layers, Record, Table, Teleports};
-use crate::scene::{Joint, JointType};
+use crate::kernel::output::{Correction, CorrectionCode, Event, EventKind};
+use crate::kernel::state::{Layers, Record, RoomState, Table, Teleports};
+use crate::scene::Joint;
 
 /// The committed joints of each body, as pairs of a body's key and a joint's, whether or not the body exists.
 #[derive(Clone, Default)]
@@ -73,8 +73,7 @@ pub(crate) fn settle(
             }
             continue;
         }
-        let holds_rotation = matches!(joint.joint_type, JointType::Fixed | JointType::Revolute | JointType::Prismatic);
-        if holds_rotation && joint.rest_rotation.is_none() {
+        if joint.holds_rotation() && joint.rest_rotation.is_none() {
             // A kinematic body is still where it starts the tick.
             let [a, b] = bodies.map(|body| table.current(body).map(|body| teleports.start_of(body, table)));
             let rest = a.unwrap_or_default().rotation.inverse().after(b.unwrap_or_default().rotation).normalised();
@@ -83,4 +82,20 @@ pub(crate) fn settle(
         }
     }
     Ok(())
+}
+
+/// Takes the joints that broke from their entities, and gives an event for each.
+pub(crate) fn remove_broken(table: &mut Table, keys: &[u64], room: &mut RoomState) -> Result<Vec<Event>> {
+    let mut events = Vec::new();
+    for &key in keys {
+        let Some((_, record)) = table.edit_existing(key) else { continue };
+        let mut entity = record.entity();
+        let Some(joint) = entity.joint.take() else { continue };
+        *record = Record::new(entity, Some(record), &room.layers)?;
+        room.counts.joints -= 1;
+        let a = record.id().clone();
+        let b = table.current(joint.body_b.key()).map_or(joint.body_b, |body| body.id().clone());
+        events.push(Event { kind: EventKind::JointBreak, a, b });
+    }
+    Ok(events)
 }

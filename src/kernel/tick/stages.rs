@@ -7,12 +7,12 @@ use super::{commands, edits, joints, layers, rigid, snapshot};
 use crate::backend::{BodyState, Report};
 use crate::base::limits::MAX_INTENTS;
 use crate::base::{Result, check};
-use crate::kernel::events::{EventScan, Overlaps};
+use crate::kernel::events::{EventScan, Overlaps, impacts_of};
 use crate::kernel::faults::{check_finite, checkpoint};
 use crate::kernel::input::TickInput;
 use crate::kernel::output::{Moved, TickOutput};
 use crate::kernel::room::{Kernel, Pending};
-use crate::kernel::state::{Frame, RoomState, SharedWorld, Table};
+use crate::kernel::state::{Frame, RoomState, SharedWorld, Table, pair};
 use crate::scene::BodyType;
 
 /// A tick that has passed every check. So far it has changed only the table, which can be undone.
@@ -48,7 +48,7 @@ impl Kernel {
         layers::withdraw_warnings(&room.layers, table, &mut output.corrections);
         room.follow(table);
         checkpoint("patches", Some(table));
-        commands::apply(table, &input.commands, teleports, forces, &mut output)?;
+        commands::apply(table, (&input.commands, &room.config), teleports, forces, &mut output)?;
         checkpoint("commands", Some(table));
 
         snapshot::advance(&mut room, table, teleports)?;
@@ -73,7 +73,7 @@ impl Kernel {
     /// The part of a tick that changes the world. It fails only by a fault of the backend.
     pub(crate) fn simulate(
         &mut self,
-        Staged { room, cold, joints, mut output }: Staged,
+        Staged { mut room, cold, joints, mut output }: Staged,
     ) -> Result<(Pending, TickOutput)> {
         let Scratch { teleports, forces, lane, report, candidates, pairs, frame } = &mut self.scratch;
         let mut world = match self.world.take().filter(|_| !cold) {
@@ -90,6 +90,8 @@ impl Kernel {
         checkpoint("substeps", Some(&mut self.table));
         let stopped = rigid::absorb(&mut self.table, report, teleports, &mut output.corrections)?;
         self.world = keep_stopped(world, &stopped, report, &self.table);
+        let breaks = joints::remove_broken(&mut self.table, &report.broken, &mut room)?;
+        output.impacts = impacts_of(&mut report.blows, &mut room, &self.table);
         checkpoint("report", Some(&mut self.table));
 
         self.table.sort_changes();
@@ -110,6 +112,10 @@ impl Kernel {
         };
         let mut pairs = std::mem::take(pairs);
         EventScan { overlaps, contacts: &report.contacts }.run(candidates, &mut pairs, &mut output.events);
+        if !breaks.is_empty() {
+            output.events.extend(breaks);
+            output.events.sort_by_key(|event| pair(event.a.key(), event.b.key()));
+        }
         checkpoint("events", Some(&mut self.table));
         let frame = Frame::capture(frame.take(), &mut self.table, teleports, self.committed.tick, room.tick);
         checkpoint("history", Some(&mut self.table));

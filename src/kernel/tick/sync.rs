@@ -70,8 +70,9 @@ impl WorldSync<'_> {
             Some(before) => {
                 let (old, new) = (&before.def.entity, &record.def.entity);
                 if !Arc::ptr_eq(&before.def, &record.def)
-                    && (&old.rigid_body, &old.collider, &old.instance_set, before.def.groups())
-                        != (&new.rigid_body, &new.collider, &new.instance_set, record.def.groups())
+                    && !((&old.rigid_body, &old.collider, &old.instance_set, old.transform.scale)
+                        == (&new.rigid_body, &new.collider, &new.instance_set, new.transform.scale)
+                        && before.def.groups().eq(record.def.groups()))
                 {
                     world.configure_body(key, desc);
                 }

@@ -5,8 +5,9 @@ use std::fmt;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::inertia::Inertia;
 use crate::base::limits::{MAX_COEFFICIENT, MAX_GRAVITY_SCALE, MAX_MASS, MAX_SPEED, MIN_MASS};
-use crate::base::{Digest, Feed, Result, Vec3, check};
+use crate::base::{Digest, Feed, Quat, Result, Vec3, check};
 use crate::scene::component::{choice, component};
 
 choice! {
@@ -28,7 +29,7 @@ component! {
         defaults {
             /// Who moves the body. Changing it recreates the body, which keeps its pose, velocity and joints.
             body_type "bodyType": BodyType = BodyType::Dynamic,
-            /// In kilograms. The angular inertia is the same number about every axis, whatever the shape.
+            /// In kilograms.
             mass "mass": f64 = 1.0,
             /// Multiplies the room's gravity.
             gravity_scale "gravityScale": f64 = 1.0,
@@ -40,7 +41,7 @@ component! {
             lock_translations "lockTranslations": AxisLocks = AxisLocks::NONE,
             /// The world axes that the body cannot turn about.
             lock_rotations "lockRotations": AxisLocks = AxisLocks::NONE,
-            /// In metres a second. The kernel derives a kinematic body's from its last move.
+            /// Of the centre of mass, in metres a second. The kernel derives a kinematic body's from its last move.
             linear_velocity "linearVelocity": Vec3 = Vec3::ZERO,
             /// In radians a second about the world axes.
             angular_velocity "angularVelocity": Vec3 = Vec3::ZERO,
@@ -49,6 +50,13 @@ component! {
             /// Whether the body's motion is swept, so that it passes through nothing. When absent, only a dynamic
             /// body's is. A static body with it stops even the bodies that opted out.
             ccd_enabled "ccdEnabled": bool,
+            /// How hard it is to turn: `"mass"`, `"shape"`, or its principal moments in kg·m². The room's when absent.
+            inertia "inertia": Inertia,
+            /// The axes of those principal moments, in the body's frame. It counts only beside them.
+            inertia_rotation "inertiaRotation": Quat,
+            /// In the body's frame, unscaled. When absent, the solid's centroid for the inertia `"shape"`, and else the
+            /// origin.
+            center_of_mass "centerOfMass": Vec3,
         }
     }
 }
@@ -60,6 +68,9 @@ impl RigidBody {
         check::range(&mut self.gravity_scale, -MAX_GRAVITY_SCALE, MAX_GRAVITY_SCALE, "gravityScale")?;
         check::range(&mut self.linear_damping, 0.0, MAX_COEFFICIENT, "linearDamping")?;
         check::range(&mut self.angular_damping, 0.0, MAX_COEFFICIENT, "angularDamping")?;
+        self.inertia.as_mut().map_or(Ok(()), Inertia::check)?;
+        self.inertia_rotation.as_mut().map_or(Ok(()), |rotation| check::rotation(rotation, "inertiaRotation"))?;
+        self.center_of_mass.as_mut().map_or(Ok(()), |centre| check::point(centre, "centerOfMass"))?;
         check::vector(&mut self.linear_velocity, MAX_SPEED, "linearVelocity")?;
         check::vector(&mut self.angular_velocity, MAX_SPEED, "angularVelocity")
     }

@@ -1,14 +1,12 @@
 //! Constraints between two bodies.
 
-use std::f64::consts::TAU;
+use std::f64::consts::PI;
 
-use serde::{Deserialize, Serialize};
-
-use crate::base::check::Shown;
-use crate::base::limits::{MAX_COEFFICIENT, MAX_COORDINATE, MAX_SIZE, MAX_SPEED, MIN_SIZE};
-use crate::base::{Digest, ErrorCode, Feed, Id, PhysicsError, Quat, Result, Vec3, check};
-use crate::scene::component::{choice, component, setter};
-use crate::wire::fields;
+use super::joint_axes::JointAxes;
+use super::motor::{JointLimits, Motor};
+use crate::base::limits::{MAX_COEFFICIENT, MAX_SIZE, MIN_SIZE};
+use crate::base::{ErrorCode, Id, PhysicsError, Quat, Result, Vec3, check};
+use crate::scene::component::{choice, component};
 
 choice! {
     /// What a joint lets its bodies do.
@@ -25,6 +23,10 @@ choice! {
         Spring "spring",
         /// Anything that keeps the anchors within a distance.
         Rope "rope",
+        /// Swing within a cone about the axis and twist about it, like a shoulder or a neck.
+        Cone "cone",
+        /// What `axes` frees, and nothing else.
+        Generic "generic",
     }
 }
 
@@ -42,7 +44,7 @@ component! {
             anchor_a "anchorA": Vec3 = Vec3::ZERO,
             /// Where the joint holds body B, in B's frame.
             anchor_b "anchorB": Vec3 = Vec3::ZERO,
-            /// The axis of a revolute or prismatic joint, in A's frame. Any length but zero.
+            /// The axis of a revolute, prismatic or cone joint, in A's frame. Any length but zero.
             axis "axis": Vec3 = Vec3::new(1.0, 0.0, 0.0),
             /// Whether the two bodies collide with each other.
             contacts_enabled "contactsEnabled": bool = false,
@@ -62,77 +64,22 @@ component! {
             damping "damping": f64,
             /// A rope's length. A rope needs it.
             max_distance "maxDistance": f64,
-            /// B's rotation relative to A at angle 0. When absent, the kernel writes the one it finds as a fixed,
-            /// revolute or prismatic joint takes hold.
+            /// B's rotation relative to A at angle 0. When absent, the kernel writes the one it finds as a joint that
+            /// holds any rotation takes hold.
             rest_rotation "restRotation": Quat,
+            /// How far a cone lets B lean away from the axis, in radians up to π. A cone needs it.
+            swing_angle "swingAngle": f64,
+            /// How far a cone lets B turn about the axis, in radians; freely when absent.
+            twist "twist": JointLimits,
+            /// The x, y and z of a generic joint, in A's frame; A's own when absent.
+            frame "frame": Quat,
+            /// The slides and turns that a generic joint allows. The rest are locked.
+            axes "axes": JointAxes,
+            /// The joint breaks when it carries more force than this, in newtons.
+            break_force "breakForce": f64,
+            /// The joint breaks when it carries more torque than this about its anchor, in newton metres.
+            break_torque "breakTorque": f64,
         }
-    }
-}
-
-/// The range of a revolute or prismatic joint. A revolute one spans at most a full turn.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "{min, max}")]
-pub struct JointLimits {
-    /// The least angle or offset.
-    pub min: f64,
-    /// The greatest angle or offset.
-    pub max: f64,
-}
-
-/// What drives a joint. With neither `stiffness` nor `damping` it follows its target closely whatever the mass.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Motor {
-    /// In radians or metres a second.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub target_velocity: Option<f64>,
-    /// In radians or metres.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub target_position: Option<f64>,
-    /// Force or torque for each unit away from the target position.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub stiffness: Option<f64>,
-    /// Force or torque for each unit away from the target velocity.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub damping: Option<f64>,
-    /// The most force or torque that it exerts; unlimited when absent.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub max_force: Option<f64>,
-}
-
-fields! {
-    Motor: "an object" = Self::new();
-    required {}
-    optional {
-        target_velocity "targetVelocity",
-        target_position "targetPosition",
-        stiffness "stiffness",
-        damping "damping",
-        max_force "maxForce",
-    }
-}
-
-impl Motor {
-    /// A motor that is off.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    setter!(#[doc = "In radians or metres a second."] target_velocity: f64 => Some);
-    setter!(#[doc = "In radians or metres."] target_position: f64 => Some);
-    setter!(#[doc = "Force or torque for each unit away from the target position."] stiffness: f64 => Some);
-    setter!(#[doc = "Force or torque for each unit away from the target velocity."] damping: f64 => Some);
-    setter!(#[doc = "The most force or torque that it exerts."] max_force: f64 => Some);
-
-    fn check(&mut self) -> Result<()> {
-        check::optional(&mut self.target_velocity, -MAX_SPEED, MAX_SPEED, "targetVelocity")?;
-        check::optional(&mut self.target_position, -MAX_COORDINATE, MAX_COORDINATE, "targetPosition")?;
-        check::optional(&mut self.stiffness, 0.0, MAX_COEFFICIENT, "stiffness")?;
-        check::optional(&mut self.damping, 0.0, MAX_COEFFICIENT, "damping")?;
-        check::optional(&mut self.max_force, 0.0, MAX_COEFFICIENT, "maxForce")
     }
 }
 
@@ -142,33 +89,52 @@ impl Joint {
         [self.body_a.as_ref().unwrap_or(owner), &self.body_b]
     }
 
+    /// Whether it measures B's rotation against A's, and so needs a `rest_rotation`.
+    pub(crate) fn holds_rotation(&self) -> bool {
+        match self.joint_type {
+            JointType::Fixed | JointType::Revolute | JointType::Prismatic | JointType::Cone | JointType::Generic => {
+                true
+            }
+            JointType::Spherical | JointType::Spring | JointType::Rope => false,
+        }
+    }
+
     pub(crate) fn check(&mut self, owner: &Id) -> Result<()> {
         let [a, b] = self.bodies(owner);
         a.check("bodyA").and(b.check("bodyB"))?;
         if a == b {
             return Err(PhysicsError::invalid("bodyB", format!("a joint needs two bodies, but both are {b}")));
         }
-        let driven = [("motor", self.motor.is_some()), ("limits", self.limits.is_some())];
-        if !matches!(self.joint_type, JointType::Revolute | JointType::Prismatic)
-            && let Some((name, _)) = driven.into_iter().find(|&(_, given)| given)
-        {
-            let detail = format!("only revolute and prismatic joints take {name}, not a {}", self.joint_type.as_str());
+        let is_any = |types: &[JointType]| types.contains(&self.joint_type);
+        let driven = (is_any(&[JointType::Revolute, JointType::Prismatic]), "revolute and prismatic");
+        let (cone, generic) = ((is_any(&[JointType::Cone]), "cone"), (is_any(&[JointType::Generic]), "generic"));
+        let own_fields = [
+            ("motor", self.motor.is_some(), driven),
+            ("limits", self.limits.is_some(), driven),
+            ("swingAngle", self.swing_angle.is_some(), cone),
+            ("twist", self.twist.is_some(), cone),
+            ("frame", self.frame.is_some(), generic),
+            ("axes", self.axes.is_some(), generic),
+        ];
+        if let Some((name, _, (_, takers))) = own_fields.into_iter().find(|&(_, given, (takes, _))| given && !takes) {
+            let detail = format!("only {takers} joints take {name}, not a {}", self.joint_type.as_str());
             return Err(PhysicsError::new(ErrorCode::Unsupported, name, detail));
         }
         check::point(&mut self.anchor_a, "anchorA")?;
         check::point(&mut self.anchor_b, "anchorB")?;
         check::point(&mut self.axis, "axis")?;
         check::direction(self.axis, "axis")?;
-        if let Some(limits) = &mut self.limits {
-            check::range(&mut limits.min, -MAX_COORDINATE, MAX_COORDINATE, "limits.min")?;
-            check::range(&mut limits.max, limits.min, MAX_COORDINATE, "limits.max")?;
-            let span = limits.max - limits.min;
-            if self.joint_type == JointType::Revolute && span > TAU + 1e-3 {
-                let detail =
-                    format!("a span of {} radians is over the limit of one turn ({})", Shown(span), Shown(TAU));
-                return Err(PhysicsError::invalid("limits", detail));
-            }
+        let is_hinge = self.joint_type == JointType::Revolute;
+        self.limits.as_mut().map_or(Ok(()), |limits| limits.check(is_hinge)).map_err(|e| e.within("limits"))?;
+        self.twist.as_mut().map_or(Ok(()), |twist| twist.check(true)).map_err(|e| e.within("twist"))?;
+        check::optional(&mut self.swing_angle, 0.0, PI, "swingAngle")?;
+        if self.joint_type == JointType::Cone && self.swing_angle.is_none() {
+            return Err(PhysicsError::missing("swingAngle"));
         }
+        self.frame.as_mut().map_or(Ok(()), |frame| check::rotation(frame, "frame"))?;
+        self.axes.as_mut().map_or(Ok(()), JointAxes::check).map_err(|e| e.within("axes"))?;
+        check::optional(&mut self.break_force, 0.0, MAX_COEFFICIENT, "breakForce")?;
+        check::optional(&mut self.break_torque, 0.0, MAX_COEFFICIENT, "breakTorque")?;
         self.motor.as_mut().map_or(Ok(()), Motor::check).map_err(|e| e.within("motor"))?;
         check::optional(&mut self.rest_length, 0.0, MAX_SIZE, "restLength")?;
         check::optional(&mut self.stiffness, 0.0, MAX_COEFFICIENT, "stiffness")?;
@@ -178,17 +144,5 @@ impl Joint {
             return Err(PhysicsError::missing("maxDistance"));
         }
         self.rest_rotation.as_mut().map_or(Ok(()), |rotation| check::rotation(rotation, "restRotation"))
-    }
-}
-
-impl Feed for JointLimits {
-    fn feed(&self, to: &mut Digest) {
-        to.put(&self.min).put(&self.max);
-    }
-}
-
-impl Feed for Motor {
-    fn feed(&self, to: &mut Digest) {
-        to.put(&[self.target_velocity, self.target_position, self.stiffness, self.damping, self.max_force][..]);
     }
 }

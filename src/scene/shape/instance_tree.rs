@@ -56,6 +56,11 @@ impl<V: Clone> InstanceTree<V> {
         Self { list: list.clone(), tree }
     }
 
+    /// The instances, in the order of their list.
+    pub fn items(&self) -> &[Transform] {
+        self.list.items()
+    }
+
     pub fn instance_count(&self) -> usize {
         self.list.items().len()
     }

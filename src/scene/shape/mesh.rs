@@ -8,7 +8,10 @@ use crate::base::{Digest, Feed, PhysicsError, Result, Vec3, check};
 
 /// Immutable triangles. Cloning and comparing cost the same for any size.
 #[derive(Clone)]
-pub struct Mesh(Arc<MeshData>);
+pub struct Mesh {
+    data: Arc<MeshData>,
+    is_moving: bool,
+}
 
 struct MeshData {
     vertices: Vec<f64>,
@@ -26,30 +29,41 @@ impl Mesh {
         let mut digest = Digest::new("mesh");
         digest.bulk(&vertices, f64::to_le_bytes).bulk(indices.as_deref().unwrap_or_default(), u32::to_le_bytes);
         let digest = digest.put(&indices.is_some()).finish();
-        Self(Arc::new(MeshData { vertices, indices, reach, digest }))
+        Self { data: Arc::new(MeshData { vertices, indices, reach, digest }), is_moving: false }
+    }
+
+    /// Lets a kinematic body have it too.
+    #[must_use]
+    pub fn moving(self, is_moving: bool) -> Self {
+        Self { is_moving, ..self }
+    }
+
+    /// Whether a kinematic body may have it.
+    pub fn is_moving(&self) -> bool {
+        self.is_moving
     }
 
     /// The x, y, z triples.
     pub fn vertices(&self) -> &[f64] {
-        &self.0.vertices
+        &self.data.vertices
     }
 
     /// Three indices for each triangle, unless the mesh is a plain triangle list.
     pub fn indices(&self) -> Option<&[u32]> {
-        self.0.indices.as_deref()
+        self.data.indices.as_deref()
     }
 
-    /// A hash of the content.
+    /// A hash of the triangles.
     pub(crate) fn digest(&self) -> &[u8; 32] {
-        &self.0.digest
+        &self.data.digest
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        self.0.reach.clone().map(drop)
+        self.data.reach.clone().map(drop)
     }
 
     pub(crate) fn reach(&self) -> Vec3 {
-        *self.0.reach.as_ref().unwrap_or(&Vec3::ZERO)
+        *self.data.reach.as_ref().unwrap_or(&Vec3::ZERO)
     }
 
     pub(crate) fn triangle_count(&self) -> usize {
@@ -67,40 +81,50 @@ impl Mesh {
     }
 }
 
-fn inspect(vertices: &mut [f64], indices: Option<&[u32]>) -> Result<Vec3> {
-    let whole = |length: usize, group: usize, of: &str, path: &str| {
-        if length > 0 && length.is_multiple_of(group) {
-            return Ok(length / group);
-        }
-        Err(PhysicsError::invalid(path, format!("expected {group} numbers for each {of}, at least one, got {length}")))
-    };
-    let points = whole(vertices.len(), 3, "vertex", "vertices")?;
-    check::count(points, MAX_MESH_VERTICES, "vertices", "vertices")?;
-    let triangles = match indices {
-        Some(indices) => whole(indices.len(), 3, "triangle", "indices")?,
-        None => whole(vertices.len(), 9, "triangle of a mesh without indices", "vertices")?,
-    };
-    check::count(triangles, MAX_MESH_TRIANGLES, "triangles", "indices")?;
+/// How many groups of numbers a list of this length has.
+fn whole(length: usize, group: usize, of: &str, path: &str) -> Result<usize> {
+    if length > 0 && length.is_multiple_of(group) {
+        return Ok(length / group);
+    }
+    Err(PhysicsError::invalid(path, format!("expected {group} numbers for each {of}, at least one, got {length}")))
+}
+
+/// Checks at most `limit` x, y, z triples, and gives the largest coordinate on each axis.
+pub(super) fn inspect_points(vertices: &mut [f64], limit: usize) -> Result<Vec3> {
+    check::count(whole(vertices.len(), 3, "vertex", "vertices")?, limit, "vertices", "vertices")?;
     let mut reach = [0.0_f64; 3];
     for (i, value) in vertices.iter_mut().enumerate() {
         check::range(value, -MAX_COORDINATE, MAX_COORDINATE, "").map_err(|e| e.within_item("vertices", i))?;
         reach[i % 3] = reach[i % 3].max(value.abs());
     }
-    for (i, &index) in indices.unwrap_or_default().iter().enumerate() {
-        check::at_most(index.into(), points as u64 - 1, "").map_err(|e| e.within_item("indices", i))?;
-    }
     Ok(reach.into())
+}
+
+fn inspect(vertices: &mut [f64], indices: Option<&[u32]>) -> Result<Vec3> {
+    let reach = inspect_points(vertices, MAX_MESH_VERTICES)?;
+    let triangles = match indices {
+        Some(indices) => whole(indices.len(), 3, "triangle", "indices")?,
+        None => whole(vertices.len(), 9, "triangle of a mesh without indices", "vertices")?,
+    };
+    check::count(triangles, MAX_MESH_TRIANGLES, "triangles", "indices")?;
+    for (i, &index) in indices.unwrap_or_default().iter().enumerate() {
+        check::at_most(index.into(), vertices.len() as u64 / 3 - 1, "").map_err(|e| e.within_item("indices", i))?;
+    }
+    Ok(reach)
 }
 
 impl PartialEq for Mesh {
     fn eq(&self, other: &Self) -> bool {
-        self.digest() == other.digest()
+        (self.digest(), self.is_moving) == (other.digest(), other.is_moving)
     }
 }
 
 impl Feed for Mesh {
     fn feed(&self, to: &mut Digest) {
         to.bytes(self.digest());
+        if self.is_moving {
+            to.put("moving");
+        }
     }
 }
 

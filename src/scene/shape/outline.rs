@@ -71,7 +71,27 @@ impl Pen {
                     self.arc(up * half_height, across * radius, up * radius, PI);
                 }
             }
-            ScaledShape::Grid { ref cells, cell_size } => {
+            ScaledShape::Compound(ref parts) => {
+                let whole = self.pose;
+                for part in parts.iter() {
+                    self.pose = whole.transform_pose(part.pose);
+                    self.outline(&part.shape);
+                }
+                self.pose = whole;
+            }
+            ScaledShape::Heightfield { ref field, scale } => {
+                field.search(scale, &|_| Some(0.0), &mut |index, [a, b, c]| {
+                    // Each cell draws its first triangle, and the far edges of the field are left to the second.
+                    let (row, column) = (index / 2 / (field.columns() - 1), index / 2 % (field.columns() - 1));
+                    let drawn = match index % 2 {
+                        0 => [true; 3],
+                        _ => [row + 2 == field.rows(), column + 2 == field.columns(), false],
+                    };
+                    let edges = [(a, b), (b, c), (c, a)].into_iter().zip(drawn);
+                    edges.filter(|&(_, is_drawn)| is_drawn).for_each(|((from, to), _)| self.line(from, to));
+                });
+            }
+            ScaledShape::Grid { ref cells, cell_size, .. } => {
                 for cell in cells.to_vec() {
                     // An edge shows where it lies between two open faces.
                     let is_open = |axis: usize, corner: [i32; 3]| {
@@ -83,7 +103,7 @@ impl Pen {
                     self.cuboid(low, cell_size, |axis, corner| is_open(axis + 1, corner) && is_open(axis + 2, corner));
                 }
             }
-            ScaledShape::Mesh { .. } | ScaledShape::Instances { .. } => {
+            ScaledShape::Mesh { .. } | ScaledShape::Hull { .. } | ScaledShape::Instances { .. } => {
                 let Triangles { points, corners } = scaled.triangles();
                 let mut edges: Vec<_> = corners.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
                 edges.iter_mut().for_each(|edge| edge.sort_unstable());

@@ -4,31 +4,69 @@ use std::sync::Arc;
 
 use super::authored::{Primitive, Shape};
 use super::cells::Cells;
+use super::compound::ScaledPart;
+use super::heightfield::Heightfield;
+use super::hull::Hull;
 use super::instance_list::InstanceList;
 use super::mesh::Mesh;
+use super::mirror::Mirror;
 use crate::base::check::Shown;
 use crate::base::limits::{MAX_COORDINATE, MAX_MESH_TRIANGLES, MAX_SIZE, MIN_SIZE};
-use crate::base::{Digest, Feed, PhysicsError, Result, Vec3, check};
+use crate::base::{Bounds, Digest, Feed, PhysicsError, Result, Vec3, check};
+use crate::scene::material::Collision;
 
 /// Scaled geometry in its entity's frame. Cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ScaledShape {
-    Box { half_extents: Vec3 },
-    Sphere { radius: f64 },
-    Disc { radius: f64, half_height: f64 },
-    Capsule { radius: f64, half_height: f64 },
-    Mesh { mesh: Mesh, scale: Vec3 },
-    Grid { cells: Cells, cell_size: Vec3 },
-    Instances { unit: Arc<ScaledShape>, instances: InstanceList, scale: Vec3 },
+    Box {
+        half_extents: Vec3,
+    },
+    Sphere {
+        radius: f64,
+    },
+    Disc {
+        radius: f64,
+        half_height: f64,
+    },
+    Capsule {
+        radius: f64,
+        half_height: f64,
+    },
+    Mesh {
+        mesh: Mesh,
+        scale: Vec3,
+    },
+    Hull {
+        hull: Hull,
+        scale: Vec3,
+    },
+    Heightfield {
+        field: Heightfield,
+        scale: Vec3,
+    },
+    Compound(Arc<[ScaledPart]>),
+    /// The cells are mirrored already.
+    Grid {
+        cells: Cells,
+        cell_size: Vec3,
+        mirror: Mirror,
+    },
+    Instances {
+        unit: Arc<ScaledShape>,
+        instances: InstanceList,
+        scale: Vec3,
+    },
 }
 
 /// Scales that differ by less than this fraction count as equal, since decomposing a matrix in `f32` leaves that much
 /// noise.
-const ROUND_TOLERANCE: f64 = 1e-6;
+pub(super) const ROUND_TOLERANCE: f64 = 1e-6;
 
 impl ScaledShape {
-    /// A checked shape with its `size` and `scale`. Errors have paths from the entity.
-    pub fn of(shape: &Shape, size: Vec3, scale: Vec3) -> Result<Self> {
+    /// A checked shape with its collider's `size` and `collision`, and a scale. Errors have paths from the entity.
+    pub fn of(shape: &Shape, size: Vec3, collision: Collision, signed_scale: Vec3) -> Result<Self> {
+        // A primitive is its own mirror image.
+        let scale = signed_scale.abs();
         let round = |other: f64, axis: &str| {
             if (other - scale.x).abs() <= ROUND_TOLERANCE * scale.x {
                 return Ok(scale.x);
@@ -65,15 +103,19 @@ impl ScaledShape {
             Shape::Sphere { radius } => sphere(radius)?,
             Shape::Disc { radius, half_height } => disc(radius, half_height)?,
             Shape::Capsule { radius, half_height } => capsule(radius, half_height, "transform.scale")?,
-            Shape::Mesh(ref mesh) => Self::Mesh { mesh: mesh.clone(), scale },
+            Shape::Mesh(ref mesh) => Self::Mesh { mesh: mesh.clone(), scale: signed_scale },
+            Shape::Convex(ref hull) => Self::Hull { hull: hull.clone(), scale: signed_scale },
+            Shape::Heightfield(ref field) => Self::Heightfield { field: field.clone(), scale: signed_scale },
+            Shape::Compound { ref parts } => Self::compound(parts, size, collision, signed_scale)?,
         };
         scaled.bounded("transform.scale")
     }
 
-    pub fn grid(cells: &Cells, cell_size: Vec3, scale: Vec3) -> Result<Self> {
-        let mut cell_size = cell_size.scaled(scale);
+    /// `cells` have been mirrored as the scale asks.
+    pub fn grid(cells: Cells, cell_size: Vec3, scale: Vec3) -> Result<Self> {
+        let mut cell_size = cell_size.scaled(scale.abs());
         check::extents(&mut cell_size, "instanceSet.cellSize")?;
-        Self::Grid { cells: cells.clone(), cell_size }.bounded("instanceSet.cells")
+        Self::Grid { cells, cell_size, mirror: Mirror::of(scale) }.bounded("instanceSet.cells")
     }
 
     pub fn instances(unit: Self, instances: InstanceList, scale: Vec3) -> Result<Self> {
@@ -90,24 +132,29 @@ impl ScaledShape {
             Self::Sphere { radius } => Vec3::ONE * radius,
             Self::Disc { radius, half_height } => Vec3::new(radius, half_height, radius),
             Self::Capsule { radius, half_height } => Vec3::new(radius, half_height + radius, radius),
-            Self::Mesh { ref mesh, scale } => mesh.reach().scaled(scale),
-            Self::Grid { ref cells, cell_size } => cell_size.scaled(cells.reach().into()),
+            Self::Mesh { ref mesh, scale } => mesh.reach().scaled(scale.abs()),
+            Self::Hull { ref hull, scale } => hull.reach().scaled(scale.abs()),
+            Self::Heightfield { ref field, scale } => field.bounds(scale).reach(),
+            Self::Compound(ref parts) => {
+                let bounds = parts.iter().map(|part| Bounds::around(Vec3::ZERO, part.shape.reach()).placed(part.pose));
+                bounds.fold(Bounds::around(Vec3::ZERO, Vec3::ZERO), |all, part| all.union(&part)).reach()
+            }
+            Self::Grid { ref cells, cell_size, .. } => cell_size.scaled(cells.reach().into()),
             Self::Instances { ref unit, ref instances, scale } => {
                 let unit = unit.reach();
                 let reaches = instances.items().iter().map(|i| i.position.max_abs() + unit.scaled(i.scale).length());
-                scale * reaches.fold(0.0, f64::max)
+                scale.abs() * reaches.fold(0.0, f64::max)
             }
         }
     }
 
     /// Feeds all of it but the cells or instances, which can be edited in place.
-    pub fn feed_without_parts(&self, to: &mut Digest) {
+    pub fn feed_without_items(&self, to: &mut Digest) {
         match self {
             Self::Grid { cell_size, .. } => to.put("grid").put(cell_size),
             Self::Instances { unit, scale, .. } => to.put("free").put(&**unit).put(scale),
-            Self::Box { .. } | Self::Sphere { .. } | Self::Disc { .. } | Self::Capsule { .. } | Self::Mesh { .. } => {
-                to.put(self)
-            }
+            Self::Box { .. } | Self::Sphere { .. } | Self::Disc { .. } | Self::Capsule { .. } => to.put(self),
+            Self::Mesh { .. } | Self::Hull { .. } | Self::Heightfield { .. } | Self::Compound(_) => to.put(self),
         };
     }
 
@@ -135,7 +182,10 @@ impl Feed for ScaledShape {
             Self::Disc { radius, half_height } => to.put("disc").put(radius).put(half_height),
             Self::Capsule { radius, half_height } => to.put("capsule").put(radius).put(half_height),
             Self::Mesh { mesh, scale } => to.put("mesh").put(mesh).put(scale),
-            Self::Grid { cells, cell_size } => to.put("cells").put(cells).put(cell_size),
+            Self::Hull { hull, scale } => to.put("hull").put(hull).put(scale),
+            Self::Heightfield { field, scale } => to.put("heightfield").put(field).put(scale),
+            Self::Compound(parts) => to.put("compound").put(&parts[..]),
+            Self::Grid { cells, cell_size, .. } => to.put("cells").put(cells).put(cell_size),
             Self::Instances { unit, instances, scale } => to.put("free").put(&**unit).put(instances).put(scale),
         };
     }

@@ -17,9 +17,21 @@ impl Triangles {
         self.corners.iter().map(|corners| corners.map(|c| self.points[c as usize]))
     }
 
+    /// Adds `other`'s triangles, with `place` moving each point. A mirror image is wound the other way round.
+    fn append(&mut self, other: &Self, is_mirrored: bool, place: &dyn Fn(Vec3) -> Vec3) {
+        let first = self.points.len() as u32;
+        self.points.extend(other.points.iter().map(|&point| place(point)));
+        self.corners.extend(other.corners.iter().map(|&corners| wound(corners, is_mirrored).map(|c| first + c)));
+    }
+
     pub fn memory_bytes(&self) -> usize {
         size_of_val(&self.points[..]) + size_of_val(&self.corners[..])
     }
+}
+
+/// A triangle's corners, in the other order if it is mirrored, so that its normal still points out.
+pub(crate) fn wound<T>([a, b, c]: [T; 3], is_mirrored: bool) -> [T; 3] {
+    if is_mirrored { [a, c, b] } else { [a, b, c] }
 }
 
 /// The sides of a round shape. Its corners lie on the true surface, and its faces at most 4% of the radius inside.
@@ -54,6 +66,9 @@ impl ScaledShape {
         let rings = match self {
             Self::Box { .. } => return BOX_CORNERS.len(),
             Self::Mesh { mesh, .. } => return mesh.triangle_count(),
+            Self::Hull { hull, .. } => return hull.surface().corners.len(),
+            Self::Heightfield { field, .. } => return field.triangle_count(),
+            Self::Compound(parts) => return parts.iter().map(|part| part.shape.triangle_count()).sum(),
             Self::Grid { .. } => return 0,
             Self::Instances { unit, instances, .. } => {
                 return unit.triangle_count().saturating_mul(instances.items().len());
@@ -88,14 +103,33 @@ impl ScaledShape {
                 points: mesh.points().map(|p| p.scaled(scale)).collect(),
                 corners: mesh.corners().collect(),
             },
+            Self::Hull { ref hull, scale } => {
+                let mut all = Triangles::default();
+                all.append(hull.surface(), scale.flips_handedness(), &|point| point.scaled(scale));
+                all
+            }
+            Self::Heightfield { ref field, scale } => {
+                let mut all = Triangles::default();
+                field.search(scale, &|_| Some(0.0), &mut |_, corners| {
+                    all.corners.push([0, 1, 2].map(|corner| all.points.len() as u32 + corner));
+                    all.points.extend(corners);
+                });
+                all
+            }
+            Self::Compound(ref parts) => {
+                let mut all = Triangles::default();
+                for part in parts.iter() {
+                    all.append(&part.shape.triangles(), false, &|point| part.pose.transform_point(point));
+                }
+                all
+            }
             Self::Grid { .. } => Triangles::default(),
             Self::Instances { ref unit, ref instances, scale } => {
                 let unit = unit.triangles();
                 let mut all = Triangles::default();
                 for instance in instances.items().iter() {
-                    let first = all.points.len() as u32;
-                    all.points.extend(unit.points.iter().map(|&point| place_point(point, instance, scale)));
-                    all.corners.extend(unit.corners.iter().map(|corners| corners.map(|c| first + c)));
+                    let is_mirrored = instance.scale.flips_handedness();
+                    all.append(&unit, is_mirrored, &|point| place_point(point, instance, scale));
                 }
                 all
             }

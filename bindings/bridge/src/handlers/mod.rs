@@ -1,6 +1,7 @@
 //! One function for each call of the manifest. Each reads its arguments in order, and then writes its reply.
 
 pub(crate) mod character;
+mod hits;
 #[cfg(feature = "kernel")]
 pub(crate) mod kernel;
 #[cfg(feature = "kernel")]

@@ -26,10 +26,10 @@ impl Reply {
             self.id(&event.a);
             self.id(&event.b);
         }
-        // Most ticks have neither effects nor corrections, so those can afford to cross as JSON.
-        let has_rare = !(output.effects.is_empty() && output.corrections.is_empty());
+        // Most ticks have no impacts, effects or corrections, so those can afford to cross as JSON.
+        let has_rare = !(output.impacts.is_empty() && output.effects.is_empty() && output.corrections.is_empty());
         self.flag(has_rare);
-        if has_rare { self.json(&(&output.effects, &output.corrections)) } else { Ok(()) }
+        if has_rare { self.json(&(&output.impacts, &output.effects, &output.corrections)) } else { Ok(()) }
     }
 
     /// A tick or a sequence; -1 for none.

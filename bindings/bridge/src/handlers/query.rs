@@ -1,68 +1,13 @@
-//! Raycasts, shapecasts and overlaps.
+//! A kernel's queries.
 
-use serde::Deserialize;
-use twinstep::{ErrorCode, Filter, Hit, Id, Kernel, PhysicsError, Quat, QueryShape, Ray, Result, Shape, Vec3};
+use twinstep::{ErrorCode, Id, Kernel, PhysicsError, Result};
 
+use super::hits::{PointQuery, RaysQuery, ray, read_overlap, read_ray, read_sweep};
 use crate::call::Call;
 use crate::reply::Reply;
 use crate::request::Args;
 
-/// Declares a query with a filter's fields beside its own. Serde's `flatten` would let misspelt fields through.
-macro_rules! filtered {
-    ($($name:ident { $($field:ident: $type:ty),* })*) => {$(
-        #[derive(Deserialize)]
-        #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a query")]
-        struct $name {
-            $($field: $type,)*
-            layers: Option<Vec<String>>,
-            exclude: Option<Vec<Id>>,
-            include_triggers: Option<bool>,
-            at_tick: Option<f64>,
-        }
-
-        impl $name {
-            fn read(args: &mut Args) -> Result<(($($type),*), Filter)> {
-                let query: Self = args.value("")?;
-                let mut filter = Filter::new();
-                filter.layers = query.layers.unwrap_or_default();
-                filter.exclude = query.exclude.unwrap_or_default();
-                filter.include_triggers = query.include_triggers.unwrap_or(false);
-                filter.at_tick = query.at_tick;
-                Ok((($(query.$field),*), filter))
-            }
-        }
-    )*};
-}
-
-filtered! {
-    RayQuery { origin: Vec3, direction: Vec3, max_distance: Option<f64> }
-    RaysQuery { origins: Vec<f64>, directions: Vec<f64>, max_distance: Option<f64> }
-    OverlapQuery { shape: Shape, size: Option<Vec3>, position: Vec3, rotation: Option<Quat> }
-    SweepQuery {
-        shape: Shape, size: Option<Vec3>, position: Vec3, rotation: Option<Quat>,
-        direction: Vec3, max_distance: Option<f64>
-    }
-}
-
-fn ray(origin: Vec3, direction: Vec3, max_distance: Option<f64>) -> Ray {
-    Ray::new(origin, direction).max_distance(max_distance.unwrap_or(f64::INFINITY))
-}
-
-fn placed(shape: Shape, size: Option<Vec3>, position: Vec3, rotation: Option<Quat>) -> QueryShape {
-    QueryShape::new(shape, position).size(size.unwrap_or(Vec3::ONE)).rotation(rotation.unwrap_or_default())
-}
-
 impl Reply {
-    fn hit(&mut self, hit: Option<Hit>) {
-        self.flag(hit.is_some());
-        if let Some(hit) = hit {
-            self.id(&hit.entity);
-            self.number(hit.distance);
-            self.vector(hit.point);
-            self.vector(hit.normal);
-        }
-    }
-
     /// A count, all the distances, points and normals, then the entity of each ray that hit.
     fn raycast_many(&mut self, kernel: &Kernel, args: &mut Args) -> Result<()> {
         let ((origins, directions, max_distance), filter) = RaysQuery::read(args)?;
@@ -104,9 +49,15 @@ fn of_ray(error: PhysicsError, index: usize) -> PhysicsError {
 }
 
 pub(crate) fn raycast(call: &mut Call) -> Result<()> {
-    let kernel = call.objects.kernel(call.subject)?;
-    let ((origin, direction, max_distance), filter) = RayQuery::read(&mut call.args)?;
-    call.reply.hit(kernel.raycast(&ray(origin, direction, max_distance), &filter)?);
+    let (kernel, (ray, filter)) = (call.objects.kernel(call.subject)?, read_ray(&mut call.args)?);
+    call.reply.hit(kernel.raycast(&ray, &filter)?);
+    Ok(())
+}
+
+/// Each hit, and then none.
+pub(crate) fn raycast_all(call: &mut Call) -> Result<()> {
+    let (kernel, (ray, filter)) = (call.objects.kernel(call.subject)?, read_ray(&mut call.args)?);
+    kernel.raycast_all(&ray, &filter)?.into_iter().map(Some).chain([None]).for_each(|hit| call.reply.hit(hit));
     Ok(())
 }
 
@@ -116,15 +67,32 @@ pub(crate) fn raycast_many(call: &mut Call) -> Result<()> {
 
 pub(crate) fn shapecast(call: &mut Call) -> Result<()> {
     let kernel = call.objects.kernel(call.subject)?;
-    let ((shape, size, position, rotation, direction, max_distance), filter) = SweepQuery::read(&mut call.args)?;
-    let shape = placed(shape, size, position, rotation);
-    call.reply.hit(kernel.shapecast(&shape, direction, max_distance.unwrap_or(f64::INFINITY), &filter)?);
+    let (shape, direction, max_distance, filter) = read_sweep(&mut call.args)?;
+    call.reply.hit(kernel.shapecast(&shape, direction, max_distance, &filter)?);
     Ok(())
 }
 
 pub(crate) fn overlap(call: &mut Call) -> Result<()> {
+    let (kernel, (shape, filter)) = (call.objects.kernel(call.subject)?, read_overlap(&mut call.args)?);
+    call.reply.ids(&kernel.overlap(&shape, &filter)?);
+    Ok(())
+}
+
+pub(crate) fn closest_point(call: &mut Call) -> Result<()> {
     let kernel = call.objects.kernel(call.subject)?;
-    let ((shape, size, position, rotation), filter) = OverlapQuery::read(&mut call.args)?;
-    call.reply.ids(&kernel.overlap(&placed(shape, size, position, rotation), &filter)?);
+    let ((position, max_distance), filter) = PointQuery::read(&mut call.args)?;
+    call.reply.hit(kernel.closest_point(position, max_distance.unwrap_or(f64::INFINITY), &filter)?);
+    Ok(())
+}
+
+pub(crate) fn contacts(call: &mut Call) -> Result<()> {
+    let contacts = call.objects.kernel(call.subject)?.contacts(call.args.value::<Id>("id")?);
+    call.reply.count(contacts.len());
+    for contact in contacts {
+        call.reply.id(&contact.entity);
+        call.reply.vector(contact.point);
+        call.reply.vector(contact.normal);
+        call.reply.number(contact.impulse);
+    }
     Ok(())
 }

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use twinstep::{CollisionSnapshot, Entity, Id, Result, derive_collision_snapshot};
 
+use super::hits::{read_overlap, read_ray, read_sweep};
 use crate::call::Call;
 use crate::objects::{Object, SMALL_OBJECT_BYTES};
 
@@ -52,5 +53,24 @@ pub(crate) fn to_bytes(call: &mut Call) -> Result<()> {
 
 pub(crate) fn debug_lines(call: &mut Call) -> Result<()> {
     call.reply.floats(&call.objects.snapshot(call.subject)?.debug_lines());
+    Ok(())
+}
+
+pub(crate) fn raycast(call: &mut Call) -> Result<()> {
+    let (snapshot, (ray, filter)) = (call.objects.snapshot(call.subject)?, read_ray(&mut call.args)?);
+    call.reply.hit(snapshot.raycast(&ray, &filter)?);
+    Ok(())
+}
+
+pub(crate) fn shapecast(call: &mut Call) -> Result<()> {
+    let snapshot = call.objects.snapshot(call.subject)?;
+    let (shape, direction, max_distance, filter) = read_sweep(&mut call.args)?;
+    call.reply.hit(snapshot.shapecast(&shape, direction, max_distance, &filter)?);
+    Ok(())
+}
+
+pub(crate) fn overlap(call: &mut Call) -> Result<()> {
+    let (snapshot, (shape, filter)) = (call.objects.snapshot(call.subject)?, read_overlap(&mut call.args)?);
+    call.reply.ids(&snapshot.overlap(&shape, &filter)?);
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Reading the state of a kernel, or of a replay's kernel.
 
 use serde::Deserialize;
-use twinstep::{Id, Result};
+use twinstep::{ErrorCode, Id, PhysicsError, Result};
 
 use crate::call::Call;
 use crate::objects::{Object, SMALL_OBJECT_BYTES};
@@ -10,6 +10,13 @@ use crate::objects::{Object, SMALL_OBJECT_BYTES};
 #[serde(deny_unknown_fields, expecting = "{pending}")]
 struct SceneOptions {
     pending: Option<bool>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "{pending, atTick}")]
+struct GetOptions {
+    pending: Option<bool>,
+    at_tick: Option<f64>,
 }
 
 pub(crate) fn tick(call: &mut Call) -> Result<()> {
@@ -42,7 +49,16 @@ pub(crate) fn timestep(call: &mut Call) -> Result<()> {
 }
 
 pub(crate) fn get(call: &mut Call) -> Result<()> {
-    call.reply.json(&call.objects.kernel(call.subject)?.get(call.args.value::<Id>("id")?))
+    let (kernel, id) = (call.objects.kernel(call.subject)?, call.args.value::<Id>("id")?);
+    let GetOptions { pending, at_tick } = call.args.value_or_default("options")?;
+    call.reply.json(&match (pending.unwrap_or(false), at_tick) {
+        (false, None) => kernel.get(id),
+        (true, None) => kernel.get_pending(id),
+        (false, Some(tick)) => kernel.get_at(id, tick).map_err(|error| error.within("options"))?,
+        (true, Some(_)) => {
+            return Err(PhysicsError::new(ErrorCode::InvalidArgument, "options", "give pending or atTick, not both"));
+        }
+    })
 }
 
 pub(crate) fn scene(call: &mut Call) -> Result<()> {

@@ -4,7 +4,7 @@ use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d::parry::shape::Shape;
-use rapier3d::prelude::RigidBodyHandle;
+use rapier3d::prelude::{InteractionGroups, RigidBodyHandle};
 
 use crate::backend::rapier::world::RapierWorld;
 
@@ -42,7 +42,9 @@ impl RapierWorld {
             }
             found.clear();
             near(&remaining, index, bounds[index], &mut found);
-            found.retain(|&other| self.are_of_like_size(first, loose[other]) && self.can_collide(first, loose[other]));
+            found.retain(|&other| {
+                self.are_of_like_size(first, loose[other]) && self.can_collide(first, self.main_solid(loose[other]))
+            });
             let mut deep = found.iter().filter(|&&other| self.are_deep_in_each_other(first, loose[other]));
             if found.len() < DENSE || deep.nth(DENSE - 1).is_none() {
                 continue;
@@ -79,10 +81,6 @@ impl RapierWorld {
         Aabb::from_half_extents(bounds.center(), bounds.half_extents() * DEEP)
     }
 
-    pub(super) fn bounds_of(&self, handle: RigidBodyHandle) -> Aabb {
-        self.solid(handle).shape().compute_aabb(self.physics.bodies[handle].position())
-    }
-
     /// A bound on the distance of any of a body from its centre.
     fn size_of(&self, handle: RigidBodyHandle) -> f32 {
         self.data.body(handle).reach.max(self.data.body(handle).thickness)
@@ -95,14 +93,16 @@ impl RapierWorld {
 
     /// Whether the same things are in the way of both, and both can move along the same axes.
     fn fit_the_same_places(&self, a: RigidBodyHandle, b: RigidBodyHandle) -> bool {
-        self.are_of_like_size(a, b)
-            && self.solid(a).collision_groups() == self.solid(b).collision_groups()
-            && self.free_axes(a) == self.free_axes(b)
+        self.are_of_like_size(a, b) && self.layers_of(a).eq(self.layers_of(b)) && self.free_axes(a) == self.free_axes(b)
+    }
+
+    fn layers_of(&self, handle: RigidBodyHandle) -> impl Iterator<Item = InteractionGroups> {
+        self.solids_of(handle).map(|solid| self.physics.colliders[solid].collision_groups())
     }
 
     /// Moving two shapes apart in proportion is the same as shrinking both.
     fn are_deep_in_each_other(&self, a: RigidBodyHandle, b: RigidBodyHandle) -> bool {
-        let (a, b) = (self.obstacle(a), self.obstacle(b));
+        let [a, b] = [a, b].map(|handle| self.obstacle(self.main_solid(handle)));
         let between = a.pose.inv_mul(&b.pose);
         self.intersect(&Isometry::from_parts(between.translation / DEEP, between.rotation), a.shape, b.shape)
     }

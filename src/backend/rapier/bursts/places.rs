@@ -7,7 +7,7 @@ use rapier3d::math::{IVector, Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::partitioning::Bvh;
 use rapier3d::parry::shape::Cuboid;
-use rapier3d::prelude::RigidBodyHandle;
+use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
 use rustc_hash::FxHashSet;
 
 use crate::backend::rapier::world::RapierWorld;
@@ -34,7 +34,10 @@ pub(super) struct Surroundings<'a> {
 impl RapierWorld {
     /// Up to one place for each of `burst`, nearest first, and a box about all that was searched.
     pub(super) fn free_places(&self, burst: &[RigidBodyHandle], surroundings: &Surroundings) -> (Vec<Vector>, Aabb) {
-        let half = burst.iter().fold(Vector::ZERO, |most, &body| most.max(self.bounds_of(body).half_extents()));
+        let half = burst.iter().fold(Vector::ZERO, |most, &body| {
+            let turned = self.bounds_at(body, &Isometry::from_rotation(*self.physics.bodies[body].rotation()));
+            most.max(turned.maxs).max(-turned.mins)
+        });
         let (up, free) = (-self.physics.gravity.normalize_or_zero(), self.free_axes(burst[0]));
         let origin = self.middle_of(burst, up);
         let pitch = 2.0 * half + Vector::splat(GAP + rounding_at(origin));
@@ -91,16 +94,16 @@ impl RapierWorld {
         bounds: Aabb,
         body: RigidBodyHandle,
         Surroundings { placed, settled }: &Surroundings,
-        found: &mut Vec<RigidBodyHandle>,
+        found: &mut Vec<ColliderHandle>,
     ) {
         found.clear();
-        self.for_each_solid_in(bounds, |other, _| {
+        self.for_each_solid_in(bounds, |other, solid| {
             let is_placed =
                 placed.binary_search_by_key(&other.into_raw_parts(), |handle| handle.into_raw_parts()).is_ok();
-            found.extend((!is_placed).then_some(other));
+            found.extend((!is_placed).then_some(solid));
         });
-        found.extend(settled.intersect_aabb(&bounds).map(|leaf| placed[leaf as usize]));
-        found.retain(|&other| self.keeps_solid(other) && self.can_collide(body, other));
+        found.extend(settled.intersect_aabb(&bounds).flat_map(|leaf| self.solids_of(placed[leaf as usize])));
+        found.retain(|&solid| self.keeps_solid(self.owner(solid)) && self.can_collide(body, solid));
     }
 
     /// Whether a body has a solid that outlasts this tick's removals. The list of dead solids must be sorted.
@@ -116,8 +119,9 @@ impl RapierWorld {
     }
 
     /// Whether `solid` is a wall between two points. From inside one, the only way is up.
-    fn bars_the_way(&self, solid: RigidBodyHandle, from: Vector, to: Vector, up: Vector) -> bool {
-        if self.physics.bodies[solid].is_dynamic() || self.data.body(solid).is_character || from == to {
+    fn bars_the_way(&self, solid: ColliderHandle, from: Vector, to: Vector, up: Vector) -> bool {
+        let body = self.owner(solid);
+        if self.physics.bodies[body].is_dynamic() || self.data.body(body).is_character || from == to {
             return false;
         }
         let wall = self.obstacle(solid);
@@ -128,7 +132,7 @@ impl RapierWorld {
     }
 
     /// Whether any of `solid` is in the box about `centre`.
-    fn takes_up(&self, solid: RigidBodyHandle, centre: Vector, half: Vector) -> bool {
+    fn takes_up(&self, solid: ColliderHandle, centre: Vector, half: Vector) -> bool {
         let (place, pose, mut is_taken) = (Cuboid::new(half), Isometry::from_translation(centre), false);
         self.obstacle(solid).for_each_part_near(centre, half, |part| {
             is_taken = is_taken || self.intersect(&pose.inv_mul(&part.pose), &place, part.shape);

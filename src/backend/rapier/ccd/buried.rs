@@ -6,7 +6,7 @@
 
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
-use rapier3d::prelude::{LockedAxes, RigidBodyHandle};
+use rapier3d::prelude::{ColliderHandle, LockedAxes, RigidBodyHandle};
 
 use super::ground::HOLD;
 use super::paths::Ground;
@@ -14,7 +14,7 @@ use super::swept_body::SweptBody;
 use crate::backend::interface::Statics;
 use crate::backend::rapier::world::RapierWorld;
 use crate::backend::report::Report;
-use crate::collision::{Obstacle, ShapeView, rounding_at};
+use crate::collision::{ShapeView, rounding_at};
 
 /// The cosine of the widest angle at which a way out counts as up, or as down.
 const VERTICAL: f32 = 0.7;
@@ -30,9 +30,9 @@ impl RapierWorld {
         centre: Vector,
         ground: &Ground,
         is_blocked: bool,
-    ) -> Option<RigidBodyHandle> {
+    ) -> Option<ColliderHandle> {
         let is_stuck = is_blocked || self.data.body(handle).locks_before_burial.is_some();
-        ground.0.iter().copied().filter(|&solid| self.physics.bodies[solid].is_fixed()).find(|&solid| {
+        ground.0.iter().copied().filter(|&solid| self.physics.bodies[self.owner(solid)].is_fixed()).find(|&solid| {
             let obstacle = self.obstacle(solid);
             (is_stuck || ShapeView::of(obstacle.shape).convex().is_none()) && obstacle.contains(centre)
         })
@@ -43,20 +43,22 @@ impl RapierWorld {
         &mut self,
         handle: RigidBodyHandle,
         pose: Isometry,
-        solid: RigidBodyHandle,
+        solid: ColliderHandle,
         ground: &mut Ground,
         statics: &dyn Statics,
         report: &mut Report,
     ) {
         let reach = self.data.body(handle).reach.max(self.data.body(handle).thickness);
+        let (core, centre) = (self.data.body(handle).core, pose * self.data.body(handle).core);
         let mut exit = self.best_exit(handle, pose, solid, ground);
-        while exit
-            .is_some_and(|exit| self.fetch_near(Aabb::from_points([pose.translation, exit]).loosened(reach), statics))
-        {
+        while exit.is_some_and(|exit| {
+            self.fetch_near(Aabb::from_points([centre, exit]).loosened(reach + core.length()), statics)
+        }) {
             exit = self.best_exit(handle, pose, solid, ground);
         }
         self.unbury(handle);
-        let place = Isometry::from_parts(exit.unwrap_or(pose.translation), pose.rotation);
+        let place =
+            Isometry::from_parts(exit.map_or(pose.translation, |exit| exit - pose.rotation * core), pose.rotation);
         if place != *self.physics.bodies[handle].position() {
             self.put_back(handle, place);
         }
@@ -73,14 +75,15 @@ impl RapierWorld {
         }
     }
 
+    /// Where its centre goes.
     fn best_exit(
         &self,
         handle: RigidBodyHandle,
         pose: Isometry,
-        solid: RigidBodyHandle,
+        solid: ColliderHandle,
         ground: &mut Ground,
     ) -> Option<Vector> {
-        let (up, rotation) = (-self.physics.gravity.normalize_or_zero(), *self.physics.bodies[solid].rotation());
+        let (up, rotation) = (-self.physics.gravity.normalize_or_zero(), self.obstacle(solid).pose.rotation);
         let locked = Vector::ONE - self.free_axes(handle);
         // Up is best, since a side may be a drop. Down may be out of the world.
         ([Vector::Y, Vector::X, Vector::Z].into_iter().flat_map(|axis| [axis, -axis]))
@@ -88,7 +91,9 @@ impl RapierWorld {
             .filter_map(|axis| {
                 Some(((rotation * axis).dot(up) < VERTICAL, self.exit(handle, pose, solid, axis, ground)?))
             })
-            .map(|(is_sideways, exit)| ((is_sideways, exit.distance(pose.translation).to_bits()), exit))
+            .map(|(is_sideways, exit)| {
+                ((is_sideways, exit.distance(pose * self.data.body(handle).core).to_bits()), exit)
+            })
             .min_by_key(|&(rank, _)| rank)
             .map(|(_, exit)| exit)
     }
@@ -98,13 +103,14 @@ impl RapierWorld {
         &self,
         handle: RigidBodyHandle,
         pose: Isometry,
-        solid: RigidBodyHandle,
+        solid: ColliderHandle,
         axis: Vector,
         ground: &mut Ground,
     ) -> Option<Vector> {
-        let (cover, own) = (self.obstacle(solid), Obstacle { pose, ..self.obstacle(handle) });
+        let (cover, own) = (self.obstacle(solid), self.obstacle_at(self.main_solid(handle), &pose));
+        let centre = own.pose.translation;
         let (thickness, way) = (self.data.body(handle).thickness, cover.pose.rotation * axis);
-        let (mut surface, mut cells) = (pose.translation, 0);
+        let (mut surface, mut cells) = (centre, 0);
         while let Some(depth) = cover.depth_along(surface, axis) {
             // A cell that the body reaches into was empty when it came there. Any other may be the wall of its room.
             if cells == MAX_CELLS || (cells > 0 && !own.contains(surface + way * SweptBody::graze(thickness))) {
@@ -114,12 +120,19 @@ impl RapierWorld {
             surface += way * rounding_at(surface.abs() + cover.pose.translation.abs() + Vector::splat(depth));
             cells += 1;
         }
-        let back = pose.rotation.inverse() * -way;
-        let end = surface + way * ShapeView::of(own.shape).convex()?.local_support_point(back).dot(back);
-        self.find_ground(handle, Aabb::from_points([pose.translation, end]).loosened(thickness), ground);
-        let is_in_the_way = |&other: &RigidBodyHandle| {
+        let behind = self.solids_of(handle).filter_map(|each| {
+            let part = self.obstacle_at(each, &pose);
+            let back = part.pose.rotation.inverse() * -way;
+            Some(
+                ShapeView::of(part.shape).convex()?.local_support_point(back).dot(back)
+                    + (centre - part.pose.translation).dot(way),
+            )
+        });
+        let end = surface + way * behind.fold(0.0, f32::max);
+        self.find_ground(handle, Aabb::from_points([centre, end]).loosened(thickness), ground);
+        let is_in_the_way = |&other: &ColliderHandle| {
             let obstacle = self.obstacle(other);
-            let crossing = || obstacle.first_approach(pose.translation, surface - pose.translation, HOLD * thickness);
+            let crossing = || obstacle.first_approach(centre, surface - centre, HOLD * thickness);
             other != solid && (obstacle.contains(surface) || crossing().is_some())
         };
         let is_open = !ground.0.iter().any(is_in_the_way);

@@ -6,15 +6,17 @@
 //!
 //! Each body knows how far it can go before its centre could be near the ground, and is not looked at until then.
 
+use arrayvec::ArrayVec;
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::prelude::RigidBodyHandle;
 
-use super::ground::HOLD;
+use super::ground::{HOLD, MAX_SLIDES};
 use super::paths::{CcdScratch, Ground};
 use crate::backend::interface::Statics;
+use crate::backend::rapier::impacts::Stop;
 use crate::backend::rapier::world::RapierWorld;
-use crate::backend::report::{Contact, Report};
+use crate::backend::report::Report;
 
 /// How far the ground is looked for, as a share of half a body's thinnest extent. What it rests on is further.
 const SEARCH: f32 = 0.95;
@@ -48,11 +50,12 @@ impl RapierWorld {
         report: &mut Report,
     ) {
         let (body_data, to) = (self.data.body(handle), *self.physics.bodies[handle].position());
-        let (thickness, is_slender, key) = (body_data.thickness, body_data.is_slender(), body_data.key);
-        let [start, end] = [from.translation, to.translation];
+        let (thickness, is_slender, main) = (body_data.thickness, body_data.is_slender(), self.main_solid(handle));
+        let (start, end, arm) = (from * body_data.core, to * body_data.core, to.rotation * body_data.core);
+        let with_centre_at = |centre: Vector| Isometry::from_parts(centre - arm, to.rotation);
         let mut bounds = Aabb::from_points([start, end]).loosened(thickness);
         if is_slender {
-            bounds.merge(&self.solid(handle).shape().compute_aabb(&to));
+            bounds.merge(&self.obstacle(main).bounds());
         }
         self.find_ground(handle, bounds, ground);
         if !body_data.ccd {
@@ -64,22 +67,30 @@ impl RapierWorld {
 
         let (mut stop, mut velocity) = (end, self.physics.bodies[handle].linvel());
         if clearance - travel < hold {
+            let mut stops = ArrayVec::<_, { MAX_SLIDES as usize }>::new();
             stop = ground.slide(self, [start, end], thickness, self.free_axes(handle), |other, normal, way_out| {
+                stops.push((other, normal, -velocity.dot(normal)));
                 velocity -= way_out * velocity.dot(normal).min(0.0);
-                report.contacts.push(([key, self.data.body(other).key], Contact::Transient));
             });
+            for (other, normal, speed) in stops {
+                let impulse = speed * self.data.body(handle).mass;
+                self.report_stop(
+                    &Stop { solids: [main, other], point: stop - normal * hold, normal, speed, impulse },
+                    report,
+                );
+            }
             if let Some(solid) = self.burying_solid(handle, start, ground, stop != end) {
                 return self.dig_out(handle, from, solid, ground, statics, report);
             }
         }
         self.unbury(handle);
         if is_slender {
-            stop = self.drawn_out(handle, Isometry::from_parts(stop, to.rotation), ground, statics);
+            stop = self.drawn_out(handle, stop, ground, statics);
         }
         if stop != end {
             self.physics.bodies[handle].set_linvel(velocity, true);
-            self.take_back_fall(handle, stop);
-            self.put_back(handle, Isometry::from_parts(stop, to.rotation));
+            self.take_back_fall(handle, with_centre_at(stop).translation);
+            self.put_back(handle, with_centre_at(stop));
         }
     }
 

@@ -2,25 +2,25 @@
 
 use rapier3d::math::Vector;
 use rapier3d::parry::bounding_volume::Aabb;
-use rapier3d::prelude::RigidBodyHandle;
+use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
 
 use super::paths::Ground;
 use crate::backend::rapier::world::RapierWorld;
-use crate::collision::{Approach, Obstacle};
+use crate::collision::Approach;
 
 /// How near the ground a body's centre may come, as a share of half its thinnest extent.
 pub(super) const HOLD: f32 = 0.45;
 /// How far a centre that is held is eased off the ground, in the same measure. Rounding then cannot add up.
 const EASE: f32 = 0.01;
 /// The most surfaces that one move slides along. Three make a corner.
-const MAX_SLIDES: u32 = 4;
+pub(super) const MAX_SLIDES: u32 = 4;
 
 impl RapierWorld {
     pub(super) fn find_ground(&self, handle: RigidBodyHandle, bounds: Aabb, Ground(found): &mut Ground) {
         found.clear();
-        self.for_each_solid_in(bounds, |other, _| {
-            if self.stands_still(other) && self.can_collide(handle, other) {
-                found.push(other);
+        self.for_each_solid_in(bounds, |other, solid| {
+            if self.stands_still(other) && self.can_meet(self.main_solid(handle), solid) {
+                found.push(solid);
             }
         });
     }
@@ -32,13 +32,9 @@ impl RapierWorld {
     }
 
     /// The kernel drives bodies in the order of their keys.
-    fn is_driven(&self, handle: RigidBodyHandle) -> bool {
+    pub(crate) fn is_driven(&self, handle: RigidBodyHandle) -> bool {
         let key_of = |handle| self.data.body(handle).key;
         self.tick.driven.binary_search_by_key(&key_of(handle), |driven| key_of(driven.0)).is_ok()
-    }
-
-    pub(crate) fn obstacle(&self, handle: RigidBodyHandle) -> Obstacle<'_> {
-        Obstacle { shape: self.solid(handle).shape(), pose: *self.physics.bodies[handle].position() }
     }
 }
 
@@ -58,7 +54,7 @@ impl Ground {
         start: Vector,
         travel: Vector,
         radius: f32,
-    ) -> Option<(RigidBodyHandle, Approach)> {
+    ) -> Option<(ColliderHandle, Approach)> {
         let approaches = self
             .0
             .iter()
@@ -74,7 +70,7 @@ impl Ground {
         [mut at, mut end]: [Vector; 2],
         thickness: f32,
         free: Vector,
-        mut hit: impl FnMut(RigidBodyHandle, Vector, Vector),
+        mut hit: impl FnMut(ColliderHandle, Vector, Vector),
     ) -> Vector {
         // A slide along a slope can leave the box of the straight path, and with it the ground that was looked up.
         let known = Aabb::from_points([at, end]);

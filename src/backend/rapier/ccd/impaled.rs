@@ -25,15 +25,16 @@ impl BodyData {
 }
 
 impl RapierWorld {
-    /// Where a body at `pose` must be for its deepest end to be out of the ground.
+    /// Where a body's centre must go from `centre` for the deepest end of its main solid to be out of the ground.
     pub(super) fn drawn_out(
         &mut self,
         handle: RigidBodyHandle,
-        pose: Isometry,
+        centre: Vector,
         ground: &mut Ground,
         statics: &dyn Statics,
     ) -> Vector {
-        let (body, centre) = (Obstacle { pose, ..self.obstacle(handle) }, pose.translation);
+        let main = self.obstacle(self.main_solid(handle));
+        let body = Obstacle { pose: Isometry::from_parts(centre, main.pose.rotation), ..main };
         let (thickness, free) = (self.data.body(handle).thickness, self.free_axes(handle));
         let (mut deepest, mut shift) = (thickness.max(LEAST_DEPTH), Vector::ZERO);
         let radius = 0.01 * thickness + rounding_at(centre);
@@ -52,7 +53,7 @@ impl RapierWorld {
         if shift == Vector::ZERO {
             return centre;
         }
-        let bounds = body.shape.compute_aabb(&pose).loosened(shift.length());
+        let bounds = body.bounds().loosened(shift.length());
         self.fetch_near(bounds, statics);
         self.find_ground(handle, bounds, ground);
         ground.slide(self, [centre, centre + shift], thickness, free, |_, _, _| ())

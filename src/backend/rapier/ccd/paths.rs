@@ -2,7 +2,7 @@
 
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::Aabb;
-use rapier3d::prelude::{RigidBody, RigidBodyHandle};
+use rapier3d::prelude::{ColliderHandle, RigidBody, RigidBodyHandle};
 
 use crate::backend::rapier::data::BodyData;
 use crate::collision::{RigidMotion, narrow, widen_pose};
@@ -28,20 +28,21 @@ pub(super) struct Rewind {
     pub time: f32,
     pub pose: Isometry,
     /// A collision that the solver cannot be left to resolve.
-    pub impact: Option<Impact>,
+    pub collision: Option<Collision>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Impact {
-    pub other: RigidBodyHandle,
-    /// The point and the direction, in the other's frame.
+pub(super) struct Collision {
+    /// The solid of the body that is put back, and the one that it met.
+    pub solids: [ColliderHandle; 2],
+    /// The point and the direction, in the other body's frame.
     pub point: Vector,
     pub normal: Vector,
 }
 
-/// The bodies whose solids hold one dynamic body.
+/// The solids that hold one dynamic body.
 #[derive(Default)]
-pub(super) struct Ground(pub Vec<RigidBodyHandle>);
+pub(super) struct Ground(pub Vec<ColliderHandle>);
 
 /// The work of one substep, kept for its memory.
 #[derive(Default)]
@@ -59,7 +60,7 @@ impl CcdScratch {
     /// Takes note of a body that was fast in the substep that just ran, or used up its free travel.
     #[inline]
     pub fn consider(&mut self, handle: RigidBodyHandle, body_data: &mut BodyData, body: &RigidBody) {
-        let (to, limit) = (body.position(), FAST * body_data.thickness);
+        let (to, limit) = (body.position(), FAST * body_data.thinnest);
         let mut motion = RigidMotion::straight(body_data.pose, to.translation - body_data.pose.translation);
         if body_data.ccd && body.is_kinematic() {
             motion.spin = narrow(widen_pose(&body_data.pose).turn_to(widen_pose(to)));
@@ -67,7 +68,7 @@ impl CcdScratch {
         }
         let travel = motion.travel.length();
         body_data.free_travel -= travel;
-        if body_data.is_slender() {
+        if body_data.is_slender() || body_data.core != Vector::ZERO {
             // Two rotations that are near each other differ by half the angle between them.
             body_data.free_travel -= 2.0 * (to.rotation - body_data.pose.rotation).length() * body_data.reach;
         }

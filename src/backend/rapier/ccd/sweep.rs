@@ -2,21 +2,22 @@
 
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
-use rapier3d::prelude::{Collider, RigidBody, RigidBodyHandle};
+use rapier3d::prelude::{ColliderHandle, RigidBody, RigidBodyHandle};
 
-use super::paths::{CcdScratch, FAST, Impact, Rewind, SubstepPath};
+use super::paths::{CcdScratch, Collision, FAST, Rewind, SubstepPath};
 use super::swept_body::{CcdHit, GAP, SweptBody};
 use crate::backend::interface::Statics;
+use crate::backend::rapier::impacts::Stop;
 use crate::backend::rapier::world::RapierWorld;
-use crate::backend::report::{Contact, Report, Waypoint};
-use crate::collision::{RigidMotion, TimeOfImpact, widen};
+use crate::backend::report::{Report, Waypoint};
+use crate::collision::{RigidMotion, ShapeView, TimeOfImpact};
 
 impl RapierWorld {
     /// Whether any swept body's velocity would make it fast in a substep of `dt`.
     pub(crate) fn has_fast_body(&self, dt: f32) -> bool {
         self.physics.bodies.iter().any(|(handle, body)| {
             let body_data = self.data.body(handle);
-            body_data.ccd && body_data.thickness > 0.0 && body.linvel().length() * dt > FAST * body_data.thickness
+            body_data.ccd && body_data.thinnest > 0.0 && body.linvel().length() * dt > FAST * body_data.thinnest
         })
     }
 
@@ -28,9 +29,8 @@ impl RapierWorld {
         let mut ccd = std::mem::take(&mut self.ccd);
         ccd.fast.retain(|path| self.physics.bodies[path.handle].is_enabled());
         for path in &mut ccd.fast {
-            let shape = self.solid(path.handle).shape();
             let reach = if path.motion.angular_travel > 0.0 { self.data.body(path.handle).reach } else { 0.0 };
-            let start = shape.compute_aabb(&path.motion.from).loosened(reach + GAP);
+            let start = self.bounds_at(path.handle, &path.motion.from).loosened(reach + GAP);
             path.bounds = start.merged(&start.translated(path.motion.travel));
             ccd.members.push(path.handle.into_raw_parts());
         }
@@ -45,11 +45,9 @@ impl RapierWorld {
             self.take_back_fall(rewind.body, rewind.pose.translation);
             self.put_back(rewind.body, rewind.pose);
         }
-        for Rewind { body, impact, .. } in ccd.rewinds.drain(..) {
-            if let Some(impact) = impact {
-                self.resolve_impact(body, impact);
-                report.contacts.push(([body, impact.other].map(|body| self.data.body(body).key), Contact::Transient));
-            }
+        for collision in ccd.rewinds.drain(..).filter_map(|rewind| rewind.collision) {
+            let stop = self.resolve_collision(collision);
+            self.report_stop(&stop, report);
         }
         self.confine_bodies(&mut ccd, statics, report);
         for path in ccd.fast.drain(..).filter(|path| self.physics.bodies[path.handle].is_dynamic()) {
@@ -58,7 +56,7 @@ impl RapierWorld {
                 report.waypoints.push(Waypoint {
                     key: body_data.key,
                     fraction,
-                    position: widen(body_data.pose.translation),
+                    position: body_data.entity_pose(&body_data.pose).position,
                 });
             }
         }
@@ -66,28 +64,18 @@ impl RapierWorld {
         self.ccd = ccd;
     }
 
-    pub(crate) fn solid(&self, body: RigidBodyHandle) -> &Collider {
-        &self.physics.colliders[self.physics.bodies[body].colliders()[0]]
-    }
-
-    /// Every body whose box meets `bounds`, as one that stood still where it is now.
-    fn resting_paths_in(&self, bounds: Aabb, mut visit: impl FnMut(SubstepPath)) {
-        self.for_each_solid_in(bounds, |handle, solid| {
-            visit(SubstepPath {
-                handle,
-                motion: RigidMotion::straight(*solid.position(), Vector::ZERO),
-                bounds,
-                swept: false,
-            });
-        });
+    /// The path of a body that stood still where it is now.
+    fn resting_path(&self, handle: RigidBodyHandle, bounds: Aabb) -> SubstepPath {
+        let motion = RigidMotion::straight(*self.physics.bodies[handle].position(), Vector::ZERO);
+        SubstepPath { handle, motion, bounds, swept: false }
     }
 
     fn find_rewinds(&self, CcdScratch { fast, members, rewinds, .. }: &mut CcdScratch) {
         for path in fast.iter() {
-            self.resting_paths_in(path.bounds, |other| {
-                let opts_in = || self.data.body(other.handle).ccd && self.physics.bodies[other.handle].is_fixed();
-                if (path.swept || opts_in()) && members.binary_search(&other.handle.into_raw_parts()).is_err() {
-                    self.sweep_pair(path, &other, rewinds);
+            self.for_each_solid_in(path.bounds, |other, solid| {
+                let opts_in = || self.data.body(other).ccd && self.physics.bodies[other].is_fixed();
+                if (path.swept || opts_in()) && members.binary_search(&other.into_raw_parts()).is_err() {
+                    self.sweep_against(path, (&self.resting_path(other, path.bounds), solid), rewinds);
                 }
             });
         }
@@ -97,78 +85,99 @@ impl RapierWorld {
         for (i, path) in fast.iter().enumerate() {
             for other in fast[i + 1..].iter().take_while(|other| other.bounds.mins[axis] <= path.bounds.maxs[axis]) {
                 if (path.swept || other.swept) && path.bounds.intersects(&other.bounds) {
-                    self.sweep_pair(path, other, rewinds);
+                    self.solids_of(other.handle).for_each(|solid| self.sweep_against(path, (other, solid), rewinds));
                 }
             }
         }
     }
 
-    pub(crate) fn can_collide(&self, a: RigidBodyHandle, b: RigidBodyHandle) -> bool {
-        (self.physics.bodies[a].is_dynamic() || self.physics.bodies[b].is_dynamic())
-            && self.solid(a).collision_groups().test(self.solid(b).collision_groups())
-            && !self.data.has_contacts_disabled(self.data.body(a).key, self.data.body(b).key)
+    /// The first crash of the convex solid `own` into `other`, given the motions of their bodies.
+    fn first_hit(
+        &self,
+        own: (ColliderHandle, &RigidMotion),
+        other: (ColliderHandle, &RigidMotion),
+        turns: bool,
+    ) -> Option<CcdHit> {
+        let (body_data, shape) = (self.data.body(self.owner(own.0)), self.physics.colliders[own.0].shape());
+        let (thickness, arrival) = (ShapeView::of(shape).thickness(), body_data.pose.rotation);
+        let turn = 2.0 * (arrival * own.1.from.rotation.inverse()).xyz().length();
+        let turned_start = (turns && turn * body_data.reach > SweptBody::graze(thickness))
+            .then(|| Isometry::from_parts(own.1.from.translation, arrival) * *self.offset(own.0));
+        let [motion, others] = [own, other].map(|(solid, motion)| motion.of_part(self.offset(solid)));
+        let target = (self.physics.colliders[other.0].shape(), &others);
+        SweptBody { shape, motion: &motion, thickness, turned_start }.first_hit(target)
     }
 
-    fn swept_body<'a>(&'a self, handle: RigidBodyHandle, motion: &'a RigidMotion) -> SweptBody<'a> {
-        let body_data = self.data.body(handle);
-        let turn = 2.0 * (body_data.pose.rotation * motion.from.rotation.inverse()).xyz().length();
-        let turned_to =
-            (turn * body_data.reach > SweptBody::graze(body_data.thickness)).then_some(body_data.pose.rotation);
-        SweptBody { shape: self.solid(handle).shape(), motion, thickness: body_data.thickness, turned_to }
+    /// Sweeps each solid of a body against one solid of another.
+    fn sweep_against(&self, path: &SubstepPath, other: (&SubstepPath, ColliderHandle), rewinds: &mut Vec<Rewind>) {
+        let is_compound = self.physics.bodies[path.handle].colliders().len() > 1;
+        let around = |path: &SubstepPath, solid| {
+            let start = self.obstacle_at(solid, &path.motion.from).bounds().loosened(path.motion.angular_travel + GAP);
+            start.merged(&start.translated(path.motion.travel))
+        };
+        let others = is_compound.then(|| around(other.0, other.1));
+        for own in self.solids_of(path.handle).filter(|&own| others.is_none_or(|it| it.intersects(&around(path, own))))
+        {
+            self.sweep_pair((path, own), other, rewinds);
+        }
     }
 
-    fn sweep_pair(&self, a: &SubstepPath, b: &SubstepPath, rewinds: &mut Vec<Rewind>) {
+    fn sweep_pair(
+        &self,
+        a: (&SubstepPath, ColliderHandle),
+        b: (&SubstepPath, ColliderHandle),
+        rewinds: &mut Vec<Rewind>,
+    ) {
         let bodies = &self.physics.bodies;
         // From here on `a` is dynamic, and the smaller if both are.
         let rank = |path: &SubstepPath| {
             let body_data = self.data.body(path.handle);
             (!bodies[path.handle].is_dynamic(), body_data.reach.max(body_data.thickness))
         };
-        let (a, b) = if rank(b) < rank(a) { (b, a) } else { (a, b) };
+        let ((a, own), (b, other)) = if rank(b.0) < rank(a.0) { (b, a) } else { (a, b) };
         let closing = (a.motion.travel - b.motion.travel).length() + b.motion.angular_travel;
-        if closing <= FAST * self.data.body(a.handle).thickness || !self.can_collide(a.handle, b.handle) {
+        let thickness = ShapeView::of(self.physics.colliders[own].shape()).thickness();
+        if closing <= FAST * thickness || !self.can_meet(own, other) {
             return;
         }
-        let hit = self.swept_body(a.handle, &a.motion).first_hit((self.solid(b.handle).shape(), &b.motion));
+        let hit = self.first_hit((own, &a.motion), (other, &b.motion), true);
         let Some(CcdHit { toi: TimeOfImpact { time, point, normal }, broke_contact }) = hit else { return };
-
         let b_then = b.motion.at(time);
-        let impact = Impact {
-            other: b.handle,
+        let collision = Collision {
+            solids: [own, other],
             point: b_then.inverse_transform_point(point),
             normal: b_then.rotation.inverse() * normal,
         };
         if bodies[b.handle].is_kinematic() && b.moves() {
-            // A kinematic body cannot be put back, so it takes the other along, and deals the blow here: it may have
-            // stopped by the next substep.
+            // A kinematic body cannot be put back, so it takes the other along. The collision is resolved here, since
+            // that body may have stopped by the next substep.
             let pose = *bodies[b.handle].position() * b_then.inv_mul(&a.motion.at(time));
             let pose = Isometry::from_parts(
                 self.clear_of_statics(a.handle, a.motion.at(time), pose.translation),
                 pose.rotation,
             );
-            return rewinds.push(Rewind { body: a.handle, time, pose, impact: Some(impact) });
+            return rewinds.push(Rewind { body: a.handle, time, pose, collision: Some(collision) });
         }
-        // The core is round, so a body that was stopped by it can keep the turn that it made.
-        let rotation = if broke_contact { *bodies[a.handle].rotation() } else { a.motion.from.rotation };
+        // The core is round, so a body that was stopped by one at its centre of mass can keep the turn that it made.
+        let is_centred = self.offset(own).translation == Vector::ZERO;
+        let rotation = if broke_contact && is_centred { *bodies[a.handle].rotation() } else { a.motion.from.rotation };
         let pose = Isometry::from_parts(a.motion.at(time).translation, rotation);
-        rewinds.push(Rewind { body: a.handle, time, pose, impact: broke_contact.then_some(impact) });
+        rewinds.push(Rewind { body: a.handle, time, pose, collision: broke_contact.then_some(collision) });
         if b.moves() {
-            rewinds.push(Rewind { body: b.handle, time, pose: b_then, impact: None });
+            rewinds.push(Rewind { body: b.handle, time, pose: b_then, collision: None });
         }
     }
 
     /// How far from `from` towards `target` a body can be taken before it meets static geometry.
     fn clear_of_statics(&self, handle: RigidBodyHandle, from: Isometry, target: Vector) -> Vector {
-        let motion = RigidMotion::straight(from, target - from.translation);
-        let (swept_body, mut time) = (SweptBody { turned_to: None, ..self.swept_body(handle, &motion) }, 1.0_f32);
-        let start = swept_body.shape.compute_aabb(&from);
-        self.resting_paths_in(start.merged(&start.translated(motion.travel)), |other| {
-            if self.physics.bodies[other.handle].is_fixed()
-                && self.can_collide(handle, other.handle)
-                && let Some(hit) = swept_body.first_hit((self.solid(other.handle).shape(), &other.motion))
-            {
-                time = time.min(hit.toi.time);
-            }
+        let (motion, mut time) = (RigidMotion::straight(from, target - from.translation), 1.0_f32);
+        let start = self.bounds_at(handle, &from);
+        self.for_each_solid_in(start.merged(&start.translated(motion.travel)), |body, other| {
+            let still = self.resting_path(body, start).motion;
+            let meets = |&own: &ColliderHandle| self.physics.bodies[body].is_fixed() && self.can_meet(own, other);
+            let hits =
+                self.solids_of(handle).filter(meets).map(|own| self.first_hit((own, &motion), (other, &still), false));
+            time = hits.flatten().fold(time, |earliest, hit| earliest.min(hit.toi.time));
         });
         motion.at(time).translation
     }
@@ -197,9 +206,9 @@ impl RapierWorld {
         }
     }
 
-    /// Resolves a collision without friction, through the centre of `handle`.
-    fn resolve_impact(&mut self, handle: RigidBodyHandle, Impact { other, point, normal }: Impact) {
-        let restitution = self.restitution(handle, other);
+    /// Resolves a collision without friction, through the centre of mass of the body that was put back.
+    fn resolve_collision(&mut self, Collision { solids, point, normal }: Collision) -> Stop {
+        let ([handle, other], restitution) = (solids.map(|solid| self.owner(solid)), self.restitution(solids));
         let (body, struck) = (&self.physics.bodies[handle], &self.physics.bodies[other]);
         let (point, normal) = (*struck.position() * point, struck.rotation() * normal);
         let closing = (struck.velocity_at_point(point) - body.linvel()).dot(normal);
@@ -213,5 +222,6 @@ impl RapierWorld {
                 self.physics.bodies[other].apply_impulse_at_point(-impulse, point, true);
             }
         }
+        Stop { solids, point, normal, speed: closing, impulse: impulse.dot(normal) }
     }
 }

@@ -1,6 +1,6 @@
 //! Whether one fast body really ran into something, as opposed to sliding or tumbling along it.
 
-use rapier3d::math::{Rotation, Vector};
+use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::shape::{Ball, Capsule, Cuboid, Cylinder, Shape};
 
 use crate::collision::{MovingShape, RigidMotion, ShapeView, TimeOfImpact, advance_to_face, cast};
@@ -13,14 +13,15 @@ const GRAZE: f32 = 0.02;
 /// The radius of a body's core, as a share of half its thinnest extent.
 const CORE: f32 = 0.8;
 
-/// A convex body on its way.
+/// A convex solid on its way.
 pub(crate) struct SweptBody<'a> {
     pub shape: &'a dyn Shape,
     pub motion: &'a RigidMotion,
     /// Half its thinnest extent.
     pub thickness: f32,
-    /// How it was turned on arrival, if that differs by more than a graze. The sweep keeps its first rotation.
-    pub turned_to: Option<Rotation>,
+    /// Where it would have started with its body turned as on arrival, if that differs by more than a graze. The sweep
+    /// keeps its first rotation.
+    pub turned_start: Option<Isometry>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,12 +44,10 @@ impl SweptBody<'_> {
 
     fn first_hit_on_part(&self, part: MovingShape, inner: &dyn Shape) -> Option<CcdHit> {
         let deep = advance_to_face(part, (inner, self.motion), 0.0)?;
-        let also_when_turned = |rotation: Rotation| {
-            let mut turned = *self.motion;
-            turned.from.rotation = rotation;
-            advance_to_face(part, (inner, &turned), 0.0).is_some_and(|toi| toi.time > 0.0)
+        let also_when_turned = |from: Isometry| {
+            advance_to_face(part, (inner, &RigidMotion { from, ..*self.motion }), 0.0).is_some_and(|toi| toi.time > 0.0)
         };
-        let fresh = (deep.time > 0.0 && self.turned_to.is_none_or(also_when_turned))
+        let fresh = (deep.time > 0.0 && self.turned_start.is_none_or(also_when_turned))
             .then(|| advance_to_face(part, (self.shape, self.motion), GAP))
             .flatten();
         let closing = (self.motion.travel - part.1.travel).length() + part.1.angular_travel;
@@ -78,9 +77,12 @@ impl SweptBody<'_> {
             ShapeView::Cuboid(cuboid) => with(&Cuboid::new(cuboid.half_extents - Vector::splat(by))),
             ShapeView::Capsule(capsule) => with(&Capsule { radius: capsule.radius - by, ..*capsule }),
             ShapeView::Cylinder(disc) => with(&Cylinder::new(disc.half_height - by, disc.radius - by)),
-            ShapeView::Triangle(_) | ShapeView::TriMesh(_) | ShapeView::Grid(_) | ShapeView::FreeSet(_) => {
-                with(self.shape)
-            }
+            ShapeView::Hull(hull) => with(&hull.shrunk(by)),
+            ShapeView::Triangle(_)
+            | ShapeView::TriMesh(_)
+            | ShapeView::Grid(_)
+            | ShapeView::FreeSet(_)
+            | ShapeView::Terrain(_) => with(self.shape),
         }
     }
 }

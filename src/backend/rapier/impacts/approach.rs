@@ -6,6 +6,7 @@ use rapier3d::prelude::{RigidBody, RigidBodyHandle};
 use crate::backend::rapier::patches::{Patch, PatchPoint};
 use crate::backend::rapier::scratch::Approaches;
 use crate::backend::rapier::world::RapierWorld;
+use crate::backend::report::ContactPoint;
 
 /// A slower approach does not bounce, in metres a second.
 const LEAST_BOUNCE: f32 = 1e-3;
@@ -13,7 +14,7 @@ const LEAST_BOUNCE: f32 = 1e-3;
 const LEAST_LANDING: f32 = 0.5;
 
 impl Approaches {
-    fn of(&self, handle: RigidBodyHandle, body: &RigidBody) -> [Vector; 2] {
+    pub(crate) fn of(&self, handle: RigidBodyHandle, body: &RigidBody) -> [Vector; 2] {
         // Rapier works out a kinematic body's velocity as it steps, and no contact changes it.
         if !body.is_dynamic() {
             return [body.linvel(), body.angvel()];
@@ -37,8 +38,9 @@ impl RapierWorld {
         }
     }
 
-    /// The dynamic bodies that bounce or landed flat in the last substep, in the order of their handles.
-    pub(super) fn struck_bodies(&self) -> Vec<RigidBodyHandle> {
+    /// The dynamic bodies that bounce or landed flat in the last substep, in the order of their handles. It also adds
+    /// to `jolts`, since it looks at the same contacts.
+    pub(super) fn struck_bodies(&self, jolts: &mut Vec<ContactPoint>) -> Vec<RigidBodyHandle> {
         let mut struck = Vec::new();
         let least_change = if self.data.has_restitution { LEAST_BOUNCE } else { LEAST_LANDING } / 2.0;
         for handle in self.physics.islands.active_bodies() {
@@ -50,6 +52,7 @@ impl RapierWorld {
                 continue;
             }
             for patch in self.patches(handle) {
+                jolts.extend(self.jolt(handle, &patch));
                 let bounces = patch.loaded_points().any(|point| self.parting_speed(handle, &patch, point) > 0.0);
                 if bounces || self.landed_flat(handle, &patch) {
                     let pair = [handle, patch.other];
@@ -63,7 +66,7 @@ impl RapierWorld {
     }
 
     /// The velocity of a body's surface against the other's as the substep began.
-    fn arrival(&self, handle: RigidBodyHandle, patch: &Patch, point: &PatchPoint) -> Vector {
+    pub(super) fn arrival(&self, handle: RigidBodyHandle, patch: &Patch, point: &PatchPoint) -> Vector {
         let velocity_at = |body: RigidBodyHandle, arm: Vector| {
             let [linear, angular] = self.approaches.of(body, &self.physics.bodies[body]);
             linear + angular.cross(arm)
@@ -79,21 +82,17 @@ impl RapierWorld {
 
     /// Whether a face landed so steeply that friction leaves it no sliding.
     pub(super) fn landed_without_sliding(&self, handle: RigidBodyHandle, patch: &Patch) -> bool {
-        self.landed_flat(handle, patch)
+        !self.has_belt(patch.solids)
+            && self.landed_flat(handle, patch)
             && patch.touching_points().map(|point| self.arrival(handle, patch, point)).all(|arrival| {
                 arrival.reject_from_normalized(patch.normal).length() < -arrival.dot(patch.normal) * patch.friction
             })
     }
 
-    /// The restitution of a pair of bodies.
-    pub(crate) fn restitution(&self, a: RigidBodyHandle, b: RigidBodyHandle) -> f32 {
-        (self.data.body(a).restitution + self.data.body(b).restitution) / 2.0
-    }
-
     /// How fast the surfaces must part at a point that touched. A point that was parting already may come back as fast,
     /// and strike in the next substep: to hold it as well could take more energy than the impact had.
     pub(super) fn parting_speed(&self, handle: RigidBodyHandle, patch: &Patch, point: &PatchPoint) -> f32 {
-        let restitution = self.restitution(handle, patch.other);
+        let restitution = self.restitution(patch.solids);
         let approach = -self.arrival(handle, patch, point).dot(patch.normal);
         if restitution == 0.0 {
             return approach.min(0.0);

@@ -120,6 +120,11 @@ impl Constraint {
         })
     }
 
+    /// The impulse of this phase, over all points.
+    pub fn impulse(&self) -> f64 {
+        self.impulses.iter().sum()
+    }
+
     /// Goes on from stopping to parting. Friction has no part in that, since there it could add energy.
     pub fn begin_parting(&mut self) {
         (self.targets, self.impulses) = (self.parting_speeds, Column::default());

@@ -11,6 +11,9 @@
 //! parting speeds, all together.
 
 mod approach;
+mod blows;
 mod constraint;
 mod impulses;
 mod resolve;
+
+pub(crate) use blows::Stop;

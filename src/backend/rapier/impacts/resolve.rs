@@ -12,7 +12,8 @@ const MOST_PASSES: usize = 16;
 impl RapierWorld {
     /// Runs after each substep, while `BodyData` still holds the poses that it began with.
     pub(crate) fn resolve_impacts(&mut self) {
-        let struck = self.struck_bodies();
+        let mut jolts = std::mem::take(&mut self.data.jolts);
+        let struck = self.struck_bodies(&mut jolts);
         let order = |handle: &RigidBodyHandle| handle.into_raw_parts();
         let mut patches = Vec::new();
         for &handle in &struck {
@@ -26,22 +27,32 @@ impl RapierWorld {
         bodies.dedup();
 
         let mut constraints = Vec::new();
-        for (handle, patch) in &patches {
+        patches.retain(|(handle, patch)| {
             let pair = [*handle, patch.other];
-            constraints.extend(Constraint::new(
+            let made = Constraint::new(
                 pair.map(|body| bodies.partition_point(|listed| order(listed) < order(&body))),
                 pair.map(|body| self.physics.bodies[body].mass_properties()),
                 patch,
                 self.landed_without_sliding(*handle, patch),
                 |point| self.parting_speed(*handle, patch, point),
-            ));
-        }
+            );
+            made.map(|constraint| constraints.push(constraint)).is_some()
+        });
+
         let mut velocities: Vec<_> = (bodies.iter().map(|&handle| &self.physics.bodies[handle]))
             .map(|body| Velocity { linear: widen(body.linvel()), angular: widen(body.angvel()) })
             .collect();
-        converge(&mut constraints, &mut velocities);
-        constraints.iter_mut().for_each(Constraint::begin_parting);
-        converge(&mut constraints, &mut velocities);
+        let mut added = Vec::from_iter(constraints.iter().map(|constraint| -constraint.impulse()));
+        for _stopping_then_parting in 0..2 {
+            converge(&mut constraints, &mut velocities);
+            added.iter_mut().zip(&constraints).for_each(|(sum, constraint)| *sum += constraint.impulse());
+            constraints.iter_mut().for_each(Constraint::begin_parting);
+        }
+        for ((handle, patch), impulse) in patches.iter().zip(added) {
+            let jolt = self.contact_point(*handle, patch, impulse as f32);
+            jolts.extend([jolt, jolt.reversed()]);
+        }
+        self.data.jolts = jolts;
         for (handle, velocity) in bodies.into_iter().zip(velocities) {
             let (linear, angular) = (narrow(velocity.linear), narrow(velocity.angular));
             if self.physics.bodies[handle].is_dynamic() && linear.is_finite() && angular.is_finite() {

@@ -94,12 +94,13 @@ impl RapierWorld {
         // Rapier finds contacts inside its step, which is too late for a body that would crush another within it.
         let margin = parameters.prediction_distance();
         let is_impact = |velocity: Vector| (velocity.length() + spin) * parameters.dt > margin;
-        let Some(&collider) = body.colliders().first().filter(|_| is_impact(body.linvel())) else { return };
-        let bounds = physics.colliders[collider].shape().compute_aabb(body.position()).loosened(margin);
-        self.for_each_solid_in(bounds, |other, _| {
+        if body.colliders().is_empty() || !is_impact(body.linvel()) {
+            return;
+        }
+        self.for_each_solid_in(self.bounds_of(handle).loosened(margin), |other, solid| {
             if is_lighter(other)
                 && is_impact(body.linvel() - physics.bodies[other].linvel())
-                && self.can_collide(handle, other)
+                && self.can_collide(handle, solid)
             {
                 let own_bodies = loads.island(physics, &self.data, handle).bodies;
                 let island = loads.island(physics, &self.data, other);

@@ -90,8 +90,8 @@ pub(super) fn for_each_link(
 ) {
     let partners = physics.impulse_joints.attached_joints(handle).map(|(a, b, ..)| if a == handle { b } else { a });
     partners.filter(|&other| wanted(other)).for_each(|other| visit(other, None));
-    let Some(&collider) = physics.bodies[handle].colliders().first() else { return };
-    for pair in physics.narrow_phase.contact_pairs_with(collider) {
+    let pairs = |&solid| physics.narrow_phase.contact_pairs_with(solid).map(move |pair| (solid, pair));
+    for (collider, pair) in physics.bodies[handle].colliders().iter().flat_map(pairs) {
         let (other, sign) = if pair.collider1 == collider { (pair.collider2, 1.0) } else { (pair.collider1, -1.0) };
         // A removed collider's pairs last until the next step.
         if let Some(other) = physics.colliders.get(other).and_then(|other| other.parent())

@@ -5,7 +5,7 @@ use rapier3d::prelude::RigidBodyHandle;
 
 use crate::backend::rapier::patches::Patch;
 use crate::backend::rapier::world::RapierWorld;
-use crate::collision::ShapeView;
+use crate::collision::{Obstacle, ShapeView};
 
 /// A body in free flight that is slower than this may come to rest, in metres or radians a second.
 const DRIFT_SPEED: f32 = 1e-3;
@@ -43,12 +43,13 @@ impl RapierWorld {
         Vector::select(is_free, self.physics.gravity * body.gravity_scale(), Vector::ZERO)
     }
 
-    /// Whether it drifts with nothing to hold it.
-    pub(super) fn is_in_free_flight(&self, handle: RigidBodyHandle) -> bool {
+    /// Whether it drifts with nothing to hold it, or is carried by a belt.
+    pub(super) fn is_under_way(&self, handle: RigidBodyHandle) -> bool {
         let body = &self.physics.bodies[handle];
         body.linvel().abs().max(body.angvel().abs()).max_element() > DRIFT_SPEED
-            && self.physics.impulse_joints.attached_joints(handle).next().is_none()
-            && self.patches(handle).next().is_none()
+            && (self.is_on_belt(handle)
+                || self.physics.impulse_joints.attached_joints(handle).next().is_none()
+                    && self.patches(handle).next().is_none())
     }
 
     fn scale(&self, handle: RigidBodyHandle) -> Scale {
@@ -115,10 +116,15 @@ impl RapierWorld {
     /// How fast a body turns another part of its outline towards `up`, in radians a second. Rolling does not.
     pub(super) fn tilt_rate(&self, handle: RigidBodyHandle, up: Vector) -> f32 {
         let body = &self.physics.bodies[handle];
-        let to_local = body.rotation().inverse();
-        body.colliders().first().map_or(0.0, |&collider| {
-            ShapeView::of(self.physics.colliders[collider].shape()).tilt_rate(to_local * body.angvel(), to_local * up)
-        })
+        match *body.colliders() {
+            [] => 0.0,
+            [solid] if self.data.body(handle).core == Vector::ZERO => {
+                let Obstacle { shape, pose } = self.obstacle(solid);
+                ShapeView::of(shape).tilt_rate(pose.rotation.inverse() * body.angvel(), pose.rotation.inverse() * up)
+            }
+            // Any turn raises or lowers a centre of mass that is off the middle.
+            _ => body.angvel().cross(up).length(),
+        }
     }
 }
 

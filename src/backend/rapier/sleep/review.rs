@@ -41,7 +41,7 @@ impl RapierWorld {
         let dt = self.physics.integration_parameters.dt;
         // A body that has less than this to wait could sleep before the next review.
         let due = interval + dt / 2.0;
-        let (mut longest_wait, mut is_held, mut is_flying) = (0.0_f32, false, false);
+        let (mut longest_wait, mut is_held, mut is_travelling) = (0.0_f32, false, false);
         let (mut energy, mut last_energy) = (0.0, 0.0);
         for handle in members.clone() {
             let body = &self.physics.bodies[handle];
@@ -55,18 +55,18 @@ impl RapierWorld {
             self.note_stay(handle, interval);
             // Each body is held by itself, since its island may split and sleep before the next review.
             if wait < due {
-                let flies = self.is_in_free_flight(handle);
-                if flies || !self.is_in_balance(handle, interval) {
+                let travels = self.is_under_way(handle);
+                if travels || !self.is_in_balance(handle, interval) {
                     let activation = self.physics.bodies[handle].activation_mut();
                     activation.time_since_can_sleep = activation.time_until_sleep - due - dt;
-                    (is_held, is_flying) = (true, is_flying || flies);
+                    (is_held, is_travelling) = (true, is_travelling || travels);
                 }
             }
         }
         let is_due = longest_wait < due;
-        let is_settling = is_due && is_held && !is_flying;
+        let is_settling = is_due && is_held && !is_travelling;
         // Fresh contacts need a review or two to show in a body's motion.
-        let is_drowsy = longest_wait < due + 2.0 * interval && !is_flying;
+        let is_drowsy = longest_wait < due + 2.0 * interval && !is_travelling;
         for handle in members {
             if self.physics.bodies[handle].is_dynamic() {
                 self.update_flags(handle, is_settling || !is_due && self.is_still_settling(handle), is_drowsy);

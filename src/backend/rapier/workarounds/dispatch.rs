@@ -1,4 +1,4 @@
-//! Parry's choice of contact routine, with our own for grids and free sets, and with less memory for each pair.
+//! Parry's choice of contact routine, with our own for the shapes of `Editable`, and with less memory for each pair.
 
 use rapier3d::math::{Pose, Vector};
 use rapier3d::parry::query::details::{NormalConstraints, VoxelsShapeContactManifoldsWorkspace};
@@ -18,7 +18,8 @@ use crate::collision::{ContactPair, Editable, ShapeView};
 const SPARE: usize = 2;
 
 pub(crate) struct Dispatcher {
-    /// Empty, and here for its dispatcher. Naming Parry's would compile every routine again, in WebAssembly for size.
+    /// An empty narrow phase, from which Parry's dispatcher is borrowed. To name that dispatcher here would compile its
+    /// routines a second time in this crate, which WebAssembly optimises for size and not for speed.
     stock: NarrowPhase,
     prefetcher: Option<Prefetcher>,
 }
@@ -97,7 +98,8 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
             let pair = ContactPair { dispatcher: self, convex, pose, prediction, is_solid_first };
             match solid {
                 Editable::Grid(grid) => pair.update_on_grid(grid, manifolds),
-                Editable::FreeSet(set) => pair.update_on_free_set(set, manifolds),
+                Editable::FreeSet(set) => pair.update_on_triangles(|near, each| set.visit(near, each), manifolds),
+                Editable::Terrain(land) => pair.update_on_triangles(|near, each| land.visit(near, each), manifolds),
             }
         } else {
             self.stock.query_dispatcher().contact_manifolds(pose, a, b, prediction, manifolds, workspace)?;

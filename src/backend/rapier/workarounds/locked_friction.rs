@@ -179,7 +179,7 @@ fn joint_directions(joint: &ImpulseJoint, bodies: &RigidBodySet) -> Vector {
     let a = *bodies[joint.body1()].position() * joint.data.local_frame1;
     let b = *bodies[joint.body2()].position() * joint.data.local_frame2;
     // A rope or a spring pulls from anchor to anchor.
-    if joint.data.coupled_axes.intersects(JointAxesMask::LIN_AXES) {
+    if joint.data.locked_axes.is_empty() && joint.data.coupled_axes.intersects(JointAxesMask::LIN_AXES) {
         return (b.translation - a.translation).normalize_or_zero().abs();
     }
     let rows = joint.data.locked_axes | joint.data.limit_axes | joint.data.motor_axes;

@@ -2,6 +2,7 @@
 //! check whether the file may go.
 
 mod dispatch;
+mod joint_load;
 mod locked_friction;
 mod mass_unit;
 mod prefetch;
@@ -13,6 +14,7 @@ mod stale_normals;
 mod wide_hinges;
 
 pub(crate) use dispatch::Dispatcher;
+pub(crate) use joint_load::{in_scalar_order, joint_load};
 pub(crate) use locked_friction::turn_leaning_contact;
 pub(crate) use mass_unit::{MASS_UNIT, in_mass_units};
 pub(crate) use prefetch::Prefetcher;

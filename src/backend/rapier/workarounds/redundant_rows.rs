@@ -19,8 +19,6 @@ const DEAD_CENTRE_REMAINDER: f64 = 1e-7;
 /// An anchor that is much closer than this to its body's origin has no leverage, in metres.
 const SHORTEST_ARM: f64 = 0.01;
 
-const AXES: [Vec3; 3] = [Vec3::new(1.0, 0.0, 0.0), Vec3::new(0.0, 1.0, 0.0), Vec3::new(0.0, 0.0, 1.0)];
-
 /// A row of the joint's Jacobian.
 #[derive(Clone, Copy)]
 struct Row {
@@ -85,8 +83,10 @@ fn needed_axes(joint: &GenericJoint, pair: [&RigidBody; 2], axes: [JointAxesMask
             }
         }
     }
-    let movable = (0..6).filter(|&axis| rows[axis].dot(&rows[axis]) > LEAST_REMAINDER).map(mask).collect();
-    [kept, limited & movable, driven & movable]
+    let movable: JointAxesMask =
+        (0..6).filter(|&axis| rows[axis].dot(&rows[axis]) > LEAST_REMAINDER).map(mask).collect();
+    // A limit on a locked axis is only a mark; see `in_scalar_order`.
+    [kept, limited & (movable | kept), driven & movable]
 }
 
 /// The rows for the joint's three linear and three angular axes, with zeros wherever a body cannot move. Masses play
@@ -98,14 +98,16 @@ fn jacobian(joint: &GenericJoint, pair: [&RigidBody; 2], locked: JointAxesMask) 
     let moves = pair.map(|body| free(body.mass_properties().effective_inv_mass.to_array().map(|c| c == 0.0), body));
     let turns = pair.map(|body| free(body.is_rotation_locked(), body));
     // A slider acts on body A at the point to which it has slid.
-    let (gap, slide) = (b.position - a.position, a.rotation.rotate(AXES[0]));
-    let slid = if locked.contains(JointAxesMask::LIN_X) { Vec3::ZERO } else { slide * gap.dot(slide) };
+    let gap = b.position - a.position;
+    let slides = (0..3).filter(|&axis| locked.bits() >> axis & 1 == 0).map(|axis| a.rotation.rotate(Vec3::AXES[axis]));
+    let slid = slides.fold(Vec3::ZERO, |sum, slide| sum + slide * gap.dot(slide));
     let arms = [a.position + slid - widen(pair[0].translation()), b.position - widen(pair[1].translation())];
     let unit = (0..2).filter(|&i| turns[i] != Vec3::ZERO).map(|i| arms[i].length()).fold(SHORTEST_ARM, f64::max);
     // How a spin about each world axis changes the vector part of the rotation between the frames.
-    let rates = AXES.map(|spin| a.rotation.inverse().after(Quat::new(spin.x, spin.y, spin.z, 0.0)).after(b.rotation));
+    let rates =
+        Vec3::AXES.map(|spin| a.rotation.inverse().after(Quat::new(spin.x, spin.y, spin.z, 0.0)).after(b.rotation));
     std::array::from_fn(|axis| {
-        let direction = a.rotation.rotate(AXES[axis % 3]);
+        let direction = a.rotation.rotate(Vec3::AXES[axis % 3]);
         let (linear, angular) = match axis {
             0..3 => (direction, arms.map(|arm| arm.cross(direction) * (1.0 / unit))),
             3 => (Vec3::ZERO, [direction; 2]),

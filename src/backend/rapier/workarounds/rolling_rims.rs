@@ -5,8 +5,8 @@
 //! wobble on, as a late push drives a swing, until a barrel falls over. This moves the push to where the rim touches as
 //! the substep ends, so that the error slows the wobble, as a trace of rolling resistance would.
 
-use rapier3d::math::Vector;
-use rapier3d::parry::shape::{Cylinder, SupportMap};
+use rapier3d::math::{Pose as Isometry, Vector};
+use rapier3d::parry::shape::SupportMap;
 use rapier3d::prelude::RigidBodyHandle;
 
 use crate::backend::rapier::patches::Patch;
@@ -24,12 +24,8 @@ impl RapierWorld {
         let mut torques = Vec::new();
         for handle in self.physics.islands.active_bodies().filter(|&handle| self.data.body(handle).has_rim) {
             let body = &self.physics.bodies[handle];
-            if body.is_dynamic()
-                && body.angvel().length() > LEAST_SPIN
-                && let Some(&collider) = body.colliders().first()
-                && let Some(disc) = ShapeView::of(self.physics.colliders[collider].shape()).disc()
-            {
-                let missed = |patch: Patch| Some(([handle, patch.other], self.missed_torque(handle, disc, &patch)?));
+            if body.is_dynamic() && body.angvel().length() > LEAST_SPIN {
+                let missed = |patch: Patch| Some(([handle, patch.other], self.missed_torque(handle, &patch)?));
                 torques.extend(self.patches(handle).filter_map(missed));
             }
         }
@@ -37,12 +33,15 @@ impl RapierWorld {
     }
 
     /// The angular impulse that a patch would have added at the rim's lowest point, if the rim alone was loaded.
-    fn missed_torque(&self, handle: RigidBodyHandle, disc: &Cylinder, patch: &Patch) -> Option<Vector> {
-        let (start, end) = (self.data.body(handle).pose.rotation, *self.physics.bodies[handle].rotation());
-        let lowest = disc.local_support_point(end.inverse() * -patch.normal);
+    fn missed_torque(&self, handle: RigidBodyHandle, patch: &Patch) -> Option<Vector> {
+        let disc = ShapeView::of(self.physics.colliders[patch.solids[0]].shape()).disc()?;
+        // The disc's frame as the substep began and as it ended, measured from the body's centre of mass.
+        let [start, end] = [self.data.body(handle).pose.rotation, *self.physics.bodies[handle].rotation()]
+            .map(|rotation| Isometry::from_rotation(rotation) * *self.offset(patch.solids[0]));
+        let lowest = disc.local_support_point(end.rotation.inverse() * -patch.normal);
         let mut torque = Vector::ZERO;
         for point in patch.loaded_points() {
-            let local = start.inverse() * point.arms[0];
+            let local = start.inverse_transform_point(point.arms[0]);
             let on_rim = (local.with_y(0.0).try_normalize()? * disc.radius).with_y(lowest.y);
             if local.distance(on_rim) > RIM_WIDTH * disc.radius + point.gap.abs() {
                 return None;

@@ -1,18 +1,23 @@
-//! Contacts with a free set. Its triangles hold from both sides, and an edge that they share catches nothing, even
-//! where they belong to different instances.
+//! Contacts with a free set or a heightfield. Their triangles hold from both sides. At an edge that two share, even in
+//! different instances, the normal is kept between theirs.
 
 use rapier3d::math::Vector;
+use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::query::details::NormalConstraints;
 use rapier3d::parry::shape::{Triangle, TrianglePseudoNormals};
 use rapier3d::prelude::ContactManifold;
 
 use super::pair::ContactPair;
-use crate::collision::free_set::FreeSet;
 
 impl ContactPair<'_> {
-    pub(crate) fn update_on_free_set(&self, set: &FreeSet, manifolds: &mut Vec<ContactManifold>) {
+    /// `visit` gives the triangles in a box, each with a number that stays its own.
+    pub(crate) fn update_on_triangles(
+        &self,
+        visit: impl FnOnce(&Aabb, &mut dyn FnMut(u64, Triangle)),
+        manifolds: &mut Vec<ContactManifold>,
+    ) {
         let mut triangles = Vec::new();
-        set.visit(&self.reach(), &mut |key, triangle| triangles.push((key, triangle)));
+        visit(&self.reach(), &mut |key, triangle| triangles.push((key, triangle)));
         Self::match_manifolds(&mut triangles, manifolds);
         for (((_, triangle), sums), manifold) in triangles.iter().zip(edge_normals(&triangles)).zip(manifolds) {
             let normals = match (triangle.normal(), sums.map(Vector::try_normalize)) {

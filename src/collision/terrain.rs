@@ -1,0 +1,39 @@
+//! A heightfield as a solid. It reads the scene's own heights, so there is nothing to build or copy.
+
+use rapier3d::math::Vector;
+use rapier3d::parry::bounding_volume::Aabb;
+use rapier3d::parry::shape::Triangle;
+
+use super::convert::{narrow, widen_bounds};
+use super::free_set::{has_area, padded};
+use crate::base::{Bounds, Distance, Vec3};
+use crate::scene::Heightfield;
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Terrain {
+    pub field: Heightfield,
+    pub scale: Vec3,
+}
+
+impl Terrain {
+    pub fn bounds(&self) -> Bounds {
+        self.field.bounds(self.scale)
+    }
+
+    /// Visits the triangles whose boxes `distance` accepts, roughly the nearest first, each with its index.
+    pub fn search(&self, distance: Distance, visit: &mut dyn FnMut(u32, Triangle)) {
+        self.field.search(self.scale, &|bounds| distance(&padded(*bounds)), &mut |index, corners| {
+            // Adding zero removes negative zeros, so that corners in one place have the same bits.
+            let corners = corners.map(|corner| narrow(corner) + Vector::ZERO);
+            if has_area(corners) {
+                visit(index, corners.into());
+            }
+        });
+    }
+
+    /// Visits the triangles whose boxes meet `bounds`.
+    pub fn visit(&self, bounds: &Aabb, visit: &mut dyn FnMut(u64, Triangle)) {
+        let region = widen_bounds(bounds);
+        self.search(&|bounds| bounds.meets(&region).then_some(0.0), &mut |index, found| visit(index.into(), found));
+    }
+}
