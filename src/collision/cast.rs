@@ -1,7 +1,7 @@
 //! When a moving convex shape first meets another shape, by conservative advancement.
 //!
 //! The casts of Parry 0.31 (query/shape_cast) are not used. In `f32` its ray-based one misses a few hits in a hundred,
-//! and its walk through a grid can stop early. Its distance queries are sound, and this needs nothing else.
+//! and its walk through a grid can stop early. This needs only the nearest points of two shapes.
 
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};

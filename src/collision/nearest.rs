@@ -1,19 +1,20 @@
 //! The nearest points of two convex shapes.
 //!
-//! Parry 0.31 finds them by an iteration (query/gjk/gjk.rs) whose error grows with the size of the shapes, to
-//! millimetres on a floor, and which stops early on a curved surface. So it is given only the part of a large shape
-//! that can matter, and only the axis of a capsule.
+//! Shapes that are apart are left to [`Core::gap_to`]. For those that overlap, Parry 0.31 finds the depth by an
+//! iteration (query/epa) whose error grows with the size of the shapes, to centimetres on a floor. So it is given only
+//! the part of a large shape that can matter.
 
 use arrayvec::ArrayVec;
 use rapier3d::math::{Pose as Isometry, Vector};
-use rapier3d::parry::query::details::{contact_support_map_support_map, distance_support_map_support_map};
+use rapier3d::parry::query::details::contact_support_map_support_map;
 use rapier3d::parry::query::{self, Contact, PointQuery};
-use rapier3d::parry::shape::{Capsule, Cuboid, Cylinder, Shape, SupportMap, Triangle};
+use rapier3d::parry::shape::{Cuboid, Shape, SupportMap, Triangle};
 
+use super::gap::Core;
 use super::view::ShapeView;
 
 /// The half extent from which a shape is cut down, in metres.
-const LARGE: f32 = 2.0;
+pub(super) const LARGE: f32 = 2.0;
 /// How much more of it is kept than can matter, in metres.
 const MARGIN: f32 = 0.5;
 
@@ -31,65 +32,43 @@ pub(crate) struct Separation {
     pub normal: Vector,
 }
 
-impl Separation {
-    fn reversed(self) -> Self {
-        Self { point: self.point + self.normal * self.distance, normal: -self.normal, ..self }
-    }
+/// Whether a shape is too large for Parry's iterations.
+pub(super) fn is_large(shape: &dyn Shape) -> bool {
+    shape.compute_local_aabb().half_extents().max_element() >= LARGE
 }
 
 /// `None` only where the shapes all but touch.
 pub(crate) fn separation(first: PosedShape, second: PosedShape) -> Option<Separation> {
+    separation_within(first, second, f32::MAX)
+}
+
+/// As [`separation`], but of a distance over `most` it may tell only that it is.
+pub(super) fn separation_within(first: PosedShape, second: PosedShape, most: f32) -> Option<Separation> {
     let checked = |Contact { dist, point1, normal1, .. }: Contact| {
         let found = Separation { distance: dist, point: point1, normal: normal1 };
         (dist.is_finite() && point1.is_finite() && normal1.is_finite()).then_some(found)
     };
     let whole = || checked(query::contact(&first.1, first.0, &second.1, second.0, f32::MAX).ok()??);
-    match (ShapeView::of(first.0), ShapeView::of(second.0)) {
-        // A ball's centre is projected onto the other shape, which is exact.
-        (ShapeView::Ball(_), _) | (_, ShapeView::Ball(_)) => return whole(),
-        (ShapeView::Cylinder(disc), ShapeView::Capsule(capsule)) => {
-            return disc_to_capsule((disc, first.1), (capsule, second.1)).or_else(whole);
-        }
-        (ShapeView::Capsule(capsule), ShapeView::Cylinder(disc)) => {
-            return disc_to_capsule((disc, second.1), (capsule, first.1)).map(Separation::reversed).or_else(whole);
-        }
-        // The general routine suits any two convex shapes.
-        _ => {}
+    // A ball's centre is projected onto the other shape, which is exact.
+    if ShapeView::of(first.0).is_ball() || ShapeView::of(second.0).is_ball() {
+        return whole();
+    }
+    if let Some(found) = Core::of(first)?.gap_to(&Core::of(second)?, most) {
+        return Some(found);
     }
     let (a, b) = (Proxy::of(first, second)?, Proxy::of(second, first)?);
     let between = contact_support_map_support_map(&a.at.inv_mul(&b.at), a.outline(), b.outline(), f32::MAX);
-    let Some(found) = between.and_then(checked).filter(|found| found.distance > 0.0 || a.skin + b.skin == 0.0) else {
-        // An axis that is inside the other shape has no depth of its own.
-        return whole();
-    };
+    // An axis that is inside the other shape has no depth of its own, and a long way out may lead through a cut.
+    let deepest = if a.skin + b.skin > 0.0 { 0.0 } else { -0.9 * MARGIN };
+    let Some(found) = between.and_then(checked).filter(|found| found.distance > deepest) else { return whole() };
     let normal = a.at.rotation * found.normal;
     Some(Separation { distance: found.distance - a.skin - b.skin, point: a.at * found.point + normal * a.skin, normal })
 }
 
 /// Whether two shapes touch. It never asks how deep, which would allocate.
 pub(crate) fn overlap(first: PosedShape, second: PosedShape) -> bool {
-    Proxy::of(first, second).zip(Proxy::of(second, first)).is_some_and(|(a, b)| {
-        distance_support_map_support_map(&a.at.inv_mul(&b.at), a.outline(), b.outline()) <= a.skin + b.skin
-    })
-}
-
-/// The iteration stalls on a disc's rim. But the distance from the disc is convex along the capsule's axis, so halving
-/// the axis finds its least. `None` if the axis enters the disc.
-fn disc_to_capsule((disc, at): (&Cylinder, Isometry), (capsule, other): (&Capsule, Isometry)) -> Option<Separation> {
-    let axis = capsule.segment.transformed(&at.inv_mul(&other));
-    let (mut from, mut to, mut point, mut away) = (axis.a, axis.b, Vector::ZERO, Vector::ZERO);
-    for _ in 0..f32::MANTISSA_DIGITS {
-        let middle = from.midpoint(to);
-        point = disc.project_local_point(middle, true).point;
-        away = middle - point;
-        *(if away.dot(axis.b - axis.a) > 0.0 { &mut to } else { &mut from }) = middle;
-    }
-    let (normal, length) = away.normalize_and_length();
-    (length > 1e-5).then(|| Separation {
-        distance: length - capsule.radius,
-        point: at * point,
-        normal: at.rotation * normal,
-    })
+    let cores = Core::of(first).zip(Core::of(second));
+    cores.is_some_and(|(a, b)| a.gap_to(&b, 0.0).is_none_or(|found| found.distance <= 0.0))
 }
 
 /// What stands for a shape near another.

@@ -13,6 +13,7 @@ mod events;
 mod history;
 mod instances;
 mod intents;
+mod large_shapes;
 mod layers;
 mod limits;
 mod oracle;
