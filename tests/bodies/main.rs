@@ -10,6 +10,7 @@ mod grounds;
 mod hinges;
 mod joints;
 mod kinematic;
+mod large_floors;
 mod leaks;
 mod loads;
 mod locked_friction;

@@ -1,7 +1,11 @@
-//! The contacts of a convex shape with a grid, a free set or a heightfield. They depend on the solid's content alone.
+//! The contacts of a convex shape with a flat face, a grid, a free set or a heightfield. They depend on the solid's
+//! content alone.
 
+mod face_contacts;
+mod faces;
 mod grid_contacts;
 mod pair;
 mod triangle_contacts;
 
+pub(crate) use face_contacts::FacePair;
 pub(crate) use pair::ContactPair;

@@ -1,18 +1,21 @@
-//! Parry's choice of contact routine, with our own for the shapes of `Editable`, and with less memory for each pair.
+//! Parry's choice of contact routine, with our own for flat faces and for the shapes of `Editable`, and with less
+//! memory for each pair.
 
 use rapier3d::math::{Pose, Vector};
-use rapier3d::parry::query::details::{NormalConstraints, VoxelsShapeContactManifoldsWorkspace};
+use rapier3d::parry::query::details::{
+    NormalConstraints, VoxelsShapeContactManifoldsWorkspace, contact_manifolds_trimesh_shape_shapes,
+};
 use rapier3d::parry::query::{
     ClosestPoints, Contact, ContactManifoldsWorkspace, NonlinearRigidMotion, PersistentQueryDispatcher,
     QueryDispatcher, ShapeCastHit, ShapeCastOptions, ShapeDistance, ShapeIntersection, Unsupported,
 };
-use rapier3d::parry::shape::Shape;
+use rapier3d::parry::shape::{Shape, ShapeType};
 use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData, NarrowPhase};
 
 use super::prefetch::Prefetcher;
 use super::stale_normals::drop_stale_normals;
 use crate::base::Result;
-use crate::collision::{ContactPair, Editable, ShapeView};
+use crate::collision::{ContactPair, Editable, FacePair, ShapeView};
 
 /// How many unused points or manifolds a pair may keep room for.
 const SPARE: usize = 2;
@@ -61,11 +64,21 @@ impl QueryDispatcher for Dispatcher {
 }
 
 impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher {
-    leave_to_parry! {
-        contact_manifold_convex_convex(
-            pose: &Pose, a: &dyn Shape, b: &dyn Shape, a_normals: Option<&dyn NormalConstraints>,
-            b_normals: Option<&dyn NormalConstraints>, prediction: f32, manifold: &mut ContactManifold
-        ) -> ();
+    fn contact_manifold_convex_convex(
+        &self,
+        pose: &Pose,
+        a: &dyn Shape,
+        b: &dyn Shape,
+        a_normals: Option<&dyn NormalConstraints>,
+        b_normals: Option<&dyn NormalConstraints>,
+        prediction: f32,
+        manifold: &mut ContactManifold,
+    ) -> Result<(), Unsupported> {
+        if FacePair::of(a, b).is_some_and(|pair| pair.update(pose, [a_normals, b_normals], prediction, manifold)) {
+            return Ok(());
+        }
+        let stock = self.stock.query_dispatcher();
+        stock.contact_manifold_convex_convex(pose, a, b, a_normals, b_normals, prediction, manifold)
     }
 
     fn contact_manifolds(
@@ -101,8 +114,14 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
                 Editable::FreeSet(set) => pair.update_on_triangles(|near, each| set.visit(near, each), manifolds),
                 Editable::Terrain(land) => pair.update_on_triangles(|near, each| land.visit(near, each), manifolds),
             }
+        } else if a.shape_type() == ShapeType::TriMesh || b.shape_type() == ShapeType::TriMesh {
+            // Parry's dispatcher would hand each triangle to itself.
+            contact_manifolds_trimesh_shape_shapes(self, pose, a, b, prediction, manifolds, workspace);
         } else {
-            self.stock.query_dispatcher().contact_manifolds(pose, a, b, prediction, manifolds, workspace)?;
+            if manifolds.is_empty() {
+                manifolds.push(ContactManifold::new());
+            }
+            self.contact_manifold_convex_convex(pose, a, b, None, None, prediction, &mut manifolds[0])?;
         }
         if workspace.is_some() {
             trim(manifolds);
