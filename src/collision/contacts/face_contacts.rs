@@ -32,11 +32,18 @@ pub(crate) struct FacePair<'a> {
 }
 
 impl<'a> FacePair<'a> {
-    /// `None` if Parry has an exact routine for the two, or if neither has flat faces.
+    /// Whether Parry has an exact routine for two shapes, or for the triangles of one with the other.
+    #[inline]
+    pub fn is_needless(first: &dyn Shape, second: &dyn Shape) -> bool {
+        let types = [first.shape_type(), second.shape_type()];
+        let is_boxy = |kind| matches!(kind, ShapeType::Cuboid | ShapeType::Triangle | ShapeType::TriMesh);
+        types.contains(&ShapeType::Ball) || types.into_iter().all(is_boxy)
+    }
+
+    /// `None` if it is needless, or if neither shape has flat faces.
     #[inline]
     pub fn of(first: &'a dyn Shape, second: &'a dyn Shape) -> Option<Self> {
-        let is_boxy = |shape: &dyn Shape| matches!(shape.shape_type(), ShapeType::Cuboid | ShapeType::Triangle);
-        if is_boxy(first) && is_boxy(second) {
+        if Self::is_needless(first, second) {
             return None;
         }
         let (faces, is_solid_first) = match (FlatSided::of(first), FlatSided::of(second)) {

@@ -114,6 +114,8 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
                 Editable::FreeSet(set) => pair.update_on_triangles(|near, each| set.visit(near, each), manifolds),
                 Editable::Terrain(land) => pair.update_on_triangles(|near, each| land.visit(near, each), manifolds),
             }
+        } else if FacePair::is_needless(a, b) {
+            self.stock.query_dispatcher().contact_manifolds(pose, a, b, prediction, manifolds, workspace)?;
         } else if a.shape_type() == ShapeType::TriMesh || b.shape_type() == ShapeType::TriMesh {
             // Parry's dispatcher would hand each triangle to itself.
             contact_manifolds_trimesh_shape_shapes(self, pose, a, b, prediction, manifolds, workspace);
