@@ -60,6 +60,29 @@ fn coins_come_to_rest_on_the_largest_floors() {
 }
 
 #[test]
+fn coins_come_to_rest_on_the_seam_of_two_large_triangles() {
+    let (mut random, floor) = (noise(8), fixed("floor", [0.0; 3], sheet(1, |x, z| [400.0 * x, 0.0, 400.0 * z])));
+    for _ in 0..30 {
+        let x = 80.0 * random();
+        coin_rests(&floor, [x, x + 0.1 * random()], &mut random).unwrap();
+    }
+}
+
+#[test]
+fn tumbling_cubes_and_capsules_end_flat_on_a_large_floor() {
+    let mut random = noise(4);
+    for (kind, floor) in floors(400.0) {
+        for (collider, height) in (0..4).flat_map(|_| [(cuboid([1.0; 3]), 0.5), (capsule(0.6, 1.8), 0.3)]) {
+            let dropped = body("body", [10.0 + random(), 1.5, -10.0], json!({}), collider);
+            let rotation = json!([random(), random(), random(), random()]);
+            let mut room = room(json!([floor, with(dropped, "transform", "rotation", rotation)]));
+            room.run(400);
+            assert!((room.at("body").y - height).abs() < 0.003, "{kind}: {:?}, not {height}", room.at("body"));
+        }
+    }
+}
+
+#[test]
 fn a_barrel_rolls_level_on_a_floor_of_any_size() {
     let mut faults = Vec::new();
     for size in [100.0, 400.0] {

@@ -60,6 +60,33 @@ fn a_long_cast_stops_at_the_edge_of_a_long_beam() {
 }
 
 #[test]
+fn a_long_cast_ends_where_the_shape_begins_to_overlap() {
+    let mut dice = Dice::new(2);
+    let targets = [
+        ("capsule", [0.3, 80.0, 0.3]),
+        ("disc", [1.0, 0.1, 1.0]),
+        ("disc", [100.0, 0.5, 100.0]),
+        ("box", [60.0, 0.2, 20.0]),
+    ];
+    for (kind, size) in targets {
+        let (transform, collider) = (json!({"rotation": dice.vector::<4>(1.0)}), json!({"shape": kind, "size": size}));
+        let kernel = room([json!({"id": "target", "transform": transform, "collider": collider})]);
+        for _ in 0..2000 {
+            let (shape, width) = (dice.pick(&[Primitive::Box, Primitive::Capsule]), dice.pick(&[0.05, 0.6]));
+            let (direction, rotation) = (Vec3::from(dice.vector(1.0)).direction().unwrap(), dice.vector::<4>(1.0));
+            let start = direction * -dice.pick(&[60.0, 100.0, 400.0]);
+            let query = |along: f64, grown: f64| {
+                let size = [width + grown, 3.0 * width + grown, width + grown];
+                QueryShape::new(shape, start + direction * along).size(size).rotation(rotation)
+            };
+            let hit = kernel.shapecast(&query(0.0, 0.0), direction, 1000.0, &Filter::new()).unwrap().expect("a hit");
+            let overlaps = |grown| !kernel.overlap(&query(hit.distance, grown), &Filter::new()).unwrap().is_empty();
+            assert!(overlaps(0.004) && !overlaps(-0.004), "{:?} at a {kind} of {size:?}: {hit:?}", query(0.0, 0.0));
+        }
+    }
+}
+
+#[test]
 fn overlaps_with_a_long_pipe_are_right_to_a_millimetre() {
     let mut dice = Dice::new(4);
     for (length, width) in [(80.0, 0.05), (80.0, 0.3), (800.0, 0.05), (800.0, 0.3)] {
