@@ -35,6 +35,7 @@ pub(crate) use contacts::{ContactPair, FacePair};
 pub(crate) use convert::{CompactPose, narrow, narrow_bounds, narrow_pose, narrow_rotation, widen, widen_pose};
 pub(crate) use editable::Editable;
 pub(crate) use face_cast::advance_to_face;
+pub(crate) use nearest::separation;
 pub(crate) use probe::{Probe, SurfaceHit};
 pub(crate) use touches::Touch;
 pub(crate) use tree::{PaddedBounds, Tree};

@@ -276,3 +276,18 @@ fn a_fork_and_a_save_remember_that_a_body_is_buried_and_which_locks_are_its_own(
         near(room.velocity("b").z, 1.0, 1e-4);
     }
 }
+
+#[test]
+fn a_body_comes_out_on_top_of_a_static_box_at_once_if_the_shortest_way_is_through_the_ground() {
+    let capsule = json!({"shape": "capsule", "size": [0.4, 1.2, 0.4]});
+    // Each with half its height, and the middle and the height of the box.
+    for (collider, half, middle, height) in [(cuboid([1.6; 3]), 0.8, 1.0, 4.0), (capsule, 0.6, 1.5, 3.0)] {
+        for (ground_name, ground) in grounds() {
+            let mut room = room(json!([ground, body("b", [0.3, half, 0.3], json!({}), collider.clone())]));
+            room.run(40);
+            room.step(json!({"set": [fixed("house", [0.0, middle, 0.0], cuboid([6.0, height, 6.0]))]}));
+            room.run(4);
+            assert!((room.at("b").y - 3.0 - half).abs() < 0.01, "{collider} on {ground_name}: {:?}", room.at("b"));
+        }
+    }
+}

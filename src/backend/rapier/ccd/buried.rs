@@ -14,12 +14,15 @@ use super::swept_body::SweptBody;
 use crate::backend::interface::Statics;
 use crate::backend::rapier::world::RapierWorld;
 use crate::backend::report::Report;
-use crate::collision::{ShapeView, rounding_at};
+use crate::collision::{ShapeView, rounding_at, separation};
 
 /// The cosine of the widest angle at which a way out counts as up, or as down.
 const VERTICAL: f32 = 0.7;
 /// The most cells that a way out may cross.
 const MAX_CELLS: u32 = 256;
+/// The room that a body's centre needs on its way out, as a share of half its thinnest extent. What it rests on is
+/// further.
+const FIT: f32 = 0.9;
 
 impl RapierWorld {
     /// The static solid that `centre` is in, unless contacts can be left to push the body out of it. They can if it is
@@ -34,8 +37,22 @@ impl RapierWorld {
         let is_stuck = is_blocked || self.data.body(handle).locks_before_burial.is_some();
         ground.0.iter().copied().filter(|&solid| self.physics.bodies[self.owner(solid)].is_fixed()).find(|&solid| {
             let obstacle = self.obstacle(solid);
-            (is_stuck || ShapeView::of(obstacle.shape).convex().is_none()) && obstacle.contains(centre)
+            obstacle.contains(centre)
+                && (is_stuck
+                    || ShapeView::of(obstacle.shape).convex().is_none()
+                    || self.pushes_into_ground(handle, solid))
         })
+    }
+
+    /// Whether the shortest way out of a convex solid leads into other ground. Contacts are soft, so the two would
+    /// only squeeze the body between them, and its centre need never come near enough to the ground to be stopped.
+    fn pushes_into_ground(&self, handle: RigidBodyHandle, solid: ColliderHandle) -> bool {
+        let (cover, own) = (self.obstacle(solid), self.obstacle(self.main_solid(handle)));
+        let Some(found) = separation((cover.shape, cover.pose), (own.shape, own.pose)) else { return false };
+        let (centre, way) = (own.pose.translation, found.normal * -found.distance.min(0.0));
+        let (radius, mut ground) = (FIT * self.data.body(handle).thickness, Ground::default());
+        self.find_ground(handle, Aabb::from_points([centre, centre + way]).loosened(radius), &mut ground);
+        ground.first_approach(self, centre, way, radius).is_some()
     }
 
     /// Moves a body that was at `pose` out of `solid`, or else holds it there.
