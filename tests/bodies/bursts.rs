@@ -153,3 +153,14 @@ fn a_wall_that_goes_in_the_same_tick_does_not_hold_a_burst_back() {
         assert!(ids.iter().any(|id| room.at(id).x > 0.4));
     }
 }
+
+#[test]
+fn a_burst_stays_on_its_side_of_a_dynamic_wall() {
+    let mut room =
+        room(json!([floor(), body("door", [0.5, 1.5, 0.0], json!({"mass": 100}), cuboid([0.2, 3.0, 12.0]))]));
+    let ids = ids(200);
+    room.run(40);
+    room.step(json!({"set": burst(&ids, [0.0, 0.5, 0.0], 0.1, &json!({}))}));
+    assert_apart(&room, &ids, 0.2);
+    assert!(ids.iter().all(|id| room.at(id).x < 0.301));
+}

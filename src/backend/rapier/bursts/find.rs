@@ -82,7 +82,7 @@ impl RapierWorld {
     }
 
     /// A bound on the distance of any of a body from its centre.
-    fn size_of(&self, handle: RigidBodyHandle) -> f32 {
+    pub(super) fn size_of(&self, handle: RigidBodyHandle) -> f32 {
         self.data.body(handle).reach.max(self.data.body(handle).thickness)
     }
 

@@ -22,6 +22,9 @@ const FLATNESS: f32 = 9.0;
 const TRIES: usize = 16;
 /// How many more are tried however small the burst, to get past what lies about it.
 const SPARE_TRIES: usize = 1024;
+/// How many times larger than the bodies of a burst a dynamic body must be to stop it. It spreads past smaller ones,
+/// so that it can get out of a pile.
+const WALL_SIZE: f32 = 4.0;
 
 /// The solids of a tick that has not been stepped yet.
 pub(super) struct Surroundings<'a> {
@@ -64,7 +67,10 @@ impl RapierWorld {
             bounds.take_point(from);
             searched.merge(&bounds);
             self.solids_in(bounds, burst[0], surroundings, &mut solids);
-            if solids.iter().any(|&solid| self.bars_the_way(solid, from, to, up)) {
+            if solids
+                .iter()
+                .any(|&solid| self.is_wall_to(burst[0], origin, solid) && self.bars_the_way(solid, from, to, up))
+            {
                 continue;
             }
             reached.insert(point);
@@ -118,10 +124,19 @@ impl RapierWorld {
         })
     }
 
-    /// Whether `solid` is a wall between two points. From inside one, the only way is up.
+    /// Whether a burst of bodies like `body` must keep to its side of `solid`. It may leave a dynamic body that it
+    /// begins in by any side.
+    fn is_wall_to(&self, body: RigidBodyHandle, origin: Vector, solid: ColliderHandle) -> bool {
+        let other = self.owner(solid);
+        match self.physics.bodies[other].is_dynamic() {
+            true => self.size_of(other) > WALL_SIZE * self.size_of(body) && !self.obstacle(solid).contains(origin),
+            false => !self.data.body(other).is_character,
+        }
+    }
+
+    /// Whether `solid` is between two points. From inside it, the only way is up.
     fn bars_the_way(&self, solid: ColliderHandle, from: Vector, to: Vector, up: Vector) -> bool {
-        let body = self.owner(solid);
-        if self.physics.bodies[body].is_dynamic() || self.data.body(body).is_character || from == to {
+        if from == to {
             return false;
         }
         let wall = self.obstacle(solid);
