@@ -83,6 +83,23 @@ fn tumbling_cubes_and_capsules_end_flat_on_a_large_floor() {
 }
 
 #[test]
+fn a_tumbling_hull_ends_on_a_face_on_a_large_floor() {
+    let mut random = noise(6);
+    // Every face of this octahedron is 1 / √3 from its centre.
+    let points = [1, 0, 0, -1, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 1, 0, 0, -1];
+    for (kind, floor) in [400.0, 2000.0].into_iter().flat_map(floors) {
+        for _ in 0..4 {
+            let hull = json!({"shape": {"type": "convex", "vertices": points}});
+            let dropped = body("rock", [10.0 + random(), 1.5, -10.0], json!({}), hull);
+            let rotation = json!([random(), random(), random(), random()]);
+            let mut room = room(json!([floor, with(dropped, "transform", "rotation", rotation)]));
+            room.run_until_asleep(15.0);
+            assert!((room.at("rock").y - libm::sqrt(1.0 / 3.0)).abs() < 0.003, "{kind}: {:?}", room.at("rock"));
+        }
+    }
+}
+
+#[test]
 fn a_barrel_rolls_level_on_a_floor_of_any_size() {
     let mut faults = Vec::new();
     for size in [100.0, 400.0] {
