@@ -38,7 +38,7 @@ fn a_bad_edit_names_its_field_and_changes_nothing() {
         (json!({"removeInstances": [0, 2]}), "removeInstances[1]"),
         (json!({"addInstances": [{}, {"scale": [1, 0, 1]}]}), "addInstances[1].scale"),
         (json!({"instances": [at(0), {"scale": [1, 0, 1]}]}), "instances[1].scale"),
-        (json!({"addInstances": [{"scale": [2e6, 2e6, 2e6], "position": [1e6, 0, 0]}]}), "instances"),
+        (json!({"addInstances": [{"scale": [2e6, 2e6, 2e6], "position": [1e6, 0, 0]}]}), "addInstances"),
         (json!({"layout": "grid", "cellSize": [1, 1, 1], "addInstances": [{}]}), "addInstances"),
     ];
     for (patch, path) in cases {

@@ -168,3 +168,25 @@ fn a_character_is_a_body_and_an_instance_set_is_one_collider() {
     says(kernel.attempt(json!({"set": [hero(3, [9.0; 3])]})), BudgetExceeded, "set", "maxRigidBodies");
     says(kernel.attempt(json!({"set": [trigger(3, [9.0; 3], [1.0; 3])]})), BudgetExceeded, "set", "maxColliders");
 }
+
+#[test]
+fn a_bad_edit_of_a_set_names_the_field_that_was_sent() {
+    let mut kernel = room([
+        json!({"id": "grid", "instanceSet": {"layout": "grid", "cellSize": [100, 1, 1], "cells": [0, 0, 0]}}),
+        json!({"id": "free", "instanceSet": {"layout": "free", "instances": [{}]}}),
+    ]);
+    let huge = json!([{"position": [1e6, 1e6, 1e6], "scale": [2e6, 2e6, 2e6]}]);
+    let cases = [
+        ("grid", json!({"addCells": [0.5, 0, 0]}), "addCells[0]", "from -1000000 to 1000000, got 0.5"),
+        ("grid", json!({"removeCells": [0, 3e9, 0]}), "removeCells[1]", "from -1000000 to 1000000"),
+        ("grid", json!({"addCells": [1_000_001, 0, 0]}), "addCells", "within 1000000"),
+        ("grid", json!({"addCells": [30_000, 0, 0]}), "addCells", "reaches"),
+        ("grid", json!({"cells": [30_000, 0, 0], "addCells": [1, 0, 0]}), "cells", "reaches"),
+        ("free", json!({"addInstances": huge}), "addInstances", "reaches"),
+        ("free", json!({"instances": huge, "addInstances": [{}]}), "instances", "reaches"),
+    ];
+    for (id, edit, field, words) in cases {
+        let refusal = kernel.attempt(json!({"set": [{"id": id, "instanceSet": edit}]}));
+        says(refusal, InvalidArgument, &format!("set[0].instanceSet.{field}"), words);
+    }
+}

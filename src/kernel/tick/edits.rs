@@ -66,7 +66,24 @@ fn merge_one(current: &Entity, patch: &EntityPatch) -> Result<Entity> {
     {
         new.rest_rotation = None;
     }
-    entity.check().map(|()| entity)
+    entity.check().map(|()| entity).map_err(|error| blame_additions(error, current, patch))
+}
+
+/// A set is checked as a whole. If it is sound without what the patch adds, the fault is in the field that adds.
+#[cold]
+fn blame_additions(error: PhysicsError, current: &Entity, patch: &EntityPatch) -> PhysicsError {
+    let path = match error.path() {
+        "instanceSet.cells" => "instanceSet.addCells",
+        "instanceSet.instances" => "instanceSet.addInstances",
+        _ => return error,
+    };
+    let mut without = patch.clone();
+    let Field::Set(set) = &mut without.instance_set else { return error };
+    let adds = !(std::mem::take(&mut set.add_cells).is_empty() && std::mem::take(&mut set.add_instances).is_empty());
+    if adds && without.apply(current).and_then(|mut entity| entity.check()).is_ok() {
+        return PhysicsError::new(error.code(), path, error.detail());
+    }
+    error
 }
 
 pub(crate) fn refuse_repeats<'a>(ids: impl ExactSizeIterator<Item = &'a Id>, list: &str) -> Result<()> {

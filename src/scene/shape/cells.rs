@@ -199,10 +199,25 @@ pub(crate) mod triples {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Cell>, D::Error> {
-        let flat = Option::<Vec<i32>>::deserialize(from)?.unwrap_or_default();
+        let flat = Option::<Vec<Index>>::deserialize(from)?.unwrap_or_default();
         match flat.as_chunks() {
-            (cells, []) => Ok(cells.to_vec()),
+            (cells, []) => Ok(cells.iter().map(|cell: &[Index; 3]| cell.map(|index| index.0)).collect()),
             _ => Err(de::Error::invalid_length(flat.len(), &"3 whole numbers for each cell")),
+        }
+    }
+
+    /// An `i32` that is refused in the words of the grid's own limit, which [`Cells::check`] enforces.
+    #[derive(Clone, Copy)]
+    struct Index(i32);
+
+    impl<'de> Deserialize<'de> for Index {
+        fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+            let number = f64::deserialize(from)?;
+            if f64::from(number as i32) == number {
+                return Ok(Self(number as i32));
+            }
+            let expected = format!("a whole number from -{MAX_CELL_INDEX} to {MAX_CELL_INDEX}");
+            Err(de::Error::invalid_value(de::Unexpected::Float(number), &expected.as_str()))
         }
     }
 }
