@@ -120,6 +120,33 @@
 // The anchors stay within a distance.
 #define TWINSTEP_JOINT_ROPE 6
 
+// The second body swings within a cone about the axis, and twists about it.
+#define TWINSTEP_JOINT_CONE 7
+
+// The bodies do what `axes` frees, and nothing else.
+#define TWINSTEP_JOINT_GENERIC 8
+
+// A pair's coefficient is the mean of its two. Of two rules, the greater value holds.
+#define TWINSTEP_COMBINE_AVERAGE 1
+
+// It is the smaller.
+#define TWINSTEP_COMBINE_MIN 2
+
+// It is the product.
+#define TWINSTEP_COMBINE_MULTIPLY 3
+
+// It is the larger.
+#define TWINSTEP_COMBINE_MAX 4
+
+// The inertia is the same number as the mass, about every axis.
+#define TWINSTEP_INERTIA_MASS 1
+
+// The inertia is that of the mass spread evenly through the solid.
+#define TWINSTEP_INERTIA_SHAPE 2
+
+// The inertia is given as `moments`. It is for a body, and not for a room.
+#define TWINSTEP_INERTIA_MOMENTS 3
+
 // Only raycasts may rewind.
 #define TWINSTEP_HISTORY_RAYCAST 1
 
@@ -147,21 +174,6 @@
 // The field goes back to its default, or the component is removed.
 #define TWINSTEP_RESET 2
 
-// A box, with `half_extents`.
-#define TWINSTEP_SHAPE_BOX 1
-
-// A ball, with `radius`.
-#define TWINSTEP_SHAPE_SPHERE 2
-
-// A cylinder standing on Y, with `radius` and `half_height`.
-#define TWINSTEP_SHAPE_DISC 3
-
-// A capsule standing on Y, with `radius` and `half_height`, which ends where either cap begins.
-#define TWINSTEP_SHAPE_CAPSULE 4
-
-// Two-sided triangles, with `vertices` and perhaps `indices`. For static bodies only.
-#define TWINSTEP_SHAPE_MESH 5
-
 // Two solids began to touch.
 #define TWINSTEP_EVENT_CONTACT_START 1
 
@@ -174,8 +186,36 @@
 // `b` left the trigger `a`.
 #define TWINSTEP_EVENT_TRIGGER_EXIT 4
 
+// The joint of `a` broke, and is gone. `b` was its `body_b`.
+#define TWINSTEP_EVENT_JOINT_BREAK 5
+
 // A launch set the velocity of a character or another mover.
 #define TWINSTEP_EFFECT_CHARACTER_LAUNCHED 1
+
+// A box, with `half_extents`.
+#define TWINSTEP_SHAPE_BOX 1
+
+// A ball, with `radius`.
+#define TWINSTEP_SHAPE_SPHERE 2
+
+// A cylinder standing on Y, with `radius` and `half_height`.
+#define TWINSTEP_SHAPE_DISC 3
+
+// A capsule standing on Y, with `radius` and `half_height`, which ends where either cap begins.
+#define TWINSTEP_SHAPE_CAPSULE 4
+
+// Two-sided triangles, with `vertices` and perhaps `indices`. For static bodies, and with `moving` for
+// kinematic ones too.
+#define TWINSTEP_SHAPE_MESH 5
+
+// The convex hull of `vertices`.
+#define TWINSTEP_SHAPE_CONVEX 6
+
+// Several `parts` that move as one.
+#define TWINSTEP_SHAPE_COMPOUND 7
+
+// Terrain, with `rows`, `columns`, `spacing`, `heights` and perhaps `holes`. For static bodies only.
+#define TWINSTEP_SHAPE_HEIGHTFIELD 8
 
 // Loads exactly where that can be done, and else from the scene.
 #define TWINSTEP_LOAD_BEST 1
@@ -238,6 +278,32 @@ typedef struct {
   twinstep_bool value;
 } twinstep_field_bool;
 
+// How hard a body is to turn. This struct never grows.
+typedef struct {
+  // A `TWINSTEP_INERTIA_` value.
+  uint32_t kind;
+  // The principal moments, for `TWINSTEP_INERTIA_MOMENTS`.
+  twinstep_vec3 moments;
+} twinstep_inertia;
+
+typedef struct {
+  twinstep_op op;
+  twinstep_inertia value;
+} twinstep_field_inertia;
+
+// A rotation; none is {0, 0, 0, 1}. It is normalised on entry.
+typedef struct {
+  double x;
+  double y;
+  double z;
+  double w;
+} twinstep_quat;
+
+typedef struct {
+  twinstep_op op;
+  twinstep_quat value;
+} twinstep_field_quat;
+
 // Makes an entity a body of the rigid lane.
 typedef struct {
   size_t struct_size;
@@ -255,9 +321,15 @@ typedef struct {
   twinstep_field_vec3 angular_velocity;
   // By default, true for a dynamic body alone.
   twinstep_field_bool ccd_enabled;
+  // The room's by default.
+  twinstep_field_inertia inertia;
+  // The axes of principal moments that are given, in the body's frame.
+  twinstep_field_quat inertia_rotation;
+  // In the body's frame. By default, the solid's centroid where the inertia is the shape's, and else the origin.
+  twinstep_field_vec3 center_of_mass;
 } twinstep_rigid_body;
 
-// Geometry, centred on its entity. With nothing but a type, it takes its extents from the `size` beside it.
+// Geometry, in its entity's frame. With nothing but a type, it takes its extents from the `size` beside it.
 typedef struct {
   size_t struct_size;
   // A `TWINSTEP_SHAPE_` value.
@@ -270,6 +342,20 @@ typedef struct {
   // Three for each triangle. With none, every three vertices are a triangle.
   const uint32_t *indices;
   size_t index_count;
+  // An array of `twinstep_part`, each as long as its `struct_size` says.
+  const void *parts;
+  size_t part_count;
+  // How many samples there are along z, and along x.
+  uint32_t rows;
+  uint32_t columns;
+  double spacing;
+  // Row by row.
+  const double *heights;
+  size_t height_count;
+  // The row and the column of each cell to leave out. The count is of numbers, two for each cell.
+  const uint32_t *holes;
+  size_t hole_count;
+  twinstep_bool moving;
 } twinstep_shape;
 
 typedef struct {
@@ -305,84 +391,17 @@ typedef struct {
   twinstep_field_f64 restitution;
   // A `TWINSTEP_CHARACTER_SHAPE_` value; bounds by default.
   twinstep_field_u32 character_shape;
+  // A `TWINSTEP_COMBINE_` value; the average by default.
+  twinstep_field_u32 friction_combine;
+  // A `TWINSTEP_COMBINE_` value; the average by default.
+  twinstep_field_u32 restitution_combine;
+  // Makes it a belt. In its own frame.
+  twinstep_field_vec3 surface_velocity;
+  // Multiplies the acceleration of a character that stands on it.
+  twinstep_field_f64 traction;
+  // Reports each blow on it at this closing speed or more.
+  twinstep_field_f64 impact_speed;
 } twinstep_collider;
-
-// What drives a revolute or prismatic joint.
-typedef struct {
-  size_t struct_size;
-  twinstep_field_f64 target_velocity;
-  twinstep_field_f64 target_position;
-  twinstep_field_f64 stiffness;
-  twinstep_field_f64 damping;
-  twinstep_field_f64 max_force;
-} twinstep_motor;
-
-// An entity's id: a number below 2^53, or what `twinstep_id_from_name` makes of a string.
-typedef uint64_t twinstep_id;
-
-typedef struct {
-  twinstep_op op;
-  twinstep_id value;
-} twinstep_field_id;
-
-// The range of a revolute joint, in radians, or of a prismatic one, in metres.
-typedef struct {
-  double min;
-  double max;
-} twinstep_limits;
-
-typedef struct {
-  twinstep_op op;
-  twinstep_limits value;
-} twinstep_field_limits;
-
-typedef struct {
-  twinstep_op op;
-  const twinstep_motor *value;
-} twinstep_field_motor;
-
-// A rotation; none is {0, 0, 0, 1}. It is normalised on entry.
-typedef struct {
-  double x;
-  double y;
-  double z;
-  double w;
-} twinstep_quat;
-
-typedef struct {
-  twinstep_op op;
-  twinstep_quat value;
-} twinstep_field_quat;
-
-// Joins two bodies.
-typedef struct {
-  size_t struct_size;
-  // A `TWINSTEP_JOINT_` value. Required.
-  twinstep_field_u32 joint_type;
-  // This entity by default.
-  twinstep_field_id body_a;
-  // Required.
-  twinstep_field_id body_b;
-  // In A's frame.
-  twinstep_field_vec3 anchor_a;
-  // In B's frame.
-  twinstep_field_vec3 anchor_b;
-  // In A's frame.
-  twinstep_field_vec3 axis;
-  twinstep_field_limits limits;
-  twinstep_field_motor motor;
-  // For a spring.
-  twinstep_field_f64 rest_length;
-  // For a spring.
-  twinstep_field_f64 stiffness;
-  // For a spring.
-  twinstep_field_f64 damping;
-  // Required for a rope.
-  twinstep_field_f64 max_distance;
-  // B relative to A at angle 0. By default, what the kernel finds as the joint takes hold.
-  twinstep_field_quat rest_rotation;
-  twinstep_field_bool contacts_enabled;
-} twinstep_joint;
 
 typedef struct {
   twinstep_op op;
@@ -422,7 +441,8 @@ typedef struct {
   const char *value;
 } twinstep_field_text;
 
-// A room's settings, or changes to them. A change to any field up to `stabilization_iterations` restarts the epoch.
+// A room's settings, or changes to them. A change to any field up to `stabilization_iterations`, or to
+// `inertia`, restarts the epoch.
 typedef struct {
   size_t struct_size;
   // The backend's id; "rapier" by default.
@@ -444,7 +464,12 @@ typedef struct {
   twinstep_field_u32 history_queries;
   // Makes an abort leave no trace, at the price of a copy each tick.
   twinstep_field_bool exact_abort;
+  // For the bodies that name none: `TWINSTEP_INERTIA_MASS`, the default, or `TWINSTEP_INERTIA_SHAPE`.
+  twinstep_field_u32 inertia;
 } twinstep_config;
+
+// An entity's id: a number below 2^53, or what `twinstep_id_from_name` makes of a string.
+typedef uint64_t twinstep_id;
 
 typedef struct {
   twinstep_op op;
@@ -524,6 +549,106 @@ typedef struct {
 
 typedef struct {
   twinstep_op op;
+  twinstep_id value;
+} twinstep_field_id;
+
+// The range of a turn, in radians, or of a slide, in metres.
+typedef struct {
+  double min;
+  double max;
+} twinstep_limits;
+
+typedef struct {
+  twinstep_op op;
+  twinstep_limits value;
+} twinstep_field_limits;
+
+// What drives a turn or a slide.
+typedef struct {
+  size_t struct_size;
+  twinstep_field_f64 target_velocity;
+  twinstep_field_f64 target_position;
+  twinstep_field_f64 stiffness;
+  twinstep_field_f64 damping;
+  twinstep_field_f64 max_force;
+} twinstep_motor;
+
+typedef struct {
+  twinstep_op op;
+  const twinstep_motor *value;
+} twinstep_field_motor;
+
+// An axis of a generic joint that is not locked. With neither field it is free.
+typedef struct {
+  size_t struct_size;
+  twinstep_field_limits limits;
+  twinstep_field_motor motor;
+} twinstep_joint_axis;
+
+typedef struct {
+  twinstep_op op;
+  const twinstep_joint_axis *value;
+} twinstep_field_joint_axis;
+
+// The slides and turns that a generic joint allows. One that is not set is locked.
+typedef struct {
+  size_t struct_size;
+  twinstep_field_joint_axis x;
+  twinstep_field_joint_axis y;
+  twinstep_field_joint_axis z;
+  twinstep_field_joint_axis turn_x;
+  twinstep_field_joint_axis turn_y;
+  twinstep_field_joint_axis turn_z;
+} twinstep_joint_axes;
+
+typedef struct {
+  twinstep_op op;
+  const twinstep_joint_axes *value;
+} twinstep_field_joint_axes;
+
+// Joins two bodies.
+typedef struct {
+  size_t struct_size;
+  // A `TWINSTEP_JOINT_` value. Required.
+  twinstep_field_u32 joint_type;
+  // This entity by default.
+  twinstep_field_id body_a;
+  // Required.
+  twinstep_field_id body_b;
+  // In A's frame.
+  twinstep_field_vec3 anchor_a;
+  // In B's frame.
+  twinstep_field_vec3 anchor_b;
+  // In A's frame.
+  twinstep_field_vec3 axis;
+  twinstep_field_limits limits;
+  twinstep_field_motor motor;
+  // For a spring.
+  twinstep_field_f64 rest_length;
+  // For a spring.
+  twinstep_field_f64 stiffness;
+  // For a spring.
+  twinstep_field_f64 damping;
+  // Required for a rope.
+  twinstep_field_f64 max_distance;
+  // B relative to A at angle 0. By default, what the kernel finds as the joint takes hold.
+  twinstep_field_quat rest_rotation;
+  twinstep_field_bool contacts_enabled;
+  // Required for a cone: how far B may lean away from the axis, in radians.
+  twinstep_field_f64 swing_angle;
+  // For a cone; free by default.
+  twinstep_field_limits twist;
+  // The x, y and z of a generic joint, in A's frame.
+  twinstep_field_quat frame;
+  // For a generic joint.
+  twinstep_field_joint_axes axes;
+  // Past this force or this torque the joint goes, with a `TWINSTEP_EVENT_JOINT_BREAK`.
+  twinstep_field_f64 break_force;
+  twinstep_field_f64 break_torque;
+} twinstep_joint;
+
+typedef struct {
+  twinstep_op op;
   const twinstep_joint *value;
 } twinstep_field_joint;
 
@@ -559,6 +684,28 @@ typedef struct {
   // 64 hex digits and a zero.
   char hex[65];
 } twinstep_hash;
+
+// One shape of a compound. Where it does not set a field of a collider, its collider's holds.
+typedef struct {
+  size_t struct_size;
+  // Required. Any shape but a compound.
+  twinstep_field_shape shape;
+  // In its entity's frame.
+  twinstep_field_vec3 position;
+  twinstep_field_quat rotation;
+  twinstep_field_vec3 size;
+  twinstep_field_u32 collision;
+  twinstep_field_names layers;
+  twinstep_field_names collides_with;
+  twinstep_field_f64 friction;
+  twinstep_field_f64 restitution;
+  twinstep_field_u32 character_shape;
+  twinstep_field_u32 friction_combine;
+  twinstep_field_u32 restitution_combine;
+  twinstep_field_vec3 surface_velocity;
+  twinstep_field_f64 traction;
+  twinstep_field_f64 impact_speed;
+} twinstep_part;
 
 // What a player asks for in one step.
 typedef struct {
@@ -647,6 +794,8 @@ typedef struct {
   twinstep_list effects;
   // Of `twinstep_correction`.
   twinstep_list corrections;
+  // Of `twinstep_impact`: the blows on colliders that have an `impact_speed`.
+  twinstep_list impacts;
 } twinstep_output;
 
 // Why a call failed, in the words that TypeScript gets. Later releases may append fields.
@@ -697,6 +846,8 @@ typedef struct {
   twinstep_bool include_triggers;
   // Rewinds to a committed tick or, when fractional, to between two.
   twinstep_field_f64 at_tick;
+  // Unlike `layers`, it skips the colliders that name no layer.
+  twinstep_names only_layers;
 } twinstep_filter;
 
 typedef struct {
@@ -718,6 +869,11 @@ typedef struct {
   twinstep_field_quat rotation;
 } twinstep_query_shape;
 
+typedef struct {
+  twinstep_op op;
+  twinstep_cell value;
+} twinstep_field_cell;
+
 // The first thing that a cast met.
 typedef struct {
   size_t struct_size;
@@ -727,6 +883,11 @@ typedef struct {
   double distance;
   twinstep_vec3 point;
   twinstep_vec3 normal;
+  // What was hit of a compound, a mesh or a heightfield, a free set, or a grid, as the host numbered them.
+  twinstep_field_u32 part;
+  twinstep_field_u32 triangle;
+  twinstep_field_u32 instance;
+  twinstep_field_cell cell;
 } twinstep_hit;
 
 // Where a kernel stands.
@@ -776,6 +937,31 @@ typedef struct {
   twinstep_id b;
 } twinstep_event;
 
+// One blow. Later releases may append fields.
+typedef struct {
+  // The entity whose `impact_speed` was reached; of two, the lower id.
+  twinstep_id a;
+  twinstep_id b;
+  twinstep_vec3 point;
+  // From `a` to `b`.
+  twinstep_vec3 normal;
+  double speed;
+  double impulse;
+  // The index of each one's part, in a compound.
+  twinstep_field_u32 part_a;
+  twinstep_field_u32 part_b;
+} twinstep_impact;
+
+// A solid that an entity touches. Later releases may append fields.
+typedef struct {
+  twinstep_id entity;
+  twinstep_vec3 point;
+  // Out of `entity`.
+  twinstep_vec3 normal;
+  // Along the normal, over the tick.
+  double impulse;
+} twinstep_contact;
+
 // Something that clients should hear of. Later releases may append fields.
 typedef struct {
   // A `TWINSTEP_EFFECT_` value. Skip those that you do not know.
@@ -819,10 +1005,6 @@ twinstep_status twinstep_rigid_body_init(twinstep_rigid_body *body, size_t size)
 
 twinstep_status twinstep_collider_init(twinstep_collider *collider, size_t size);
 
-twinstep_status twinstep_motor_init(twinstep_motor *motor, size_t size);
-
-twinstep_status twinstep_joint_init(twinstep_joint *joint, size_t size);
-
 twinstep_status twinstep_character_movement_init(twinstep_character_movement *movement, size_t size);
 
 // Initialises the struct to a person on foot, who falls, jumps, climbs stairs, keeps to the ground, rides platforms
@@ -839,9 +1021,19 @@ twinstep_status twinstep_entity_body_fingerprint(const twinstep_entity *entity, 
 // Whether the character controller steps the entity. Server and client both decide by this alone.
 twinstep_status twinstep_entity_owns_kcc_governance(const twinstep_entity *entity, twinstep_bool *governed);
 
+twinstep_status twinstep_instance_set_init(twinstep_instance_set *set, size_t size);
+
+twinstep_status twinstep_motor_init(twinstep_motor *motor, size_t size);
+
+twinstep_status twinstep_joint_init(twinstep_joint *joint, size_t size);
+
+twinstep_status twinstep_joint_axis_init(twinstep_joint_axis *axis, size_t size);
+
+twinstep_status twinstep_joint_axes_init(twinstep_joint_axes *axes, size_t size);
+
 twinstep_status twinstep_shape_init(twinstep_shape *shape, size_t size);
 
-twinstep_status twinstep_instance_set_init(twinstep_instance_set *set, size_t size);
+twinstep_status twinstep_part_init(twinstep_part *part, size_t size);
 
 // The id of a string: the same on every target and in every release, with the top bit set.
 twinstep_status twinstep_id_from_name(const char *name, twinstep_id *id);
@@ -1053,6 +1245,43 @@ twinstep_status twinstep_kernel_overlap(const twinstep_kernel *kernel,
                                         const twinstep_filter *filter,
                                         const twinstep_list **ids);
 
+// Where a ray first meets each collider along it, as a list of `twinstep_hit`, the nearest first. Optional: filter.
+twinstep_status twinstep_kernel_raycast_all(const twinstep_kernel *kernel,
+                                            const twinstep_ray *ray,
+                                            const twinstep_filter *filter,
+                                            const twinstep_list **hits);
+
+// Fills in a hit that has its size set, with the point of any collider that is nearest to `position`. `max_distance`
+// may be infinite. Optional: filter.
+twinstep_status twinstep_kernel_closest_point(const twinstep_kernel *kernel,
+                                              const twinstep_vec3 *position,
+                                              double max_distance,
+                                              const twinstep_filter *filter,
+                                              twinstep_hit *hit);
+
+// What an entity touches, or bounced off within the newest tick, as a list of `twinstep_contact`.
+twinstep_status twinstep_kernel_contacts(const twinstep_kernel *kernel, twinstep_id id, const twinstep_list **contacts);
+
+// As `twinstep_kernel_raycast`, against the true shapes of a snapshot's solids. Optional: filter.
+twinstep_status twinstep_snapshot_raycast(const twinstep_snapshot *snapshot,
+                                          const twinstep_ray *ray,
+                                          const twinstep_filter *filter,
+                                          twinstep_hit *hit);
+
+// As `twinstep_kernel_shapecast`, against the true shapes of a snapshot's solids. Optional: filter.
+twinstep_status twinstep_snapshot_shapecast(const twinstep_snapshot *snapshot,
+                                            const twinstep_query_shape *query,
+                                            const twinstep_vec3 *direction,
+                                            double max_distance,
+                                            const twinstep_filter *filter,
+                                            twinstep_hit *hit);
+
+// As `twinstep_kernel_overlap`, against the true shapes of a snapshot's solids. Optional: filter.
+twinstep_status twinstep_snapshot_overlap(const twinstep_snapshot *snapshot,
+                                          const twinstep_query_shape *query,
+                                          const twinstep_filter *filter,
+                                          const twinstep_list **ids);
+
 // The solids among these entities.
 twinstep_status twinstep_snapshot_new(const twinstep_entity *entities, size_t count, twinstep_snapshot **snapshot);
 
@@ -1086,6 +1315,17 @@ twinstep_status twinstep_kernel_info(const twinstep_kernel *kernel, twinstep_roo
 
 // A committed entity, with its name and its current pose and velocity. Gives NULL when there is none.
 twinstep_status twinstep_kernel_get(const twinstep_kernel *kernel, twinstep_id id, const twinstep_entity **entity);
+
+// The same as the pending tick leaves it; the committed one when no tick is pending.
+twinstep_status twinstep_kernel_get_pending(const twinstep_kernel *kernel,
+                                            twinstep_id id,
+                                            const twinstep_entity **entity);
+
+// The same as it was at a tick of the history or, when that is fractional, with its pose between two.
+twinstep_status twinstep_kernel_get_at(const twinstep_kernel *kernel,
+                                       twinstep_id id,
+                                       double tick,
+                                       const twinstep_entity **entity);
 
 // Every committed entity, as a list of `twinstep_entity` in the order of their ids. Its `items` and `count` can be
 // passed to any call that takes an array of entities.

@@ -1,5 +1,7 @@
 //! Shapes, and the parts of compounds.
 
+use std::ffi::c_void;
+
 use super::arena::Arena;
 use super::choices::choices;
 use super::convert::{Lift, Lower, Whole, given, lift, mirror, only, required};
@@ -54,7 +56,8 @@ pub struct twinstep_shape {
     /// Three for each triangle. With none, every three vertices are a triangle.
     pub indices: *const u32,
     pub index_count: usize,
-    pub parts: *const twinstep_part,
+    /// An array of `twinstep_part`, each as long as its `struct_size` says.
+    pub parts: *const c_void,
     pub part_count: usize,
     /// How many samples there are along z, and along x.
     pub rows: u32,
@@ -179,7 +182,13 @@ impl Lift<Shape> for twinstep_shape {
             ShapeType::Heightfield => unsafe { self.heightfield() }?.into(),
             ShapeType::Compound => Shape::Compound {
                 parts: unsafe {
-                    each_prefixed(self.parts, self.part_count, Limit(MAX_PARTS, "parts"), "parts", |it| it.part())
+                    each_prefixed(
+                        self.parts.cast::<twinstep_part>(),
+                        self.part_count,
+                        Limit(MAX_PARTS, "parts"),
+                        "parts",
+                        |it| it.part(),
+                    )
                 }?,
             },
         })

@@ -6,17 +6,18 @@ import type { Id, Patch, Quat, QuatLike, Vec3, Vec3Like } from "./values.js";
 /** An entity's place in the world. */
 export interface Transform {
   /**
-   * The centre of the shape, in metres.
+   * The origin of its shape and its body, in metres.
    * @default [0, 0, 0]
    */
   position?: Vec3Like;
   /**
-   * The rotation about that centre.
+   * The rotation about that origin.
    * @default [0, 0, 0, 1]
    */
   rotation?: QuatLike;
   /**
-   * Multiplies the collider's size and a mesh's vertices. It may not make a round shape oval.
+   * Multiplies the collider's size and a mesh's vertices. A negative one mirrors. It may not make a round
+   * shape oval.
    * @default [1, 1, 1]
    */
   scale?: Vec3Like;
@@ -48,17 +49,26 @@ export interface RigidBody {
    */
   ccdEnabled?: boolean;
   /**
+   * In the body's frame, unscaled. When absent, the solid's centroid for the inertia `"shape"`, and else the
+   * origin.
+   */
+  centerOfMass?: Vec3Like;
+  /**
    * Multiplies the room's gravity.
    * @default 1
    */
   gravityScale?: number;
+  /** How hard it is to turn: `"mass"`, `"shape"`, or its principal moments in kg·m². The room's when absent. */
+  inertia?: "mass" | "shape" | Vec3Like;
+  /** The axes of those principal moments, in the body's frame. It counts only beside them. */
+  inertiaRotation?: QuatLike;
   /**
    * How fast the linear velocity decays, per second.
    * @default 0
    */
   linearDamping?: number;
   /**
-   * In metres a second. The kernel derives a kinematic body's from its last move.
+   * Of the centre of mass, in metres a second. The kernel derives a kinematic body's from its last move.
    * @default [0, 0, 0]
    */
   linearVelocity?: Vec3Like;
@@ -73,13 +83,13 @@ export interface RigidBody {
    */
   lockTranslations?: boolean | readonly boolean[];
   /**
-   * In kilograms. The angular inertia is the same number about every axis, whatever the shape.
+   * In kilograms.
    * @default 1
    */
   mass?: number;
 }
 
-/** A collider's geometry, centred on its entity. */
+/** A collider's geometry, in its entity's frame. */
 export type Shape =
   /** A box. */
   | {
@@ -109,16 +119,99 @@ export type Shape =
       /** From the centre to where either cap begins. */
       halfHeight: number;
     }
-  /** Two-sided triangles, for static bodies only. */
+  /** Two-sided triangles, for static bodies, and with `moving` for kinematic ones too. */
   | {
       type: "mesh";
       /** x, y and z of each vertex. */
       vertices: ArrayLike<number>;
       /** Three vertices for each triangle. When absent, every three vertices are one. */
       indices?: ArrayLike<number>;
+      /** Lets a kinematic body have it too. */
+      moving?: boolean;
+    }
+  /** The convex hull of some points. */
+  | {
+      type: "convex";
+      /** x, y and z of each point, in any order, inner ones too. They must span a volume. */
+      vertices: ArrayLike<number>;
+    }
+  /** Several shapes that move as one. */
+  | {
+      type: "compound";
+      /** At least one, and none of them a compound. */
+      parts: readonly Part[];
+    }
+  /** Two-sided terrain, for static bodies only. */
+  | {
+      type: "heightfield";
+      /** How many samples there are along z. */
+      rows: number;
+      /** How many samples there are along x. */
+      columns: number;
+      /** From one sample to the next, in metres. */
+      spacing: number;
+      /** Row by row, from -x and -z. The field is centred on its entity. */
+      heights: ArrayLike<number>;
+      /** The row and the column of each cell to leave out. */
+      holes?: ArrayLike<number>;
     }
   /** A shape whose extents are in `size`. */
   | "box" | "sphere" | "disc" | "capsule";
+
+/** One shape of a compound. Where it leaves out a field of a collider, its collider's holds. */
+export interface Part {
+  /** Any shape but a compound. */
+  shape: Shape;
+  /**
+   * What characters sweep in place of a round shape. A box keeps its rotation either way.
+   * - `"bounds"`: An axis-aligned box: a box without its rotation, or a round shape's world bounds.
+   * - `"exact"`: The shape itself, as triangles.
+   */
+  characterShape?: "bounds" | "exact";
+  /** The layers that it meets. */
+  collidesWith?: readonly string[];
+  /**
+   * Whether it blocks, senses or does neither.
+   * - `"solid"`: It blocks, and reports contacts.
+   * - `"trigger"`: It blocks nothing, and reports what enters and leaves it.
+   * - `"none"`: It takes no part at all.
+   */
+  collision?: "solid" | "trigger" | "none";
+  /** Clamped to 0 to 1. */
+  friction?: number;
+  /**
+   * How its friction and another's combine.
+   * - `"average"`: The mean.
+   * - `"min"`: The smaller.
+   * - `"multiply"`: The product.
+   * - `"max"`: The larger.
+   */
+  frictionCombine?: "average" | "min" | "multiply" | "max";
+  /** Reports each blow on it at this closing speed or more. */
+  impactSpeed?: number;
+  /** The layers that it is on. */
+  layers?: readonly string[];
+  /** Where it is, in its entity's frame; at the origin when absent. */
+  position?: Vec3Like;
+  /** Clamped to 0 to 1. */
+  restitution?: number;
+  /**
+   * How its restitution and another's combine.
+   * - `"average"`: The mean.
+   * - `"min"`: The smaller.
+   * - `"multiply"`: The product.
+   * - `"max"`: The larger.
+   */
+  restitutionCombine?: "average" | "min" | "multiply" | "max";
+  /** How it is turned, in its entity's frame. */
+  rotation?: QuatLike;
+  /** The full extents of a named shape. */
+  size?: Vec3Like;
+  /** How fast its surface runs, in its own frame. */
+  surfaceVelocity?: Vec3Like;
+  /** Multiplies the acceleration of a character that stands on it. */
+  traction?: number;
+}
 
 /** An entity's geometry and material. Without a rigid body it is static, unless the entity is a mover. */
 export interface Collider {
@@ -142,25 +235,50 @@ export interface Collider {
    */
   collision?: "solid" | "trigger" | "none";
   /**
-   * Clamped to 0 to 1. A pair uses the mean of its two.
+   * Clamped to 0 to 1. A pair combines its two by `frictionCombine`.
    * @default 0.5
    */
   friction?: number;
+  /**
+   * How its friction and another's combine; by their mean when absent.
+   * - `"average"`: The mean.
+   * - `"min"`: The smaller.
+   * - `"multiply"`: The product.
+   * - `"max"`: The larger.
+   */
+  frictionCombine?: "average" | "min" | "multiply" | "max";
+  /** Reports each blow on it at this closing speed or more, in metres a second, in a tick's `impacts`. */
+  impactSpeed?: number;
   /**
    * The layers that it is on. An empty list means all.
    * @default []
    */
   layers?: readonly string[];
   /**
-   * Clamped to 0 to 1. A pair uses the mean of its two.
+   * Clamped to 0 to 1. A pair combines its two by `restitutionCombine`.
    * @default 0
    */
   restitution?: number;
+  /**
+   * How its restitution and another's combine; by their mean when absent.
+   * - `"average"`: The mean.
+   * - `"min"`: The smaller.
+   * - `"multiply"`: The product.
+   * - `"max"`: The larger.
+   */
+  restitutionCombine?: "average" | "min" | "multiply" | "max";
   /**
    * The full extents of a named shape. Round ones take x as their diameter, and y as their whole height.
    * @default [1, 1, 1]
    */
   size?: Vec3Like;
+  /**
+   * Makes it a belt: how fast its surface runs, in its own frame. It carries bodies by friction, and
+   * characters that have `ridePlatforms`.
+   */
+  surfaceVelocity?: Vec3Like;
+  /** Multiplies the acceleration of a character that stands on it; 1 when absent. */
+  traction?: number;
 }
 
 /**
@@ -200,6 +318,57 @@ export interface Motor {
   targetVelocity?: number;
 }
 
+/** An axis of a generic joint that is not locked. */
+export type JointAxis =
+  /** Without limits or a motor. */
+  | "free"
+  /** With limits, a motor, or both. */
+  | {
+      /** In metres or radians. */
+      limits?: {
+        /** The least angle or offset. */
+        min: number;
+        /** The greatest angle or offset. */
+        max: number;
+      };
+      /** What drives it. */
+      motor?: Motor;
+    };
+
+/** The slides and turns that a generic joint allows. One that is absent is locked. */
+export interface JointAxes {
+  /**
+   * The turn about x.
+   * - `"free"`: Without limits or a motor.
+   */
+  turnX?: JointAxis;
+  /**
+   * The turn about y.
+   * - `"free"`: Without limits or a motor.
+   */
+  turnY?: JointAxis;
+  /**
+   * The turn about z.
+   * - `"free"`: Without limits or a motor.
+   */
+  turnZ?: JointAxis;
+  /**
+   * The slide along x.
+   * - `"free"`: Without limits or a motor.
+   */
+  x?: JointAxis;
+  /**
+   * The slide along y.
+   * - `"free"`: Without limits or a motor.
+   */
+  y?: JointAxis;
+  /**
+   * The slide along z.
+   * - `"free"`: Without limits or a motor.
+   */
+  z?: JointAxis;
+}
+
 /** Joins two bodies. While either is missing the joint waits, and takes hold again when both exist. */
 export interface Joint {
   /**
@@ -210,8 +379,10 @@ export interface Joint {
    * - `"spherical"`: Turn freely about the anchors.
    * - `"spring"`: Anything, while a spring pulls the anchors to its rest length.
    * - `"rope"`: Anything that keeps the anchors within a distance.
+   * - `"cone"`: Swing within a cone about the axis and twist about it, like a shoulder or a neck.
+   * - `"generic"`: What `axes` frees, and nothing else.
    */
-  type: "fixed" | "revolute" | "prismatic" | "spherical" | "spring" | "rope";
+  type: "fixed" | "revolute" | "prismatic" | "spherical" | "spring" | "rope" | "cone" | "generic";
   /** The second body. */
   bodyB: Id;
   /**
@@ -224,13 +395,19 @@ export interface Joint {
    * @default [0, 0, 0]
    */
   anchorB?: Vec3Like;
+  /** The slides and turns that a generic joint allows. The rest are locked. */
+  axes?: JointAxes;
   /**
-   * The axis of a revolute or prismatic joint, in A's frame. Any length but zero.
+   * The axis of a revolute, prismatic or cone joint, in A's frame. Any length but zero.
    * @default [1, 0, 0]
    */
   axis?: Vec3Like;
   /** The first body; this entity when absent. */
   bodyA?: Id;
+  /** The joint breaks when it carries more force than this, in newtons. */
+  breakForce?: number;
+  /** The joint breaks when it carries more torque than this about its anchor, in newton metres. */
+  breakTorque?: number;
   /**
    * Whether the two bodies collide with each other.
    * @default false
@@ -238,6 +415,8 @@ export interface Joint {
   contactsEnabled?: boolean;
   /** A spring's force for each metre a second; 0 when absent. */
   damping?: number;
+  /** The x, y and z of a generic joint, in A's frame; A's own when absent. */
+  frame?: QuatLike;
   /** How far a revolute joint turns, in radians, or a prismatic one slides, in metres. */
   limits?: {
     /** The least angle or offset. */
@@ -252,12 +431,21 @@ export interface Joint {
   /** A spring's length at rest; 0 when absent. */
   restLength?: number;
   /**
-   * B's rotation relative to A at angle 0. When absent, the kernel writes the one it finds as a fixed,
-   * revolute or prismatic joint takes hold.
+   * B's rotation relative to A at angle 0. When absent, the kernel writes the one it finds as a joint that
+   * holds any rotation takes hold.
    */
   restRotation?: QuatLike;
   /** A spring's force for each metre of stretch; 0 when absent. */
   stiffness?: number;
+  /** How far a cone lets B lean away from the axis, in radians up to π. A cone needs it. */
+  swingAngle?: number;
+  /** How far a cone lets B turn about the axis, in radians; freely when absent. */
+  twist?: {
+    /** The least angle or offset. */
+    min: number;
+    /** The greatest angle or offset. */
+    max: number;
+  };
 }
 
 /** Makes an entity a mover and, with `enableKcc`, a character that the controller steps. */
@@ -374,11 +562,14 @@ export interface StoredEntity {
   id: Id;
   /** Where it is. */
   transform: {
-    /** The centre of the shape, in metres. */
+    /** The origin of its shape and its body, in metres. */
     position: Vec3;
-    /** The rotation about that centre. */
+    /** The rotation about that origin. */
     rotation: Quat;
-    /** Multiplies the collider's size and a mesh's vertices. It may not make a round shape oval. */
+    /**
+     * Multiplies the collider's size and a mesh's vertices. A negative one mirrors. It may not make a round
+     * shape oval.
+     */
     scale: Vec3;
   };
   /** Its tuning as a character. */
@@ -438,9 +629,9 @@ export interface StoredEntity {
     collision: "solid" | "trigger" | "none";
     /** The layers that it is on. An empty list means all. */
     layers: readonly string[];
-    /** Clamped to 0 to 1. A pair uses the mean of its two. */
+    /** Clamped to 0 to 1. A pair combines its two by `frictionCombine`. */
     friction: number;
-    /** Clamped to 0 to 1. A pair uses the mean of its two. */
+    /** Clamped to 0 to 1. A pair combines its two by `restitutionCombine`. */
     restitution: number;
     /**
      * What characters sweep.
@@ -450,6 +641,31 @@ export interface StoredEntity {
     characterShape: "bounds" | "exact";
     /** The layers that it meets; `layers` when absent. An empty list means all. */
     collidesWith?: readonly string[];
+    /**
+     * How its friction and another's combine; by their mean when absent.
+     * - `"average"`: The mean.
+     * - `"min"`: The smaller.
+     * - `"multiply"`: The product.
+     * - `"max"`: The larger.
+     */
+    frictionCombine?: "average" | "min" | "multiply" | "max";
+    /** Reports each blow on it at this closing speed or more, in metres a second, in a tick's `impacts`. */
+    impactSpeed?: number;
+    /**
+     * How its restitution and another's combine; by their mean when absent.
+     * - `"average"`: The mean.
+     * - `"min"`: The smaller.
+     * - `"multiply"`: The product.
+     * - `"max"`: The larger.
+     */
+    restitutionCombine?: "average" | "min" | "multiply" | "max";
+    /**
+     * Makes it a belt: how fast its surface runs, in its own frame. It carries bodies by friction, and
+     * characters that have `ridePlatforms`.
+     */
+    surfaceVelocity?: Vec3;
+    /** Multiplies the acceleration of a character that stands on it; 1 when absent. */
+    traction?: number;
   };
   /** Many copies of a shape, which take the collider's place. */
   instanceSet?:
@@ -466,11 +682,14 @@ export interface StoredEntity {
         layout: "free";
         /** Where each copy is, in the entity's frame. */
         instances: {
-          /** The centre of the shape, in metres. */
+          /** The origin of its shape and its body, in metres. */
           position: Vec3;
-          /** The rotation about that centre. */
+          /** The rotation about that origin. */
           rotation: Quat;
-          /** Multiplies the collider's size and a mesh's vertices. It may not make a round shape oval. */
+          /**
+           * Multiplies the collider's size and a mesh's vertices. A negative one mirrors. It may not make a round
+           * shape oval.
+           */
           scale: Vec3;
         }[];
       };
@@ -484,22 +703,32 @@ export interface StoredEntity {
      * - `"spherical"`: Turn freely about the anchors.
      * - `"spring"`: Anything, while a spring pulls the anchors to its rest length.
      * - `"rope"`: Anything that keeps the anchors within a distance.
+     * - `"cone"`: Swing within a cone about the axis and twist about it, like a shoulder or a neck.
+     * - `"generic"`: What `axes` frees, and nothing else.
      */
-    type: "fixed" | "revolute" | "prismatic" | "spherical" | "spring" | "rope";
+    type: "fixed" | "revolute" | "prismatic" | "spherical" | "spring" | "rope" | "cone" | "generic";
     /** The second body. */
     bodyB: Id;
     /** Where the joint holds body A, in A's frame. */
     anchorA: Vec3;
     /** Where the joint holds body B, in B's frame. */
     anchorB: Vec3;
-    /** The axis of a revolute or prismatic joint, in A's frame. Any length but zero. */
+    /** The axis of a revolute, prismatic or cone joint, in A's frame. Any length but zero. */
     axis: Vec3;
     /** Whether the two bodies collide with each other. */
     contactsEnabled: boolean;
+    /** The slides and turns that a generic joint allows. The rest are locked. */
+    axes?: JointAxes;
     /** The first body; this entity when absent. */
     bodyA?: Id;
+    /** The joint breaks when it carries more force than this, in newtons. */
+    breakForce?: number;
+    /** The joint breaks when it carries more torque than this about its anchor, in newton metres. */
+    breakTorque?: number;
     /** A spring's force for each metre a second; 0 when absent. */
     damping?: number;
+    /** The x, y and z of a generic joint, in A's frame; A's own when absent. */
+    frame?: Quat;
     /** How far a revolute joint turns, in radians, or a prismatic one slides, in metres. */
     limits?: {
       /** The least angle or offset. */
@@ -514,12 +743,21 @@ export interface StoredEntity {
     /** A spring's length at rest; 0 when absent. */
     restLength?: number;
     /**
-     * B's rotation relative to A at angle 0. When absent, the kernel writes the one it finds as a fixed,
-     * revolute or prismatic joint takes hold.
+     * B's rotation relative to A at angle 0. When absent, the kernel writes the one it finds as a joint that
+     * holds any rotation takes hold.
      */
     restRotation?: Quat;
     /** A spring's force for each metre of stretch; 0 when absent. */
     stiffness?: number;
+    /** How far a cone lets B lean away from the axis, in radians up to π. A cone needs it. */
+    swingAngle?: number;
+    /** How far a cone lets B turn about the axis, in radians; freely when absent. */
+    twist?: {
+      /** The least angle or offset. */
+      min: number;
+      /** The greatest angle or offset. */
+      max: number;
+    };
   };
   /** Its body in the rigid lane. */
   rigidBody?: {
@@ -530,7 +768,7 @@ export interface StoredEntity {
      * - `"dynamic"`: The solver.
      */
     bodyType: "static" | "kinematic" | "dynamic";
-    /** In kilograms. The angular inertia is the same number about every axis, whatever the shape. */
+    /** In kilograms. */
     mass: number;
     /** Multiplies the room's gravity. */
     gravityScale: number;
@@ -542,7 +780,7 @@ export interface StoredEntity {
     lockTranslations: boolean | readonly boolean[];
     /** The world axes that the body cannot turn about. */
     lockRotations: boolean | readonly boolean[];
-    /** In metres a second. The kernel derives a kinematic body's from its last move. */
+    /** Of the centre of mass, in metres a second. The kernel derives a kinematic body's from its last move. */
     linearVelocity: Vec3;
     /** In radians a second about the world axes. */
     angularVelocity: Vec3;
@@ -551,6 +789,15 @@ export interface StoredEntity {
      * is. A static body with it stops even the bodies that opted out.
      */
     ccdEnabled?: boolean;
+    /**
+     * In the body's frame, unscaled. When absent, the solid's centroid for the inertia `"shape"`, and else the
+     * origin.
+     */
+    centerOfMass?: Vec3;
+    /** How hard it is to turn: `"mass"`, `"shape"`, or its principal moments in kg·m². The room's when absent. */
+    inertia?: "mass" | "shape" | Vec3;
+    /** The axes of those principal moments, in the body's frame. It counts only beside them. */
+    inertiaRotation?: Quat;
   };
   /** The velocity of a character or a host-moved entity. The kernel integrates only a governed character's. */
   velocity?: Vec3;

@@ -23,6 +23,11 @@ export interface Filter {
    * @default []
    */
   layers?: readonly string[];
+  /**
+   * Only colliders that name one of these layers. Unlike `layers`, it skips those that name none.
+   * @default []
+   */
+  onlyLayers?: readonly string[];
 }
 
 /** A half line to cast. */
@@ -53,7 +58,7 @@ export interface QueryShape {
   size?: Vec3Like;
 }
 
-/** The first thing that a cast met. Of several at one distance, it is the one with the lowest id. */
+/** Where a query met a collider. Of several at one distance, the first is the one with the lowest id. */
 export interface Hit {
   /** What was hit. */
   entity: Id;
@@ -63,4 +68,24 @@ export interface Hit {
   point: Vec3;
   /** The surface's outward direction there. */
   normal: Vec3;
+  /** The cell, in a grid. */
+  cell?: Vec3;
+  /** The index of the instance, in a free set. */
+  instance?: number;
+  /** The index of the part, in a compound. */
+  part?: number;
+  /** The index of the triangle, in a mesh or a heightfield, or in the mesh of a free set. */
+  triangle?: number;
+}
+
+/** A solid that an entity touches, or touched in the last tick. */
+export interface Contact {
+  /** What is touched. */
+  entity: Id;
+  /** The middle of where they press on each other. */
+  point: Vec3;
+  /** Out of what is touched. */
+  normal: Vec3;
+  /** What they gave each other along the normal over the tick, in newton seconds. */
+  impulse: number;
 }

@@ -4,7 +4,10 @@
 import type { Entity, EntityPatch, StoredEntity } from "./entity.js";
 import type { Id, Vec3, Vec3Like } from "./values.js";
 
-/** A room's settings. A change of backend, tick rate, gravity, substeps or iterations restarts the epoch. */
+/**
+ * A room's settings. A change of backend, tick rate, gravity, substeps, iterations or inertia restarts the
+ * epoch.
+ */
 export interface Config {
   /**
    * Which rigid-body backend runs the room.
@@ -33,6 +36,12 @@ export interface Config {
   historyQueries?: "raycast" | "all";
   /** How many ticks back a query can go; one second's worth when absent. */
   historyTicks?: number;
+  /**
+   * The inertia of the bodies that name none; `"mass"` when absent.
+   * - `"mass"`: The same number as the mass, about every axis.
+   * - `"shape"`: That of the mass spread evenly through the solid.
+   */
+  inertia?: "mass" | "shape";
   /**
    * The most commands in one tick.
    * @default 1000
@@ -117,6 +126,12 @@ export interface StoredConfig {
   exactAbort: boolean;
   /** How many ticks back a query can go; one second's worth when absent. */
   historyTicks?: number;
+  /**
+   * The inertia of the bodies that name none; `"mass"` when absent.
+   * - `"mass"`: The same number as the mass, about every axis.
+   * - `"shape"`: That of the mass spread evenly through the solid.
+   */
+  inertia?: "mass" | "shape";
 }
 
 /** All that a kernel is built, or rebuilt cold, from. As JSON it is the scene file, and survives it exactly. */
@@ -138,6 +153,11 @@ export interface Scene {
    * @default []
    */
   layers?: readonly string[];
+  /**
+   * The same for the trigger parts of solid compounds: each such entity, and what is in its parts. Written by
+   * the kernel.
+   */
+  sensing?: readonly (readonly [Id, Id])[];
   /**
    * The last committed tick.
    * @default 0
@@ -171,6 +191,11 @@ export interface StoredScene {
   entities: StoredEntity[];
   /** The pairs whose start event has not had its end. Written by the kernel. */
   touching: [Id, Id][];
+  /**
+   * The same for the trigger parts of solid compounds: each such entity, and what is in its parts. Written by
+   * the kernel.
+   */
+  sensing?: [Id, Id][];
 }
 
 /** What one tick changed: as small as the change, and plain JSON, for storing between prepare and commit. */
@@ -189,10 +214,14 @@ export interface SceneChanges {
   removeTouching: [Id, Id][];
   /** The pairs that began to touch. */
   addTouching: [Id, Id][];
+  /** The pairs that joined it. */
+  addSensing?: [Id, Id][];
   /** The whole new config, if it changed. */
   config?: StoredConfig;
   /** The new epoch index, if it changed. */
   epochIndex?: number;
   /** The whole new layer table, if it changed. */
   layers?: string[];
+  /** The pairs that left the scene's `sensing`. */
+  removeSensing?: [Id, Id][];
 }

@@ -80,7 +80,7 @@ export interface Moved {
   positions: Float64Array;
   /** x, y, z and w for each. */
   rotations: Float64Array;
-  /** x, y and z for each: its `velocity` if it has one, else its body's. */
+  /** x, y and z for each: its `velocity` if it has one, else that of its body's centre of mass. */
   linearVelocities: Float64Array;
   /** x, y and z for each. */
   angularVelocities: Float64Array;
@@ -100,7 +100,7 @@ export interface CharacterReport {
   sequence?: number;
 }
 
-/** A pair that began or ceased to touch. Every start gets exactly one end. */
+/** A pair that began or ceased to touch, or whose joint broke. Every start gets exactly one end. */
 export interface PhysicsEvent {
   /**
    * What happened.
@@ -108,12 +108,33 @@ export interface PhysicsEvent {
    * - `"contactEnd"`: They ceased to.
    * - `"triggerEnter"`: Something entered a trigger.
    * - `"triggerExit"`: It left.
+   * - `"jointBreak"`: The joint of `a` broke, and is gone. `b` was its `bodyB`.
    */
-  type: "contactStart" | "contactEnd" | "triggerEnter" | "triggerExit" | (string & {});
-  /** The trigger, or else the lower id. */
+  type: "contactStart" | "contactEnd" | "triggerEnter" | "triggerExit" | "jointBreak" | (string & {});
+  /** The trigger or the joint's entity, or else the lower id. */
   a: Id;
   /** The other entity. */
   b: Id;
+}
+
+/** One blow, however many points touch and however many substeps it takes. */
+export interface Impact {
+  /** The entity whose `impactSpeed` was reached; of two, the lower id. */
+  a: Id;
+  /** The other entity. */
+  b: Id;
+  /** The middle of where they struck. */
+  point: Vec3;
+  /** From `a` to `b`. */
+  normal: Vec3;
+  /** How fast the surfaces closed along the normal, in metres a second. */
+  speed: number;
+  /** What it took to stop them and to part them again, in newton seconds. */
+  impulse: number;
+  /** The index of `a`'s part, in a compound. */
+  partA?: number;
+  /** The index of `b`'s part, in a compound. */
+  partB?: number;
 }
 
 /** Something that a command did, which the host may want to show. */
@@ -142,8 +163,8 @@ export interface Correction {
    * is out of range.
    * - `"physics.intent_budget_exceeded"`: A character had more intents than one tick takes.
    * - `"physics.joint_body_missing"`: One of a joint's bodies does not exist, so the joint waits.
-   * - `"physics.mesh_collider_requires_static_body"`: A mesh or an instance set is on a body that is not
-   * static, and is skipped.
+   * - `"physics.mesh_collider_requires_static_body"`: A mesh, a heightfield or an instance set is on a body
+   * that cannot have it, and is skipped.
    * - `"physics.collision_layer_budget_exceeded"`: A layer name came after the rigid lane's 16 were taken,
    * and is dropped there.
    * - `"physics.box_rotation_ignored"`: Characters sweep this box without its rotation.
@@ -170,8 +191,10 @@ export interface TickOutput {
   moved: Moved;
   /** Every governed character. */
   characters: CharacterReport[];
-  /** Pairs that began or ceased to touch. */
+  /** Pairs that began or ceased to touch, and joints that broke. */
   events: PhysicsEvent[];
+  /** The blows on colliders that have an `impactSpeed`. */
+  impacts: Impact[];
   /** What commands did beyond moving things. */
   effects: Effect[];
   /** What the kernel passed over or put right, in place of refusing the tick. */
@@ -181,8 +204,8 @@ export interface TickOutput {
 /** A stretch of ticks with one backend and one configuration. */
 export interface Epoch {
   /**
-   * The blake3 hash, in hex, of the backend, tick rate, gravity, substep bound, CCD substeps and iteration
-   * counts.
+   * The blake3 hash, in hex, of the backend, tick rate, gravity, substep bound, CCD substeps, iteration
+   * counts and inertia.
    */
   key: string;
   /** How often the key has changed. */
