@@ -22,14 +22,9 @@ impl Kernel {
         let (id, mut frames) = (id.into(), self.frames_after(tick)?.peekable());
         let (base, fraction) =
             frames.peek().map_or((self.tick(), 0.0), |first| (first.from_tick, first.fraction(tick)));
-        let record = match frames.find_map(|frame| Some((frame, frame.entry(id.key())?))) {
-            Some((frame, entry)) => {
-                let mut record = entry.record.clone();
-                record.motion.body.pose = entry.pose(if frame.from_tick == base { fraction } else { 0.0 });
-                Some(record)
-            }
-            None => self.table.committed(id.key()).cloned(),
-        };
+        let changed =
+            frames.find_map(|frame| frame.record(id.key(), if frame.from_tick == base { fraction } else { 0.0 }));
+        let record = changed.or_else(|| self.table.committed(id.key()).cloned());
         Ok(record.filter(|record| record.since <= base && record.is_called(&id)).map(|record| record.entity()))
     }
 

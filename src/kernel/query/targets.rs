@@ -71,9 +71,8 @@ impl Kernel {
                     (frame.settled(), 0.0)
                 };
                 visit(tree, &|leaf, each| {
-                    if let Some(entry) = Some(&frame.entries[leaf as usize]).filter(|entry| entry.record.since <= base)
-                    {
-                        see(&entry.record.def, entry.pose(fraction), each);
+                    if let Some(entry) = Some(&frame.entries[leaf as usize]).filter(|entry| entry.since <= base) {
+                        see(&entry.def, entry.pose(fraction), each);
                     }
                 });
             }

@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use super::record::Record;
+use super::record::{Definition, Motion, Record};
 use super::table::Table;
 use super::teleports::Teleports;
+use crate::backend::BodyState;
 use crate::base::check::Shown;
-use crate::base::{ErrorCode, PhysicsError, Pose, Result};
+use crate::base::{ErrorCode, PhysicsError, Pose, Result, Vec3};
 use crate::collision::{CompactPose, PaddedBounds, Tree};
 
 #[derive(Clone, Default)]
@@ -19,27 +20,52 @@ pub(crate) struct Frame {
     pub from_tick: u64,
     pub to_tick: u64,
     pub entries: Vec<HistoryEntry>,
+    /// The motions that an entry cannot hold exactly, such as a character's.
+    whole_motions: Vec<Motion>,
     all: OnceLock<Tree>,
     settled: OnceLock<Tree>,
 }
 
+/// A record, in the precision that the solver gives a body: that takes half the memory.
 pub(crate) struct HistoryEntry {
-    pub record: Record,
+    pub def: Arc<Definition>,
+    /// The tick since which it had been as it was.
+    pub since: u64,
+    from: CompactPose,
     /// Where it travelled to; the same place if it was teleported or removed.
     to: CompactPose,
+    velocities: [[f32; 3]; 2],
+    /// Its place in the frame's `whole_motions`, if it has one.
+    whole_motion: Option<u32>,
 }
 
 impl HistoryEntry {
+    fn new(before: &Record, to: Pose, whole_motions: &mut Vec<Motion>) -> Self {
+        let BodyState { pose, linear, angular } = before.motion.body;
+        let velocities = [linear, angular].map(|velocity| velocity.to_array().map(|along| along as f32));
+        let (def, since) = (before.def.clone(), before.since);
+        let mut entry = Self { def, since, from: pose.into(), to: to.into(), velocities, whole_motion: None };
+        if entry.compact_motion() != before.motion {
+            entry.whole_motion = Some(whole_motions.len() as u32);
+            whole_motions.push(before.motion);
+        }
+        entry
+    }
+
+    fn compact_motion(&self) -> Motion {
+        let [linear, angular] = self.velocities.map(|velocity| Vec3::from(velocity.map(f64::from)));
+        Motion { body: BodyState { pose: self.from.into(), linear, angular }, ..Motion::default() }
+    }
+
     pub fn pose(&self, fraction: f64) -> Pose {
-        let from = self.record.pose();
+        let from = Pose::from(self.from);
         if fraction == 0.0 { from } else { from.towards(self.to.into(), fraction) }
     }
 
     /// Holds it throughout its move.
     fn bounds(&self) -> Option<PaddedBounds> {
-        let (def, from, to) = (&self.record.def, self.record.pose(), Pose::from(self.to));
-        // The turn is judged as it was stored, so that rounding is not taken for one.
-        if Pose::from(CompactPose::from(from)).rotation == to.rotation {
+        let (def, from, to) = (&self.def, Pose::from(self.from), Pose::from(self.to));
+        if from.rotation == to.rotation {
             return Some(def.bounds(from)?.merged(def.bounds(to)?));
         }
         let [first, last] = [from, to].map(|pose| PaddedBounds::around(pose.position, def.reach()));
@@ -67,7 +93,7 @@ impl Frame {
         for (change, now) in table.changes().filter(|(_, now)| now.is_none_or(|now| now.since == to_tick)) {
             if let Some(before) = &change.before {
                 let to = now.filter(|_| !teleports.jumped(change)).unwrap_or(before).pose();
-                frame.entries.push(HistoryEntry { record: before.clone(), to: to.into() });
+                frame.entries.push(HistoryEntry::new(before, to, &mut frame.whole_motions));
             }
         }
         shared
@@ -78,8 +104,15 @@ impl Frame {
         (tick - self.from_tick as f64) / (self.to_tick - self.from_tick) as f64
     }
 
-    pub fn entry(&self, key: u64) -> Option<&HistoryEntry> {
-        self.entries.binary_search_by_key(&key, |entry| entry.record.id().key()).ok().map(|at| &self.entries[at])
+    /// An entity that this frame changed, as it was `fraction` of the way through.
+    pub fn record(&self, key: u64, fraction: f64) -> Option<Record> {
+        let entry = &self.entries[self.entries.binary_search_by_key(&key, |entry| entry.def.id().key()).ok()?];
+        let mut motion =
+            entry.whole_motion.map_or_else(|| entry.compact_motion(), |at| self.whole_motions[at as usize]);
+        if fraction > 0.0 {
+            motion.body.pose = entry.pose(fraction);
+        }
+        Some(Record { def: entry.def.clone(), motion, since: entry.since })
     }
 
     fn tree(&self, wanted: impl Fn(&HistoryEntry) -> bool) -> Tree {
@@ -94,7 +127,7 @@ impl Frame {
 
     /// The entries that the tick before left alone: the only ones that a query of an earlier tick can need.
     pub fn settled(&self) -> &Tree {
-        self.settled.get_or_init(|| self.tree(|entry| entry.record.since < self.from_tick))
+        self.settled.get_or_init(|| self.tree(|entry| entry.since < self.from_tick))
     }
 }
 
@@ -104,10 +137,8 @@ impl History {
         self.0.push_back(frame);
         let mut expired = self.0.drain(..self.0.len().saturating_sub(retained)).next_back()?;
         let spare = Arc::get_mut(&mut expired)?;
-        let mut entries = std::mem::take(&mut spare.entries);
-        entries.shrink_to(2 * entries.len());
-        entries.clear();
-        *spare = Frame { entries, ..Frame::default() };
+        let (entries, whole_motions) = (emptied(&mut spare.entries), emptied(&mut spare.whole_motions));
+        *spare = Frame { entries, whole_motions, ..Frame::default() };
         Some(expired)
     }
 
@@ -126,6 +157,16 @@ impl History {
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.0.iter().map(|frame| frame.entries.capacity() * size_of::<HistoryEntry>()).sum()
+        let bytes = |frame: &Arc<Frame>| {
+            frame.entries.capacity() * size_of::<HistoryEntry>() + frame.whole_motions.capacity() * size_of::<Motion>()
+        };
+        self.0.iter().map(bytes).sum()
     }
+}
+
+/// Takes a list's memory for the next frame, but no more than twice what it used.
+fn emptied<T>(list: &mut Vec<T>) -> Vec<T> {
+    list.shrink_to(2 * list.len());
+    list.clear();
+    std::mem::take(list)
 }
