@@ -200,10 +200,10 @@ fn damaged_bytes_are_refused() {
     for at in 0..bytes.len() {
         assert_eq!(CollisionSnapshot::from_bytes(&bytes[..at]).unwrap_err().code(), ErrorCode::CorruptData);
         let mut damaged = bytes.clone();
-        damaged[at] ^= 2;
+        damaged[at] ^= 4;
         let error = CollisionSnapshot::from_bytes(&damaged).unwrap_err();
         assert_eq!(error.code(), if (8..12).contains(&at) { ErrorCode::Unsupported } else { ErrorCode::CorruptData });
-        assert!(at != 8 || error.detail().contains("version 3, and this release reads 1"), "{error}");
+        assert!(at != 8 || error.detail().contains("version 6, and this release reads 1 to 2"), "{error}");
     }
 }
 

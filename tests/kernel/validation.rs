@@ -99,7 +99,7 @@ fn motors_and_limits_fail_closed_on_other_joints() {
             bad_entity(joint, Unsupported, &format!("joint.{field}"), kind);
         }
     }
-    bad_entity(json!({"joint": {"type": "generic", "bodyB": 1}}), InvalidArgument, "joint.type", "unknown value");
+    bad_entity(json!({"joint": {"type": "gear", "bodyB": 1}}), InvalidArgument, "joint.type", "unknown value");
 }
 
 #[test]
