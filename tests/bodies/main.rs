@@ -8,6 +8,7 @@ mod edits;
 mod energy;
 mod grounds;
 mod hinges;
+mod joint_energy;
 mod joints;
 mod kinematic;
 mod large_floors;

@@ -134,6 +134,19 @@ pub(crate) struct JointData {
     pub contacts_disabled: bool,
     /// The axes that it locks, limits and drives, before any is left out as redundant.
     pub axes: [JointAxesMask; 3],
+    pub easing: Easing,
+}
+
+/// How a joint fared in its last substep; see `loads/easing.rs`. All is 0 before the first.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Easing {
+    /// Its gap as the substep began, and as the solver left it, in metres.
+    pub gap: f32,
+    pub solved_gap: f32,
+    /// The share of its gap that each solver iteration was to close.
+    pub share: f32,
+    /// The passes of its island.
+    pub passes: u32,
 }
 
 impl JointData {

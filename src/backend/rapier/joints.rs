@@ -26,8 +26,15 @@ impl RapierWorld {
             |lowered| self.physics.impulse_joints.insert(a, b, GenericJoint { user_data: key.into(), ..lowered }, true);
         let (handle, extras) = (insert(main), extras.into_iter().map(insert).collect());
         let axes = [main.locked_axes, main.limit_axes, main.motor_axes];
-        let joint_data =
-            JointData { handle, extras, bodies, motorised, contacts_disabled: !joint.contacts_enabled, axes };
+        let joint_data = JointData {
+            handle,
+            extras,
+            bodies,
+            motorised,
+            contacts_disabled: !joint.contacts_enabled,
+            axes,
+            easing: Default::default(),
+        };
         self.count_joint(key, &joint_data, 1);
         self.data.joints.insert(key, joint_data);
         self.data.wide_hinges.extend(wide_hinge(handle, joint, frame_on_a(joint)).map(|hinge| (key, hinge)));

@@ -89,6 +89,7 @@ impl RapierWorld {
         self.lift_idle_locks();
         step_world(&mut self.physics, &Hooks(&self.data), &Listener(Mutex::new(&mut report.contacts)));
         self.restore_locks();
+        self.note_solved_gaps();
         self.report_quarantine(report);
         self.report_blows(report);
         if let Some(seconds) = break_seconds {

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use rapier3d::math::Vector;
 use rapier3d::parry::bounding_volume::BoundingVolume;
-use rapier3d::prelude::{ImpulseJoint, JointAxis, RigidBodyHandle};
+use rapier3d::prelude::{JointAxis, RigidBodyHandle};
 
 use super::islands::{LoadScratch, for_each_link};
-use crate::backend::rapier::data::{Boost, WorldData};
+use crate::backend::rapier::data::{Boost, JointData, WorldData};
 use crate::backend::rapier::world::RapierWorld;
 use crate::base::limits::MAX_ITERATIONS;
 
@@ -67,8 +67,10 @@ impl RapierWorld {
             let awake = self.physics.islands.active_bodies();
             awake.filter(|&body| self.data.body(body).mass > heavy).for_each(|body| self.weigh_body(body, &mut loads));
         }
-        self.physics.impulse_joints.iter().for_each(|(_, joint)| self.weigh_joint(joint, &mut loads));
+        self.data.joints.values().for_each(|joint| self.weigh_joint(joint, &mut loads));
         self.grant_requests(&mut loads);
+        loads.count_passes(&self.physics, &self.data);
+        self.ease_joints(&loads);
         loads.clear();
         self.loads = loads;
     }
@@ -111,17 +113,25 @@ impl RapierWorld {
         });
     }
 
-    /// A long chain is a load on its own first links, with no heavy body in it. Its joints' forces show that.
-    fn weigh_joint(&self, joint: &ImpulseJoint, loads: &mut LoadScratch) {
+    /// A long chain is a load on its own first links, with no heavy body in it. Its joints' forces show that, but only
+    /// once it has stretched. So one that is anchored gets its passes as it is made, and keeps them.
+    fn weigh_joint(&self, joint_data: &JointData, loads: &mut LoadScratch) {
+        let Some(joint) = self.physics.impulse_joints.get(joint_data.handle) else { return };
         let ends = [joint.body1(), joint.body2()].map(|body| (body, self.data.body(body).mass));
         let dynamic_ends = ends.into_iter().filter(|&(_, mass)| mass > 0.0);
         let Some((handle, mass)) = dynamic_ends.min_by(|a, b| a.1.total_cmp(&b.1)) else { return };
         let linear = [0, 1, 2].map(|axis| joint.impulses[axis]);
         let limit = joint.data.limits[JointAxis::LinX as usize].impulse;
         let impulse = linear.into_iter().fold(limit * limit, |sum, part| sum + part * part).sqrt();
-        if impulse > STRAINED * mass * self.iteration_seconds() && !self.physics.bodies[handle].is_sleeping() {
-            let island = loads.island(&self.physics, &self.data, handle);
-            let ratio = island.total_mass / island.lightest_bearer;
+        let is_strained = impulse > STRAINED * mass * self.iteration_seconds();
+        let own_passes = self.physics.integration_parameters.num_internal_pgs_iterations as u32;
+        let is_new_or_boosted = joint_data.easing.passes != own_passes;
+        if (is_strained || is_new_or_boosted) && !self.physics.bodies[handle].is_sleeping() {
+            let mut ratio = loads.chains.load_ratio(&self.physics, &self.data, handle);
+            if is_strained {
+                let island = loads.island(&self.physics, &self.data, handle);
+                ratio = ratio.max(island.total_mass / island.lightest_bearer);
+            }
             if ratio * self.physics.gravity.length().max(9.81) > FREE_CHAIN_WEIGHT {
                 self.request(handle, handle, load_passes(ratio), LOAD_SECONDS, loads);
             }
@@ -142,24 +152,34 @@ impl RapierWorld {
         seconds: f32,
         loads: &mut LoadScratch,
     ) {
-        let own_passes = self.physics.integration_parameters.num_internal_pgs_iterations as u32;
-        let scaled = passes.min(MAX_PASSES) * self.iteration_seconds() / ITERATION_SECONDS;
-        // Rapier solves each distinct count apart, so they come in powers of two.
-        let rounded = (scaled.round() as u32).min(MAX_ITERATIONS).next_power_of_two();
-        if let extra_passes @ 1.. = rounded.saturating_sub(own_passes) {
+        if let extra_passes @ 1.. = self.extra_passes(passes) {
             let island = loads.island(&self.physics, &self.data, loaded);
             let boost = Boost { body, extra_passes, seconds_left: seconds };
             island.boost = island.boost.filter(|other| other.extra_passes > extra_passes).or(Some(boost));
+            // Joints are eased for the passes that they will get, so those must not depend on whether a blow lands.
+            let has_joints = island.has_joints && loaded != body;
             loads.requests.push(boost);
+            loads.requests.extend(has_joints.then_some(Boost { body: loaded, ..boost }));
         }
+    }
+
+    /// How many passes the room's own fall short of `passes`.
+    pub(super) fn extra_passes(&self, passes: f32) -> u32 {
+        let own_passes = self.physics.integration_parameters.num_internal_pgs_iterations as u32;
+        let scaled = passes.min(MAX_PASSES) * self.iteration_seconds() / ITERATION_SECONDS;
+        // Rapier solves each distinct count apart, so they come in powers of two.
+        (scaled.round() as u32).min(MAX_ITERATIONS).next_power_of_two().saturating_sub(own_passes)
     }
 
     /// Gives each body the most passes that it has lately asked for.
     fn grant_requests(&mut self, LoadScratch { requests, riders, islands, .. }: &mut LoadScratch) {
         let (bodies, dt) = (&mut self.physics.bodies, self.physics.integration_parameters.dt);
+        let joints = &self.physics.impulse_joints;
         requests.extend(riders.iter().filter_map(|&(body, island)| Some(Boost { body, ..islands[island].boost? })));
         requests.extend(self.data.boosts.drain(..).filter(|old| bodies.contains(old.body)).map(|old| {
-            let seconds_left = old.seconds_left - dt;
+            // A touch wakes a chain inside Rapier's step, where it needs its passes at once.
+            let keeps = bodies[old.body].is_sleeping() && joints.attached_joints(old.body).next().is_some();
+            let seconds_left = if keeps { old.seconds_left } else { old.seconds_left - dt };
             Boost { extra_passes: if seconds_left > 0.0 { old.extra_passes } else { 0 }, seconds_left, ..old }
         }));
         requests.sort_unstable_by(|a, b| {

@@ -4,16 +4,21 @@ use rapier3d::math::Vector;
 use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle};
 use rustc_hash::FxHashMap;
 
+use super::chains::Chains;
 use crate::backend::rapier::data::{Boost, WorldData};
 
 /// Dynamic bodies that contacts and joints connect.
+#[derive(Default)]
 pub(super) struct Island {
     pub bodies: u32,
     pub total_mass: f32,
+    pub has_joints: bool,
     /// The least mass of a body that is held at two places or more, and so can pass a load on.
     pub lightest_bearer: f32,
     /// The largest that a load on it has asked for.
     pub boost: Option<Boost>,
+    /// The most that any of its bodies has been granted.
+    extra_passes: u32,
 }
 
 /// What lasts for one substep, and is kept only for its memory.
@@ -23,6 +28,7 @@ pub(crate) struct LoadScratch {
     /// The bodies on moving kinematic ones, each with its island.
     pub(super) riders: Vec<(RigidBodyHandle, usize)>,
     pub(super) requests: Vec<Boost>,
+    pub(super) chains: Chains,
     island_of: FxHashMap<RigidBodyHandle, usize>,
     unvisited: Vec<RigidBodyHandle>,
 }
@@ -32,6 +38,7 @@ impl LoadScratch {
         self.islands.clear();
         self.riders.clear();
         self.requests.clear();
+        self.chains.clear();
         self.island_of.clear();
     }
 
@@ -41,9 +48,32 @@ impl LoadScratch {
         &mut self.islands[index]
     }
 
+    /// Finds out how many passes the island of each awake joint has been granted.
+    pub(super) fn count_passes(&mut self, physics: &PhysicsWorld, data: &WorldData) {
+        if data.boosts.is_empty() {
+            return;
+        }
+        for (_, joint) in physics.impulse_joints.iter() {
+            let is_awake = |&end: &RigidBodyHandle| data.body(end).mass > 0.0 && !physics.bodies[end].is_sleeping();
+            if let Some(end) = [joint.body1(), joint.body2()].into_iter().find(is_awake) {
+                self.island(physics, data, end);
+            }
+        }
+        for boost in &data.boosts {
+            if let Some(&index) = self.island_of.get(&boost.body) {
+                self.islands[index].extra_passes = self.islands[index].extra_passes.max(boost.extra_passes);
+            }
+        }
+    }
+
+    /// What `count_passes` found for the island of a body.
+    pub(super) fn extra_passes(&self, body: RigidBodyHandle) -> u32 {
+        self.island_of.get(&body).map_or(0, |&index| self.islands[index].extra_passes)
+    }
+
     fn walk(&mut self, physics: &PhysicsWorld, data: &WorldData, start: RigidBodyHandle) -> usize {
         let index = self.islands.len();
-        let mut island = Island { bodies: 0, total_mass: 0.0, lightest_bearer: f32::INFINITY, boost: None };
+        let mut island = Island { lightest_bearer: f32::INFINITY, ..Island::default() };
         self.island_of.insert(start, index);
         self.unvisited.push(start);
         while let Some(handle) = self.unvisited.pop() {
@@ -52,9 +82,10 @@ impl LoadScratch {
                 physics,
                 handle,
                 |_| true,
-                |other, _| {
+                |other, normal| {
                     holds += 1;
                     let is_dynamic = data.body(other).mass > 0.0;
+                    island.has_joints |= normal.is_none();
                     // Rapier moves a kinematic body to the end of the substep along with the island that has the most
                     // passes (substep_groups.rs). Its other riders would meet it there, so they count as that island too.
                     let is_carrier = !is_dynamic && {

@@ -8,8 +8,13 @@
 //!   back (staged_island_solver/solve.rs).
 //! - `additional_solver_iterations` shortens the solver's step without scaling the contacts' stored impulses
 //!   (contact_with_twist_friction.rs), so it would kick a resting stack each time it rose.
+//!
+//! Long chains and tall stacks load their own members, and get passes too. `easing` keeps a rise in passes from
+//! throwing what hangs on a stretched joint.
 
 mod boost;
+mod chains;
+mod easing;
 mod islands;
 
 pub(crate) use islands::LoadScratch;
