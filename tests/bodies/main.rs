@@ -22,3 +22,4 @@ mod pushing;
 mod rest;
 mod statics;
 mod support;
+mod towers;

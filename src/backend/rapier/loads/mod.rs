@@ -16,5 +16,6 @@ mod boost;
 mod chains;
 mod easing;
 mod islands;
+mod towers;
 
 pub(crate) use islands::LoadScratch;

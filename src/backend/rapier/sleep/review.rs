@@ -31,7 +31,9 @@ impl RapierWorld {
         members.extend(islands.active_bodies().map(|handle| (islands.persistent_island_of(bodies, handle), handle)));
         members.sort_by_key(|&(island, _)| island);
         for island in members.chunk_by(|a, b| a.0 == b.0) {
-            self.review_island(island.iter().map(|&(_, handle)| handle), interval);
+            let handles = island.iter().map(|&(_, handle)| handle);
+            self.steady_tower(handles.clone(), interval);
+            self.review_island(handles, interval);
         }
         members.clear();
         self.sleep.members = members;
