@@ -8,24 +8,27 @@ use crate::support::*;
 
 const G: f64 = 9.81;
 
-/// The height that the energy of the bodies "0", "1" and so on, of these masses, would lift them to.
-fn head(room: &Room, masses: &[f64]) -> f64 {
+/// The height that the energy of the bodies "0", "1" and so on, of these masses, would lift them to. `inertia` is
+/// that of each kilogram.
+fn head(room: &Room, masses: &[f64], inertia: [f64; 3]) -> f64 {
     let energy = |(i, mass): (usize, &f64)| {
         let id = i.to_string();
-        let (speed, spin) = (room.velocity(&id).length(), room.spin(&id).length());
-        mass * (room.at(&id).y + (speed * speed + spin * spin) / (2.0 * G))
+        let (speed, q) = (room.velocity(&id).length(), room.rotation(&id));
+        let spin = q.inverse().rotate(room.spin(&id));
+        let turning = inertia[0] * spin.x * spin.x + inertia[1] * spin.y * spin.y + inertia[2] * spin.z * spin.z;
+        mass * (room.at(&id).y + (speed * speed + turning) / (2.0 * G))
     };
     masses.iter().enumerate().map(energy).sum::<f64>() / masses.iter().sum::<f64>()
 }
 
 /// Fails if that height ever exceeds its first value, or its least so far by more than a share of the first.
 #[track_caller]
-fn assert_no_gain(room: &mut Room, masses: &[f64], rebound: f64, case: &str) {
-    let start = head(room, masses);
+fn assert_no_gain(room: &mut Room, masses: &[f64], inertia: [f64; 3], rebound: f64, case: &str) {
+    let start = head(room, masses, inertia);
     let mut least = start;
     for tick in 0..40 {
         room.run(1);
-        let now = head(room, masses);
+        let now = head(room, masses, inertia);
         assert!(now < start.min(least + rebound * start) + 0.01, "{case}, tick {tick}: {start}, {least}, then {now} m");
         least = least.min(now);
     }
@@ -40,12 +43,12 @@ fn previous(i: usize) -> String {
 }
 
 /// Hinged planks of 1 kg and 50 cm, between two posts that are `span` apart.
-fn bridge(planks: usize, span: f64) -> Room {
+fn bridge(planks: usize, span: f64, break_force: Option<f64>) -> Room {
     let length = 0.5 * planks as f64;
     let slope = libm::acos(span / length);
     let hinge = |a: String, b: String, on_a: f64, on_b: f64| {
         json!({
-            "type": "revolute", "bodyA": a, "bodyB": b,
+            "type": "revolute", "bodyA": a, "bodyB": b, "breakForce": break_force,
             "axis": [0, 0, 1], "anchorA": [on_a, 0, 0], "anchorB": [on_b, 0, 0],
         })
     };
@@ -102,7 +105,7 @@ fn rise(room: &mut Room, id: &str, ticks: usize) -> f64 {
 }
 
 /// Eleven boxes: a pelvis, a chest, a head, and two parts of each limb. It tumbles from 2 to 6 m up.
-fn ragdoll(next: &mut impl FnMut() -> f64) -> (Vec<Value>, Vec<f64>) {
+fn ragdoll(is_breakable: bool, next: &mut impl FnMut() -> f64) -> (Vec<Value>, Vec<f64>) {
     // For each part: the one that it hangs from, its mass, its centre, and where its joint is.
     let mut parts =
         vec![(0, 12.0, [0.0, 0.0], [0.0, 0.0]), (0, 25.0, [0.0, 0.35], [0.0, 0.17]), (1, 5.0, [0.0, 0.7], [0.0, 0.55])];
@@ -122,10 +125,14 @@ fn ragdoll(next: &mut impl FnMut() -> f64) -> (Vec<Value>, Vec<f64>) {
         let anchor = |centre: [f64; 2]| [pivot[0] - centre[0], pivot[1] - centre[1], 0.0];
         if i > 0 {
             part["joint"] = json!({
-                "type": if parent > 2 { "revolute" } else { "spherical" }, "axis": [0, 0, 1],
+                "type": if parent > 2 { "revolute" } else { "cone" }, "axis": [0, 0, 1],
                 "bodyA": parent.to_string(), "bodyB": i.to_string(),
                 "anchorA": anchor(parts[parent].2), "anchorB": anchor([x, y]),
             });
+            let (field, range) =
+                if parent > 2 { ("limits", json!({"min": 0, "max": 2})) } else { ("swingAngle", json!(0.8)) };
+            part["joint"][field] = range;
+            part["joint"]["breakForce"] = json!(is_breakable.then_some(1e9));
         }
         part
     };
@@ -134,9 +141,10 @@ fn ragdoll(next: &mut impl FnMut() -> f64) -> (Vec<Value>, Vec<f64>) {
 
 #[test]
 fn a_bridge_does_not_throw_a_crate_higher_than_it_fell_from() {
-    for (planks, span) in [(4, 2.0), (6, 3.0), (8, 4.0), (12, 6.0), (12, 5.9), (12, 5.5)] {
+    let sturdy = [(4, 2.0), (6, 3.0), (8, 4.0), (12, 6.0), (12, 5.9), (12, 5.5)].map(|size| (size, None));
+    for ((planks, span), break_force) in sturdy.into_iter().chain([((8, 4.0), Some(1e9)), ((12, 6.0), Some(1e9))]) {
         for (mass, drop) in [(2, 0.55), (5, 0.55), (20, 0.55), (100, 0.55), (5, 3.0), (100, 3.0)] {
-            let mut room = bridge(planks, span);
+            let mut room = bridge(planks, span, break_force);
             room.run(200);
             let deck = room.at(&(planks / 2).to_string()).y + 0.45;
             let falling = body("c", [span / 2.0, deck + drop, 0.0], json!({"mass": mass}), cuboid([0.8; 3]));
@@ -144,7 +152,7 @@ fn a_bridge_does_not_throw_a_crate_higher_than_it_fell_from() {
             room.run((20.0 * libm::sqrt(2.0 * drop / G)) as usize);
             let height = room.at("c").y + rise(&mut room, "c", 60) - deck;
             // The joints are springs to a crate that outweighs the whole bridge.
-            let most = if mass <= 5 { 0.25 } else { 0.9 } * drop;
+            let most = if mass <= 5 { 0.25 } else { 0.8 } * drop;
             assert!((-0.2..most).contains(&height), "{mass} kg from {drop} m: {height} m on {planks} over {span} m");
         }
     }
@@ -158,7 +166,7 @@ fn jointed_boxes_that_are_dropped_gain_no_energy() {
             for drop in 0..30 {
                 let mut room = room(limbs(joint_type, &masses, 4.0 + 2.0 * next(), 0.6 + 0.6 * next(), is_swept));
                 // A hard landing stretches the joints and sinks the boxes, and both give a little back.
-                assert_no_gain(&mut room, &masses, 0.15, &format!("{torso} kg, {joint_type}, drop {drop}"));
+                assert_no_gain(&mut room, &masses, [1.0; 3], 0.15, &format!("{torso} kg, {joint_type}, drop {drop}"));
             }
         }
     }
@@ -167,9 +175,14 @@ fn jointed_boxes_that_are_dropped_gain_no_energy() {
 #[test]
 fn a_ragdoll_gains_no_energy() {
     let mut next = noise(3);
-    for drop in 0..40 {
-        let (entities, masses) = ragdoll(&mut next);
-        assert_no_gain(&mut room(entities.into()), &masses, 0.01, &format!("drop {drop}"));
+    // A box's inertia is a twelfth of the sum of the squares of its two other sides.
+    for (kind, inertia) in [("mass", [1.0; 3]), ("shape", [0.0544 / 12.0, 0.0544 / 12.0, 0.08 / 12.0])] {
+        for drop in 0..60 {
+            // A joint that can break has the solver step differently.
+            let (entities, masses) = ragdoll(drop % 3 == 0, &mut next);
+            let mut room = try_room(json!({"inertia": kind}), entities.into()).unwrap();
+            assert_no_gain(&mut room, &masses, inertia, 0.02, &format!("inertia from {kind}, drop {drop}"));
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! How hard anchored bodies pull on their own joints, known before those have stretched.
 
-use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle};
+use rapier3d::prelude::{JointAxesMask, PhysicsWorld, RigidBodyHandle};
 use rustc_hash::FxHashMap;
 
 use crate::backend::rapier::data::WorldData;
@@ -29,8 +29,8 @@ impl Chains {
         while let Some(&handle) = self.members.get(links) {
             let (mass, mut holds, mut is_anchored) = (data.body(handle).mass, 0, false);
             for (a, b, _, joint) in physics.impulse_joints.attached_joints(handle) {
-                // A spring is meant to stretch.
-                if (joint.data.locked_axes | joint.data.limit_axes).is_empty() {
+                // A spring is meant to stretch, and a limit on a turn bears no weight.
+                if !(joint.data.locked_axes | joint.data.limit_axes).intersects(JointAxesMask::LIN_AXES) {
                     continue;
                 }
                 let other = if a == handle { b } else { a };

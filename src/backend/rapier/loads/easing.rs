@@ -22,9 +22,9 @@ use crate::backend::rapier::world::RapierWorld;
 const CLOSING_SECONDS: f32 = 0.15;
 /// A smaller gap is closed at once, in metres. A taut bridge turns a gap into a hundred times as much sag.
 const LEAST_GAP: f32 = 2e-5;
-/// The share of a gap's growth that an eased joint pulls back in the next substep. All of it would make the joint a
-/// spring, which throws back what lands on it.
-const RECOIL: f32 = 0.5;
+/// The share of a gap's growth that an eased joint pulls back in each solver iteration. Much more would make the joint
+/// a spring, which throws back what lands on it.
+const RECOIL: f32 = 0.125;
 
 impl RapierWorld {
     /// Sets how hard each joint pulls in the next substep, whose passes have been granted.
@@ -72,11 +72,13 @@ impl Easing {
             // What the last substep was asked to close, and did not, is what the joint's load takes.
             let (rate, growth) = (self.share * iterations, self.solved_gap - self.gap);
             // The pull falls at least as fast as the gap does, or it would give back more work than opened the gap.
-            let load = rate * self.gap + growth * if growth > 0.0 { RECOIL } else { rate.max(1.0) };
+            let load = rate * self.gap + growth * if growth > 0.0 { RECOIL * iterations } else { rate.max(1.0) };
             // More passes bear the same load with less.
             let load = load.max(0.0) * (self.passes as f32 / passes as f32).min(1.0);
             let closing = parameters.dt / (CLOSING_SECONDS + parameters.dt);
-            share = ((load / gap + closing) / iterations).min(1.0);
+            // To pull harder during a blow would add to its rebound, so the pull rises only while the gap is steady.
+            let rise = (closing - growth.abs() / gap).max(0.0);
+            share = ((load / gap + rise).max(closing) / iterations).min(1.0);
         }
         Self { gap, solved_gap: gap, share, passes }
     }
@@ -98,17 +100,16 @@ fn softness(share: f32, parameters: &IntegrationParameters) -> SpringCoefficient
 fn gap(joint: &ImpulseJoint, bodies: &RigidBodySet) -> f32 {
     let (data, ends) = (&joint.data, [&bodies[joint.body1()], &bodies[joint.body2()]]);
     let error = (*ends[0].position() * data.local_frame1).inv_mul(&(*ends[1].position() * data.local_frame2));
-    let locked =
-        |first: usize| Vector::from_array([0, 1, 2].map(|i| f32::from(data.locked_axes.bits() >> (first + i) & 1)));
-    let mut overrun = 0.0;
-    if data.limit_axes.contains(JointAxesMask::LIN_X) {
-        let is_rope = data.coupled_axes.contains(JointAxesMask::LIN_X);
-        let travel = if is_rope { error.translation.length() } else { error.translation.x };
-        overrun = (travel - data.limits[0].max).max(data.limits[0].min - travel).max(0.0);
-    }
+    let among = |axes: JointAxesMask, first: usize| {
+        Vector::from_array([0, 1, 2].map(|axis| f32::from(axes.bits() >> (first + axis) & 1)))
+    };
+    let is_rope = data.coupled_axes.contains(JointAxesMask::LIN_X);
+    let travel = if is_rope { Vector::X * error.translation.length() } else { error.translation };
+    let overrun = [0, 1, 2].map(|i| (travel[i] - data.limits[i].max).max(data.limits[i].min - travel[i]).max(0.0));
+    let shift = error.translation * among(data.locked_axes, 0) + Vector::from(overrun) * among(data.limit_axes, 0);
     let gyration = (ends.into_iter().filter(|body| body.is_dynamic()))
         .map(|body| body.mass_properties().local_mprops.principal_inertia().max_element() / body.mass())
         .fold(0.0, f32::max);
-    let turn = 2.0 * error.rotation.xyz() * locked(3);
-    ((error.translation * locked(0)).length_squared() + overrun * overrun + turn.length_squared() * gyration).sqrt()
+    let turn = 2.0 * error.rotation.xyz() * among(data.locked_axes, 3);
+    (shift.length_squared() + turn.length_squared() * gyration).sqrt()
 }
