@@ -12,6 +12,7 @@ mod buried;
 mod confine;
 mod ground;
 mod impaled;
+mod limbs;
 mod paths;
 mod sweep;
 mod swept_body;

@@ -40,6 +40,7 @@ impl RapierWorld {
         ccd.rewinds
             .sort_by(|a, b| a.body.into_raw_parts().cmp(&b.body.into_raw_parts()).then(a.time.total_cmp(&b.time)));
         ccd.rewinds.dedup_by_key(|rewind| rewind.body);
+        self.rewind_limbs(&mut ccd.rewinds);
         for rewind in &ccd.rewinds {
             ccd.unchecked.push((rewind.body, self.data.body(rewind.body).pose));
             self.take_back_fall(rewind.body, rewind.pose.translation);
