@@ -1,0 +1,17 @@
+//! Hulls, compounds, heightfields, inertia, materials, impacts, joints and queries. Expected values are closed forms.
+
+#![cfg(feature = "rapier")]
+
+mod characters;
+#[path = "../common/mod.rs"]
+mod common;
+mod impacts;
+mod joints;
+mod mass;
+mod materials;
+mod queries;
+mod ragdoll;
+mod refusals;
+mod solids;
+mod support;
+mod terrain;
