@@ -1,6 +1,6 @@
 //! Every limit, at its value and just past it, and the page that lists them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 use twinstep::limits::*;
@@ -18,7 +18,7 @@ struct Limit {
 }
 
 macro_rules! limits {
-    ($($name:ident $megabytes:literal $attempt:expr;)*) => {
+    ($($name:ident $megabytes:tt $attempt:expr;)*) => {
         vec![$(Limit { name: stringify!($name), value: $name as f64, attempt: $attempt, megabytes: $megabytes as f64 }),*]
     };
 }
@@ -51,10 +51,13 @@ fn command(field: &str, length: f64) -> Result<(), String> {
     tick(json!({"commands": [{"entity": 1, field: [0, length, 0]}]}))
 }
 
+fn numbered(entities: impl Iterator<Item = Entity>) -> impl Iterator<Item = Entity> {
+    entities.zip(0..).map(|(mut entity, id): (_, u64)| (entity.id = id.into(), entity).1)
+}
+
 /// Runs a tick with these entities, but no character: that would bring the snapshot's limit in.
 fn room(entities: impl Iterator<Item = Entity>) -> Result<(), String> {
-    let entities = entities.zip(0..).map(|(mut entity, id): (_, u64)| (entity.id = id.into(), entity).1);
-    let mut kernel = Kernel::new(Scene::new().entities(entities)).map_err(refusal)?;
+    let mut kernel = Kernel::new(Scene::new().entities(numbered(entities))).map_err(refusal)?;
     kernel.step(&TickInput::new()).map(drop).map_err(refusal)
 }
 
@@ -72,6 +75,20 @@ fn ground(triangles: usize) -> Entity {
 fn grid(cells: usize, apart: i32) -> Entity {
     let cells = (0..cells as i32).map(|i| [i % 160, i / 160 % 160, i / 25_600].map(|index| index * apart));
     Entity::new(3).instance_set(InstanceSet::grid(Vec3::ONE, cells))
+}
+
+/// A hull of points that are spread over a sphere, so that each is a corner.
+fn round_hull(points: usize) -> Entity {
+    let point = |i: usize| {
+        let (y, angle) = (1.0 - (2 * i + 1) as f64 / points as f64, 2.399_963 * i as f64);
+        [libm::cos(angle) * (1.0 - y * y).sqrt(), y, libm::sin(angle) * (1.0 - y * y).sqrt()]
+    };
+    Entity::new(3).collider(Collider::new(Hull::new((0..points).flat_map(point).collect())))
+}
+
+fn row_of_parts(parts: usize) -> Entity {
+    let parts = (0..parts).map(|i| Part::new(Primitive::Box).position([i as f64, 9.0, 0.0]));
+    Entity::new(3).collider(Collider::new(Shape::compound(parts)))
 }
 
 fn names(count: f64) -> Vec<String> {
@@ -93,6 +110,9 @@ fn quick_limits() -> Vec<Limit> {
         MAX_ACCELERATION 1 |x| entity(json!({"characterMovement": {"enableKcc": true, "gravity": x}}));
         MIN_MASS 1 |x| entity(json!({"rigidBody": {"mass": x}, "collider": {"shape": "box"}}));
         MAX_MASS 1 |x| entity(json!({"rigidBody": {"mass": x}, "collider": {"shape": "box"}}));
+        MIN_INERTIA 1 |x| entity(json!({"rigidBody": {"inertia": [x, x, x], "angularVelocity": [1, 2, 3]}}));
+        MAX_INERTIA 1 |x| entity(json!({"rigidBody": {"inertia": [x, x, x], "angularVelocity": [1, 2, 3]}}));
+        MAX_TRACTION 1 |x| entity(json!({"collider": {"shape": "box", "traction": x}}));
         MAX_GRAVITY_SCALE 1 |x| entity(json!({"rigidBody": {"gravityScale": -x}}));
         MAX_COEFFICIENT 1 |x| entity(json!({"rigidBody": {}, "joint": {"type": "spring", "bodyB": 1, "stiffness": x}}));
         MAX_CHARACTER_SIZE 1 |x| entity(json!({"characterMovement": {"enableKcc": true, "radius": x}}));
@@ -113,6 +133,14 @@ fn quick_limits() -> Vec<Limit> {
         MAX_MESH_VERTICES 80 |n| {
             room([Entity::new(3).collider(Collider::new(Mesh::new(vec![0.0; 3 * n as usize], Some(vec![0, 1, 2]))))].into_iter())
         };
+        MAX_HULL_POINTS 10 |n| run(TickInput::new().set(round_hull(n as usize)));
+        // More corners are not refused but left out, which the hull's outline shows.
+        MAX_HULL_CORNERS 2 |n| {
+            let lines = Kernel::new(Scene::new().entities([round_hull(n as usize)])).unwrap().debug_lines();
+            let kept = BTreeSet::from_iter(lines.as_chunks().0.iter().map(|end: &[f32; 3]| end.map(f32::to_bits))).len();
+            if kept == n as usize { Ok(()) } else { Err(format!("kept {kept}")) }
+        };
+        MAX_PARTS 2 |n| run(TickInput::new().set(row_of_parts(n as usize).rigid_body(RigidBody::new())));
         MAX_SNAPSHOT_TRIANGLES 40 |n| run(TickInput::new().set(ground(n as usize)));
         MAX_CELL_INDEX 1 |n| entity(json!({"instanceSet": {"layout": "grid", "cellSize": [1, 1, 1], "cells": [n, -n, 0]}}));
         MAX_TICK_RATE_HZ 1 |x| tick(json!({"config": {"tickRateHz": x}}));
@@ -137,6 +165,17 @@ fn slow_limits() -> Vec<Limit> {
     limits! {
         MAX_MESH_TRIANGLES 60 |n| room([ground(n as usize)].into_iter());
         MAX_ROOM_TRIANGLES 5 |n| shares(n, 10_000, ground);
+        MAX_ROOM_PARTS 5 |n| {
+            let (full, rest) = (n as usize / MAX_PARTS, n as usize % MAX_PARTS);
+            let entities = std::iter::repeat_n(row_of_parts(MAX_PARTS), full).chain([row_of_parts(rest)]);
+            let scene = Scene::new().config(Config::new().max_colliders(10_000)).entities(numbered(entities));
+            Kernel::new(scene).and_then(|mut kernel| kernel.step(&TickInput::new())).map(drop).map_err(refusal)
+        };
+        MAX_HEIGHTFIELD_SAMPLES 140 |n| {
+            let rows = (n / 4000.0).ceil() as u32;
+            let field = Heightfield::new(rows, 4000, 1.0, vec![0.0; rows as usize * 4000], &[]);
+            room([Entity::new(3).collider(Collider::new(field))].into_iter())
+        };
         MAX_GRID_CELLS 120 |n| room([grid(n as usize, 1)].into_iter());
         MAX_ROOM_CELLS 5 |n| shares(n, 100_000, |cells| grid(cells, 1));
         MAX_GRID_BLOCKS 60 |n| room([grid(n as usize, 8)].into_iter());
@@ -151,7 +190,7 @@ fn slow_limits() -> Vec<Limit> {
             let bodies = std::iter::repeat_n(Entity::new(3).rigid_body(RigidBody::new()), 2);
             room(bodies.chain(std::iter::repeat_n(rope, n as usize)))
         };
-        MAX_ENTITIES 1100 |n| room(std::iter::repeat_n(Entity::new(3), n as usize));
+        MAX_ENTITIES (size_of::<Entity>() + 5) |n| room(std::iter::repeat_n(Entity::new(3), n as usize));
         MAX_DOCUMENT_BYTES 270 |n| {
             let mut text = vec![b' '; n as usize];
             text[..2].copy_from_slice(b"{}");
@@ -236,4 +275,21 @@ fn vertices_that_no_triangle_uses_cost_nothing_more_for_each_entity() {
     let sparse = Entity::new(3).collider(Collider::new(Mesh::new(vertices, Some(vec![0, 1, 2]))));
     let (outcome, megabytes) = with_peak(|| room(std::iter::repeat_n(sparse, 200)));
     assert!(outcome.is_ok() && megabytes < 3.0, "{outcome:?}, {megabytes} MB");
+}
+
+#[test]
+fn a_heightfield_takes_under_12_bytes_a_sample_and_forks_share_them() {
+    let (outcome, megabytes) = with_peak(|| {
+        let heights = (0..2049 * 2049).map(|i| f64::from(i % 7) / 10.0).collect();
+        let ground = Entity::new(1).collider(Collider::new(Heightfield::new(2049, 2049, 1.0, heights, &[])));
+        let visitors = json!([
+            {"id": 2, "transform": {"position": [9, 2, 0]}, "rigidBody": {}, "collider": {"shape": "box"}},
+            {"id": 3, "transform": {"position": [0, 2, 0]}, "characterMovement": {"enableKcc": true}},
+        ]);
+        let kernel = Kernel::new(Scene::new().entities([vec![ground], read(&visitors)?].concat()))?;
+        let mut forks = [(); 4].map(|()| kernel.fork());
+        let walk = read(&json!({"intents": [{"entity": 3}]}))?;
+        forks.iter_mut().try_for_each(|fork| (0..20).try_for_each(|_| fork.step(&walk).map(drop)))
+    });
+    assert!(outcome.is_ok() && megabytes < 12e-6 * 2049.0 * 2049.0, "{outcome:?}, {megabytes} MB");
 }
