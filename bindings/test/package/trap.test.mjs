@@ -20,9 +20,10 @@ test("a trap aborts one room's tick, and leaves the others exact", () => {
     play(victim, 5);
     const [sibling, snapshot] = [victim.fork(), victim.collisionSnapshot()];
     const before = victim.stateHash();
-    // Few bytes of input, and nearly a million triangles.
-    const instances = Array.from({ length: 80_000 }, (_, i) => ({ position: [i, -9, 0] }));
-    const input = { remove: [2], set: [{ id: "forest", instanceSet: { layout: "free", instances } }] };
+    // Few bytes of input, and more triangles than the memory holds.
+    const indices = Uint8Array.from({ length: 1_500_000 }, (_, i) => i % 3);
+    const shape = { type: "mesh", vertices: [0, -9, 0, 1, -9, 0, 0, -9, 1], indices };
+    const input = { remove: [2], set: [{ id: "net", collider: { shape, collision: "trigger" } }] };
     const error = await victim.prepareAsync(6, input).catch(({ name, code, message }) => ({ name, code, message }));
     return {
       error,

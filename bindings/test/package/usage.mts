@@ -34,6 +34,27 @@ for (const result of await Kernel.prepareMany([{ kernel, tick: 2 }])) {
 }
 export const codeOf = (error: unknown): string => (error instanceof PhysicsError ? error.code : "");
 
+const hull = { type: "convex", vertices: new Float32Array(12) } as const;
+const { impacts } = kernel.step({
+  config: { inertia: "shape" },
+  set: [
+    {
+      id: 3,
+      rigidBody: { inertia: [1, 2, 3], centerOfMass: position },
+      collider: { shape: { type: "compound", parts: [{ shape: hull, position, frictionCombine: "min" }] } },
+      joint: { type: "generic", bodyB: 1, axes: { x: "free", turnY: { limits: { min: 0, max: 1 } } }, breakForce: 9 },
+    },
+  ],
+});
+export const parts: (number | undefined)[] = [
+  impacts[0]?.partA,
+  kernel.raycastAll({ origin: position, direction: position, onlyLayers: ["hitbox"] })[0]?.part,
+  kernel.closestPoint({ position, maxDistance: 1 })?.cell?.x,
+  snapshot.raycast({ origin: position, direction: position })?.triangle,
+  kernel.contacts(3)[0]?.impulse,
+  kernel.get(3, { atTick: 1 })?.rigidBody?.mass,
+];
+
 // @ts-expect-error a mesh needs its object form
 kernel.step({ set: [{ id: 2, collider: { shape: "mesh" } }] });
 // @ts-expect-error a misspelt field

@@ -35,6 +35,7 @@ twinstep_room_info info_of(const twinstep_kernel *kernel);
 void test_entities(void);
 void test_ticks(void);
 void test_queries(void);
+void test_shapes(void);
 void test_characters(void);
 void test_stored(void);
 void test_misuse(void);

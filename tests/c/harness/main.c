@@ -65,6 +65,7 @@ int main(void) {
   test_entities();
   test_ticks();
   test_queries();
+  test_shapes();
   test_characters();
   test_stored();
   test_misuse();
