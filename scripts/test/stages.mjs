@@ -9,8 +9,12 @@ import { AARCH64, oldestToolchain, toolchain, WASM32 } from "../tools/toolchain.
 import { library } from "./library.mjs";
 
 const ACCEPTANCE = join("..", "shared", "acceptance");
-const FAULTS = join("..", "shared", "checks", "faults.test.mjs");
-const FAULT_GROUPS = ["rest", "energy", "loads", "queries", "leaks", "state", "edits"];
+const CHECKS = join("..", "shared", "checks");
+/** The groups that are run, by the file that holds them. */
+const CHECK_GROUPS = {
+  "faults.test.mjs": ["rest", "energy", "loads", "queries", "leaks", "state", "edits"],
+  "shapes.test.mjs": ["shapes", "mass", "materials", "joints"],
+};
 const FUZZ = `--manifest-path=${join("fuzz", "Cargo.toml")}`;
 const MINT = "--features=twinstep/mint";
 
@@ -130,7 +134,7 @@ export const STAGES = {
     run: () => node(["examples/arena/scripts/test.mjs"], { TWINSTEP_BUILD: "skip" }),
   },
   acceptance: {
-    about: `The checks in ${ACCEPTANCE} and ${FAULTS}, on both entry points`,
+    about: `The checks in ${ACCEPTANCE} and ${CHECKS}, on both entry points`,
     when: existsSync(join(ROOT, ACCEPTANCE)) ? "all" : "named",
     builds: ["addon", "wasm"],
     async run() {
@@ -138,9 +142,11 @@ export const STAGES = {
       // The targets group starts from the addon, and loads WebAssembly itself.
       const flags = ["--test-name-pattern=^(room|character|bodies|rollback):"];
       await testsIn(ACCEPTANCE, { flags, env: { TWINSTEP_ENTRY: "twinstep/wasm" } });
-      const groups = `--test-name-pattern=^(${FAULT_GROUPS.join("|")}):`;
-      for (const entry of ["twinstep", "twinstep/wasm"]) {
-        await node(["--test", "--test-reporter=spec", groups, FAULTS], { TWINSTEP_ENTRY: entry });
+      for (const [file, names] of Object.entries(CHECK_GROUPS)) {
+        const groups = `--test-name-pattern=^(${names.join("|")}):`;
+        for (const entry of ["twinstep", "twinstep/wasm"]) {
+          await node(["--test", "--test-reporter=spec", groups, join(CHECKS, file)], { TWINSTEP_ENTRY: entry });
+        }
       }
     },
   },
