@@ -1,5 +1,6 @@
-//! The C ABI, and the only `unsafe` in the crate. `include/twinstep.h` is generated from this module, so the doc
-//! comments of public items are written for C, and `cbindgen.toml` holds the rules that every call shares.
+//! The C ABI, and all of the crate's `unsafe` but one prefetch in the backend. `include/twinstep.h` is generated from
+//! this module, so the doc comments of public items are written for C, and `cbindgen.toml` holds the rules that every
+//! call shares.
 //!
 //! Every `unsafe fn` here has one contract: a pointer is null, or is valid for its type and its count until the call
 //! returns. Everything else about an argument is checked. An `unsafe` block that only passes that contract on has no

@@ -4,9 +4,9 @@ use super::tuning::tuning;
 use crate::base::limits::{MAX_ACCELERATION, MAX_CHARACTER_SIZE, MAX_LAUNCH_SPEED, MIN_SIZE};
 use crate::base::{Result, check};
 
-/// The radius of a character that neither says nor has a collider.
+/// The radius of a character with no `radius` and no collider.
 pub(crate) const DEFAULT_RADIUS: f64 = 0.35;
-/// The half height of a character that neither says nor has a collider.
+/// The half height of a character with no `halfHeight` and no collider.
 pub(crate) const DEFAULT_HALF_HEIGHT: f64 = 0.55;
 
 // The component, its patch, the parameters, their checks, their packing and their TypeScript all come from this list.

@@ -79,7 +79,8 @@ impl InstanceList {
     }
 }
 
-/// The hashes of the neighbours that a stretch is part of or parts. The list's two ends count as neighbours too.
+/// The hash of each pair of adjacent instances that has a member in `stretch`, or that an empty stretch lies between.
+/// The first and the last instance each also pair with their end of the list.
 fn links(items: &[Transform], stretch: &Range<usize>) -> impl Iterator<Item = [u8; 32]> {
     (stretch.start..=stretch.end).filter(|_| !items.is_empty()).map(|index| {
         let [before, after] = [index.checked_sub(1), Some(index)].map(|index| items.get(index?).cloned());
