@@ -31,8 +31,9 @@ static twinstep_kernel *make_room(void) {
     entities[3 + i] = (twinstep_entity){size, FIRST_CRATE + i, .position = {TWINSTEP_SET, {7, 1 + 1.25 * i, 0.125 * i}},
                                         .rigid_body = {TWINSTEP_SET, &body}, .collider = {TWINSTEP_SET, &cube}};
   }
+  const twinstep_config config = {.struct_size = sizeof config, .inertia = {TWINSTEP_SET, TWINSTEP_INERTIA_SHAPE}};
   twinstep_kernel *room;
-  check(twinstep_kernel_new(NULL, entities, 3 + CRATES, &room));
+  check(twinstep_kernel_new(&config, entities, 3 + CRATES, &room));
   return room;
 }
 

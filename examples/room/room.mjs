@@ -21,7 +21,7 @@ export async function runRoom(triangles) {
 
   const store = new Store({ failingWrite: FAILING_WRITE });
   const server = new Server(
-    { config: { tickRateHz: TICK_RATE_HZ }, entities: [...solids, ...players, ...bodies] },
+    { config: { tickRateHz: TICK_RATE_HZ, inertia: "shape" }, entities: [...solids, ...players, ...bodies] },
     store,
   );
   await store.create(server.kernel.scene());

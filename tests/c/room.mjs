@@ -9,6 +9,7 @@ export function roomHash({ Kernel, KCC_WALKER }) {
     collider,
   }));
   const room = new Kernel({
+    config: { inertia: "shape" },
     entities: [
       { id: 1, transform: { position: [0, -0.5, 0], scale: [40, 1, 40] }, collider },
       { id: 2, transform: { position: [3, 0.125, 0], scale: [2, 0.25, 4] }, collider },

@@ -31,7 +31,7 @@ export class Match {
     } else {
       const { game, entities } = newGame(settings.bots);
       const historyTicks = Math.ceil(settings.rewind * TICK_RATE_HZ);
-      const config = { tickRateHz: TICK_RATE_HZ, gravity: [0, -GRAVITY, 0], historyTicks };
+      const config = { tickRateHz: TICK_RATE_HZ, gravity: [0, -GRAVITY, 0], historyTicks, inertia: "shape" as const };
       this.kernel = new Kernel({ config, entities });
       this.#game = game;
     }
