@@ -145,3 +145,13 @@ fn a_change_of_inertia_in_a_running_room_takes_hold() {
     near(spin_after(json!({"set": [{"id": 1, "rigidBody": {"inertia": [4, 4, 4]}}]})), 0.25, 1e-4);
     near(spin_after(json!({"set": [{"id": 1, "rigidBody": {"inertia": null}}]})), 0.5, 1e-4);
 }
+
+#[test]
+fn a_bat_that_is_swung_by_its_handle_and_let_go_flies_off_with_its_centre_of_mass() {
+    let bat = compound([part(cuboid([2.0, 0.1, 0.1]), [1.0, 0.0, 0.0])]);
+    let mut kernel = shaped_weightless([kinematic(fixed(1, [0.0; 3], bat))]);
+    kernel.go(json!({"set": [{"id": 1, "transform": {"rotation": turn([0.0, 1.0, 0.0], 0.1)}}]}));
+    kernel.go(json!({"set": [{"id": 1, "rigidBody": {"bodyType": "dynamic"}}]}));
+    close(kernel.linear(1), [-2.0 * libm::sin(0.05), 0.0, -2.0 * libm::cos(0.05)], 2e-3);
+    close(kernel.angular(1), [0.0, 2.0, 0.0], 2e-3);
+}

@@ -144,7 +144,8 @@ impl Definition {
         let body = body_type.map(|body_type| {
             let (settings, is_dynamic) =
                 (entity.rigid_body.clone().unwrap_or_default(), body_type == BodyType::Dynamic);
-            let moments = collider.as_ref().filter(|_| is_dynamic).map(Collidable::moments).unwrap_or_default();
+            let moving = collider.as_ref().filter(|_| body_type != BodyType::Static);
+            let moments = moving.map(Collidable::moments).unwrap_or_default();
             BodyDesc {
                 body_type,
                 masses: Masses::new(&settings, moments),

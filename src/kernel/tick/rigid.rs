@@ -5,10 +5,11 @@ use crate::base::limits::{MAX_COORDINATE, MAX_SPEED, PRECISE_COORDINATE};
 use crate::base::{Result, Vec3};
 use crate::kernel::output::{Correction, CorrectionCode};
 use crate::kernel::state::{Record, Table, Teleports};
-use crate::scene::BodyType;
+use crate::scene::{BodyType, Config, DefaultInertia};
 
 /// Gives kinematic bodies the velocity of this tick's move, and takes dynamic ones' off their locked axes.
-pub(crate) fn derive_velocities(table: &mut Table, teleports: &Teleports, tick_interval: f64) {
+pub(crate) fn derive_velocities(table: &mut Table, teleports: &Teleports, config: &Config) {
+    let (tick_interval, inertia) = (config.timestep().tick_interval, config.inertia.unwrap_or(DefaultInertia::Mass));
     table.for_each_changed(|change, record| {
         let (Some(desc), Some(_), state) = (&record.def.body, &record.def.entity.rigid_body, &mut record.motion.body)
         else {
@@ -19,7 +20,9 @@ pub(crate) fn derive_velocities(table: &mut Table, teleports: &Teleports, tick_i
             BodyType::Static => return,
             BodyType::Kinematic => {
                 let start = teleports.start(change);
-                (rate(state.pose.position - start.position), rate(start.turn_to(state.pose)))
+                let [from, to] =
+                    [start, state.pose].map(|pose| pose.shifted(desc.masses.under(inertia).centre).position);
+                (rate(to - from), rate(start.turn_to(state.pose)))
             }
             BodyType::Dynamic => (
                 desc.settings.lock_translations.mask(state.linear).canonical(),

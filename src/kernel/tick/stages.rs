@@ -63,7 +63,7 @@ impl Kernel {
         } else if cold {
             table.edit_all();
         }
-        rigid::derive_velocities(table, teleports, room.config.timestep().tick_interval);
+        rigid::derive_velocities(table, teleports, &room.config);
         let joints = self.attachments.affected(table, cold);
         joints::settle(table, &joints, teleports, &room.layers, &mut output.corrections)?;
         checkpoint("joints", Some(table));
