@@ -36,6 +36,7 @@ fn bad_shapes() {
     for (collider, path) in cases {
         assert_refused(json!({"collider": collider}), &format!("collider.shape.{path}"));
     }
+    assert_refused(json!({"collider": hull(corners([1e-7; 3]))}), "collider.shape");
     let leaning = with(cuboid([1.0; 3]), json!({"rotation": turn([0.0, 0.0, 1.0], 0.5)}));
     assert_refused(scaled(json!({"collider": compound([leaning])}), [2.0, 1.0, 1.0]), "transform.scale");
 }

@@ -108,7 +108,7 @@ impl ScaledShape {
             Shape::Heightfield(ref field) => Self::Heightfield { field: field.clone(), scale: signed_scale },
             Shape::Compound { ref parts } => Self::compound(parts, size, collision, signed_scale)?,
         };
-        scaled.bounded("transform.scale")
+        scaled.bounded(if scale == Vec3::ONE { "collider.shape" } else { "transform.scale" })
     }
 
     /// `cells` have been mirrored as the scale asks.
