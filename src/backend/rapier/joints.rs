@@ -67,7 +67,7 @@ impl RapierWorld {
 
     pub(crate) fn delete_joint(&mut self, key: u64) {
         if let Some(joint_data) = self.data.joints.remove(&key) {
-            joint_data.handles().for_each(|handle| drop(self.physics.impulse_joints.remove(handle, true)));
+            joint_data.handles().for_each(|handle| _ = self.physics.impulse_joints.remove(handle, true));
             self.data.breakable.remove(&key);
             self.data.wide_hinges.remove(&key);
             self.data.locked_joints.remove(&key);

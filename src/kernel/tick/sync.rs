@@ -69,11 +69,12 @@ impl WorldSync<'_> {
             None => world.add_body(key, desc, &BodyState { pose: start, ..state }),
             Some(before) => {
                 let (old, new) = (&before.def.entity, &record.def.entity);
-                if !Arc::ptr_eq(&before.def, &record.def)
-                    && !((&old.rigid_body, &old.collider, &old.instance_set, old.transform.scale)
+                let is_alike = || {
+                    (&old.rigid_body, &old.collider, &old.instance_set, old.transform.scale)
                         == (&new.rigid_body, &new.collider, &new.instance_set, new.transform.scale)
-                        && before.def.groups().eq(record.def.groups()))
-                {
+                        && before.def.groups().eq(record.def.groups())
+                };
+                if !Arc::ptr_eq(&before.def, &record.def) && !is_alike() {
                     world.configure_body(key, desc);
                 }
                 if start != before.pose() {
