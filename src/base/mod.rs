@@ -12,6 +12,7 @@ mod interop;
 pub mod limits;
 mod pose;
 mod quat;
+mod sorting;
 mod trie;
 mod vec3;
 mod version;
@@ -25,4 +26,5 @@ pub use version::SIMULATION_VERSION;
 
 pub(crate) use bounds::{Bounds, greater, lesser};
 pub(crate) use digest::{Digest, Feed, SetSum};
+pub(crate) use sorting::Arrange;
 pub(crate) use trie::{Distance, Trie, place_key};

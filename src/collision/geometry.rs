@@ -18,7 +18,7 @@ use super::terrain::Terrain;
 use super::tree::PaddedBounds;
 use super::view::{ShapeView, shared};
 use super::{cast, nearest};
-use crate::base::{Distance, Pose, Vec3};
+use crate::base::{Arrange, Distance, Pose, Vec3};
 use crate::scene::{Element, ScaledShape, Triangles};
 
 /// How deep two shapes may be in each other and still only slide past, in metres.
@@ -143,7 +143,7 @@ impl Geometry {
         };
         let (own, others) = (motion(self, way), motion(other, other_way));
         let mut pair: [MovingShape; 2] = [(&*self.shape, &own), (&*other.shape, &others)];
-        pair.sort_by_key(|(shape, _)| ShapeView::of(*shape).convex().is_some());
+        pair.arrange_by_key(|(shape, _)| ShapeView::of(*shape).convex().is_some());
         let [target, moving] = pair;
         let time_of = |toi: &TimeOfImpact| toi.time;
         let depth = FLUSH.min(self.thickness().max(other.thickness()) / 2.0) as f32;
@@ -158,7 +158,7 @@ impl Geometry {
         let mut pair: [MovingShape; 2] = [(&*self.shape, &own), (&*other.shape, &others)];
         let is_round = |(shape, _): &MovingShape| ShapeView::of(*shape).has_curved_side();
         let is_convex = |(shape, _): &MovingShape| ShapeView::of(*shape).convex().is_some();
-        pair.sort_by_key(|each| (is_round(each), is_convex(each), ShapeView::editable(each.0).is_none()));
+        pair.arrange_by_key(|each| (is_round(each), is_convex(each), ShapeView::editable(each.0).is_none()));
         let [target, round] = pair;
         // Parry is exact for a ball, and between flat shapes.
         if !ShapeView::of(target.0).is_ball() && is_round(&round) {

@@ -13,7 +13,7 @@ use rapier3d::parry::shape::{
 use super::convert::{narrow, widen};
 use super::custom::custom_shape;
 use super::hull_faces::{Face, edges_of, faces_of, insets_of};
-use crate::base::{Vec3, lesser};
+use crate::base::{Arrange, Vec3, lesser};
 use crate::scene::Triangles;
 
 /// Its origin is well inside it. Cheap to clone.
@@ -143,7 +143,7 @@ impl PolygonalFeatureMap for ConvexHull {
         let faces = self.data.faces.iter().zip(0..);
         let Some((face, index)) = faces.max_by(|a, b| facing(a.0).total_cmp(&facing(b.0))) else { return };
         let mut chosen = if face.corners.len() > 4 { self.quadrilateral(face, hint) } else { [0, 1, 2, 3] };
-        chosen.sort_unstable();
+        chosen.arrange();
         (feature.fid, feature.num_vertices) = (PackedFeatureId::face(index), 0);
         for same in chosen.chunk_by(|a, b| a == b) {
             let Some(&corner) = face.corners.get(same[0]) else { continue };

@@ -1,6 +1,6 @@
 //! A hull's flat faces and its edges, worked out from its triangles.
 
-use crate::base::{Vec3, greater};
+use crate::base::{Arrange, Vec3, greater};
 use crate::scene::Triangles;
 
 /// How far from a face's plane a corner may be and still belong to it, as a share of the hull's reach. Models are
@@ -21,7 +21,7 @@ pub(super) fn faces_of(surface: &Triangles) -> Vec<Face> {
     let Triangles { points, corners } = surface;
     let tolerance = FLATNESS * points.iter().fold(0.0, |reach, point| greater(reach, point.length()));
     let mut left = Vec::from_iter(surface.each().map(|[a, b, c]| (b - a).cross(c - a)).zip(corners.iter().copied()));
-    left.sort_by(|a, b| a.0.length().total_cmp(&b.0.length()));
+    left.arrange_by(|a, b| a.0.length().total_cmp(&b.0.length()));
     let mut faces = Vec::new();
     while let Some((across, own)) = left.pop() {
         let Some(normal) = across.direction() else { continue };
@@ -30,7 +30,7 @@ pub(super) fn faces_of(surface: &Triangles) -> Vec<Face> {
         // The two sides of a thin plate can be within the tolerance of each other.
         let members = left.extract_if(.., |(other, triangle)| other.dot(normal) > 0.0 && triangle.iter().all(is_on));
         let mut corners = Vec::from_iter(members.flat_map(|(_, triangle)| triangle).chain(own));
-        corners.sort_unstable();
+        corners.arrange();
         corners.dedup();
         wind(&mut corners, points, normal);
         let offset = points.iter().fold(level, |most, &point| greater(most, normal.dot(point)));
@@ -47,7 +47,7 @@ fn wind(corners: &mut [u32], points: &[Vec3], normal: Vec3) {
         let spoke = points[corner as usize] - middle;
         libm::atan2(start.cross(spoke).dot(normal), start.dot(spoke))
     };
-    corners.sort_by(|&a, &b| angle(a).total_cmp(&angle(b)));
+    corners.arrange_by(|&a, &b| angle(a).total_cmp(&angle(b)));
 }
 
 impl Face {
@@ -60,7 +60,7 @@ impl Face {
 /// Each edge once, as the way from one end to the other.
 pub(super) fn edges_of(faces: &[Face], points: &[Vec3]) -> Vec<Vec3> {
     let mut edges = Vec::from_iter(faces.iter().flat_map(Face::sides).map(|[a, b]| [a.min(b), a.max(b)]));
-    edges.sort_unstable();
+    edges.arrange();
     edges.dedup();
     edges.into_iter().map(|[a, b]| points[b as usize] - points[a as usize]).collect()
 }

@@ -7,7 +7,7 @@
 use super::placed::Placed;
 use super::slide::{PARALLEL, bits};
 use super::touches::Touch;
-use crate::base::Vec3;
+use crate::base::{Arrange, Vec3};
 
 /// The most normals that are weighed, which keeps the cost linear on a rough mesh.
 const MOST_NORMALS: usize = 32;
@@ -35,7 +35,7 @@ impl Landing<'_> {
             let faces_cast = |normal: &Vec3| normal.dot(self.direction) < -PARALLEL * PARALLEL && parts(touch, *normal);
             faces.extend(touch.part().face_normals().filter(faces_cast));
         }
-        faces.sort_unstable_by(|a, b| b.dot(self.normal).total_cmp(&a.dot(self.normal)).then(bits(*a).cmp(&bits(*b))));
+        faces.arrange_by(|a, b| b.dot(self.normal).total_cmp(&a.dot(self.normal)).then(bits(*a).cmp(&bits(*b))));
         let mut normals: Vec<Vec3> = Vec::new();
         for face in faces {
             if normals.len() < MOST_NORMALS && normals.iter().all(|kept| kept.dot(face) <= SAME) {

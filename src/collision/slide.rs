@@ -3,7 +3,7 @@
 use super::placed::Placed;
 use super::touches::Touch;
 use super::view::ShapeView;
-use crate::base::Vec3;
+use crate::base::{Arrange, Vec3};
 use crate::scene::{GRAZING_DEPTH, RESTING_DEPTH};
 
 /// The steepest that a cast may close in on a plane and still run along it, as a sine.
@@ -34,7 +34,7 @@ impl Slide {
         };
         let mut found: Vec<_> =
             touches.iter().filter_map(least_deep).filter(|found| found.1 <= resting_depth).collect();
-        found.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(bits(a.0).cmp(&bits(b.0))));
+        found.arrange_by(|a, b| b.1.total_cmp(&a.1).then(bits(a.0).cmp(&bits(b.0))));
         for (normal, depth) in found {
             if slide.surfaces.iter().all(|(kept, _)| kept.dot(normal) <= ALIKE) {
                 slide.surfaces.push((normal, depth.max(0.0)));

@@ -11,7 +11,7 @@ use super::tick::{edits, joints, layers, rigid, snapshot};
 use super::transaction::nothing_pending;
 use crate::backend::Registry;
 use crate::base::limits::MAX_ENTITIES;
-use crate::base::{Id, Result, check};
+use crate::base::{Arrange, Id, Result, check};
 use crate::scene::{Entity, EntityPatch, SCENE_VERSION, Scene, SceneChanges, check_version};
 
 impl Kernel {
@@ -38,7 +38,7 @@ impl Kernel {
         }
         edits::refuse_repeats(entities.iter().map(|entity| &entity.id), "entities")?;
         let counts = Counts::default().admit(&Table::default(), &entities, &config, "entities")?;
-        entities.sort_unstable_by_key(|entity| entity.id.key());
+        entities.arrange_by_key(|entity| entity.id.key());
 
         let mut room = RoomState {
             tick,

@@ -10,6 +10,7 @@ use rapier3d::prelude::RigidBodyHandle;
 use super::workarounds::joint_load;
 use super::world::RapierWorld;
 use crate::backend::report::Report;
+use crate::base::Arrange;
 
 impl RapierWorld {
     /// Runs before each substep. A joint that sleeps can break only if something awake is about to touch a jointed body.
@@ -49,7 +50,7 @@ impl RapierWorld {
             broken.extend(shares.into_iter().filter(|&share| share < 1.0).reduce(f32::min).map(|share| (key, share)));
         }
         // The other joints' loads came through the one that gave way first, so each island loses one in a step.
-        broken.sort_by(|a, b| a.1.total_cmp(&b.1));
+        broken.arrange_by(|a, b| a.1.total_cmp(&b.1));
         let mut islands = Vec::new();
         for (key, share) in broken {
             let island = self.data.joints[&key].bodies.into_iter().find_map(|body| self.island_of(self.handle(body)));

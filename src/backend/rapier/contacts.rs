@@ -11,7 +11,7 @@ use super::patches::{Patch, PatchPoint};
 use super::workarounds::MASS_UNIT;
 use super::world::RapierWorld;
 use crate::backend::report::{ContactChange, ContactPoint, Report};
-use crate::base::Vec3;
+use crate::base::{Arrange, Vec3};
 use crate::collision::widen;
 
 /// A jolt changes a body's speed by more than this, in metres a second.
@@ -29,7 +29,7 @@ impl RapierWorld {
         let own = merged(self.data.jolts.iter().copied().filter(|jolt| jolt.keys[0] == key));
         let others = merged(self.data.jolts.iter().filter(|jolt| jolt.keys[1] == key).map(|jolt| jolt.reversed()));
         let mut jolts = [own, others].concat();
-        jolts.sort_by(|a, b| a.keys.cmp(&b.keys).then(b.impulse.total_cmp(&a.impulse)));
+        jolts.arrange_by(|a, b| a.keys.cmp(&b.keys).then(b.impulse.total_cmp(&a.impulse)));
         jolts.dedup_by_key(|jolt| jolt.keys);
         merged(steady.chain(jolts))
     }
@@ -67,7 +67,7 @@ impl RapierWorld {
         }
         let stopped = report.contacts.iter().filter(|(_, change)| *change == ContactChange::Stopped);
         let mut pairs = Vec::from_iter(stopped.map(|&(keys, _)| keys));
-        pairs.sort_unstable();
+        pairs.arrange();
         pairs.dedup();
         pairs.retain(|keys| {
             let [Some(&a), Some(&b)] = keys.map(|key| self.data.handles.get(&key)) else { return false };
@@ -82,7 +82,7 @@ impl RapierWorld {
 /// One entry for each pair, with the sum of its impulses, and its point and normal weighted by them.
 fn merged(contacts: impl Iterator<Item = ContactPoint>) -> Vec<ContactPoint> {
     let mut contacts = Vec::from_iter(contacts);
-    contacts.sort_by_key(|contact| contact.keys);
+    contacts.arrange_by_key(|contact| contact.keys);
     let merge = |same: &[ContactPoint]| {
         let weight = |contact: &ContactPoint| contact.impulse.max(0.0) + 1e-30;
         let total: f64 = same.iter().map(weight).sum();

@@ -6,6 +6,7 @@ use rapier3d::prelude::RigidBodyHandle;
 use super::workarounds::replace_shapes;
 use super::world::RapierWorld;
 use crate::backend::body::BodyDesc;
+use crate::base::Arrange;
 use crate::collision::{ShapeView, narrow_bounds};
 
 impl RapierWorld {
@@ -33,7 +34,7 @@ impl RapierWorld {
                 }
             });
         }
-        touched.sort_unstable_by_key(|body| body.into_raw_parts());
+        touched.arrange_by_key(|body| body.into_raw_parts());
         touched.dedup();
 
         let physics = &mut self.physics;

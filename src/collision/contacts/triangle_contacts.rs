@@ -8,6 +8,7 @@ use rapier3d::parry::shape::{Triangle, TrianglePseudoNormals};
 use rapier3d::prelude::ContactManifold;
 
 use super::pair::ContactPair;
+use crate::base::Arrange;
 
 impl ContactPair<'_> {
     /// `visit` gives the triangles in a box, each with a number that stays its own.
@@ -43,7 +44,7 @@ fn edge_normals(triangles: &[(u64, Triangle)]) -> Vec<[Vector; 3]> {
             edges.push(([from.min(to), from.max(to)], index, edge));
         }
     }
-    edges.sort_unstable();
+    edges.arrange();
     let faces = Vec::from_iter(triangles.iter().map(|(_, triangle)| triangle.normal().unwrap_or_default()));
     let mut sums = vec![[Vector::ZERO; 3]; triangles.len()];
     for shared in edges.chunk_by(|a, b| a.0 == b.0) {

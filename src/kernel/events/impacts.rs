@@ -2,7 +2,7 @@
 //! of a tick can come between them.
 
 use crate::backend::Blow;
-use crate::base::Vec3;
+use crate::base::{Arrange, Vec3};
 use crate::kernel::output::Impact;
 use crate::kernel::state::{RecentBlow, RoomState, Table, pair};
 
@@ -20,7 +20,7 @@ pub(crate) fn impacts_of(blows: &mut [Blow], room: &mut RoomState, table: &Table
     let (timestep, mut recent) = (room.config.timestep(), Vec::new());
     let pause = PAUSE.max(1.5 * timestep.dt);
     let pair_of = |blow: &Blow| pair(blow.contact.keys[0], blow.contact.keys[1]);
-    blows.sort_by(|a, b| {
+    blows.arrange_by(|a, b| {
         pair_of(a).cmp(&pair_of(b)).then(a.fraction.total_cmp(&b.fraction)).then(a.contact.keys.cmp(&b.contact.keys))
     });
     for of_one_pair in blows.chunk_by(|a, b| pair_of(a) == pair_of(b)) {
@@ -43,14 +43,14 @@ pub(crate) fn impacts_of(blows: &mut [Blow], room: &mut RoomState, table: &Table
         recent.extend(last);
     }
     recent.append(&mut room.recent_blows);
-    recent.sort_by_key(|blow| blow.pair);
+    recent.arrange_by_key(|blow| blow.pair);
     recent.dedup_by_key(|blow| blow.pair);
     recent.retain_mut(|blow| {
         blow.time -= timestep.tick_interval;
         blow.time > -pause
     });
     room.recent_blows = recent;
-    impacts.sort_by_key(|impact| (impact.a.key(), impact.b.key()));
+    impacts.arrange_by_key(|impact| (impact.a.key(), impact.b.key()));
     impacts
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::base::{Id, Vec3};
+use crate::base::{Arrange, Id, Vec3};
 use crate::kernel::room::Kernel;
 use crate::kernel::state::{Record, Relation};
 
@@ -42,7 +42,7 @@ impl Kernel {
         let unsolved = self.touching.partners(id.key(), changes).into_iter();
         let unsolved = unsolved.filter(|&key| solved.binary_search_by_key(&key, |found| found.keys[1]).is_err());
         contacts.extend(unsolved.filter_map(|key| nearest_contact(own, self.table.current(key)?)));
-        contacts.sort_by_key(|contact| contact.entity.key());
+        contacts.arrange_by_key(|contact| contact.entity.key());
         contacts
     }
 }

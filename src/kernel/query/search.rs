@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use super::targets::Target;
-use crate::base::{ErrorCode, Id, PhysicsError, Pose, Result, Vec3, check};
+use crate::base::{Arrange, ErrorCode, Id, PhysicsError, Pose, Result, Vec3, check};
 use crate::collision::{Geometry, Probe, SurfaceHit, Touch};
 use crate::kernel::room::Kernel;
 use crate::scene::{Filter, HistoryQueries, Hit, QueryShape, Ray, check_path};
@@ -29,7 +29,7 @@ impl Kernel {
             });
         })?;
         let mut found = found.into_inner();
-        found.sort_unstable_by(|a, b| a.0.distance.total_cmp(&b.0.distance).then(a.1.rank().cmp(&b.1.rank())));
+        found.arrange_by(|a, b| a.0.distance.total_cmp(&b.0.distance).then(a.1.rank().cmp(&b.1.rank())));
         found.into_iter().map(|(hit, target)| self.off_seams(&probe, hit, target, filter)).collect()
     }
 
@@ -69,7 +69,7 @@ impl Kernel {
                 lookup(leaf, &mut |it| ids.extend(it.geometry.overlaps(it.pose, &probe, at).then(|| it.id.clone())));
             });
         })?;
-        ids.sort_unstable();
+        ids.arrange();
         ids.dedup();
         Ok(ids)
     }

@@ -2,7 +2,7 @@
 
 use super::layers::Layers;
 use crate::backend::{Groups, SolidDesc};
-use crate::base::{Pose, Vec3};
+use crate::base::{Arrange, Pose, Vec3};
 use crate::character::MovementParams;
 use crate::collision::{Geometry, PaddedBounds};
 use crate::scene::{BodyType, Collision, Entity, Moments, ScaledPart, ScaledShape};
@@ -82,7 +82,7 @@ impl Collidable {
             material: entity.settings(part.index).material,
         };
         let mut solids = Vec::from_iter(self.solid_parts().map(describe));
-        solids.sort_by(|a, b| b.geometry.thickness().total_cmp(&a.geometry.thickness()));
+        solids.arrange_by(|a, b| b.geometry.thickness().total_cmp(&a.geometry.thickness()));
         solids.shrink_to_fit();
         solids
     }

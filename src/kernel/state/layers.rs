@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::backend::Groups;
 use crate::base::limits::MAX_RIGID_LAYERS;
-use crate::base::{PhysicsError, Result, check};
+use crate::base::{Arrange, PhysicsError, Result, check};
 use crate::scene::{Collider, Settings};
 
 // An empty list means all, even the names that got no bit. So every list carries one more bit, which only an empty list
@@ -65,7 +65,7 @@ impl Layers {
     pub fn admit<'a>(&mut self, colliders: impl Iterator<Item = &'a Collider>, reuse: bool) {
         let mut waiting: Vec<_> =
             colliders.flat_map(Collider::layer_names).filter(|name| !self.names.contains(name)).collect();
-        waiting.sort_unstable();
+        waiting.arrange();
         let free: Vec<_> = self.free_bits(reuse).collect();
         for (bit, uses) in free.into_iter().zip(waiting.chunk_by(|a, b| a == b)) {
             let names = Arc::make_mut(&mut self.names);
@@ -80,7 +80,7 @@ impl Layers {
     pub fn dropped<'a>(&self, collider: Option<&'a Collider>) -> Vec<&'a String> {
         let mut names: Vec<_> =
             collider.into_iter().flat_map(Collider::layer_names).filter(|name| !self.names.contains(name)).collect();
-        names.sort_unstable();
+        names.arrange();
         names.dedup();
         names
     }

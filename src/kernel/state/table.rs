@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 use super::record::Record;
+use crate::base::Arrange;
 use crate::scene::Entity;
 
 const UNCHANGED: u32 = u32::MAX;
@@ -92,7 +93,7 @@ impl Table {
     pub fn records(&self, pending: bool) -> Vec<&Record> {
         let view = |slot| if pending { self.at(slot) } else { self.committed_at(slot) };
         let mut records: Vec<_> = (0..self.slots.len() as u32).filter_map(view).collect();
-        records.sort_unstable_by_key(|record| record.id().key());
+        records.arrange_by_key(|record| record.id().key());
         records
     }
 

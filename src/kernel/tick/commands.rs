@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::backend::BodyDesc;
 use crate::base::limits::MAX_SPEED;
-use crate::base::{Result, Vec3, check};
+use crate::base::{Arrange, Result, Vec3, check};
 use crate::kernel::input::{Command, Teleport};
 use crate::kernel::output::{CorrectionCode, Effect, EffectKind, TickOutput};
 use crate::kernel::state::{Change, Motion, Record, Table, Teleports};
@@ -40,7 +40,7 @@ pub(crate) fn apply(
         }
         push(command, record, config.default_inertia(), forces, output);
     }
-    output.effects.sort_by_key(|effect| effect.entity.key());
+    output.effects.arrange_by_key(|effect| effect.entity.key());
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::backend::Registry;
 use crate::base::limits::{MAX_ENTITIES, MAX_RIGID_LAYERS, MAX_SAFE_INTEGER};
-use crate::base::{Id, PhysicsError, Result, check};
+use crate::base::{Arrange, Id, PhysicsError, Result, check};
 use crate::character::CollisionSnapshot;
 use crate::kernel::output::{Correction, CorrectionCode};
 use crate::kernel::state::{Epoch, Record, RoomState, Table, Teleports};
@@ -91,7 +91,7 @@ pub(crate) fn refuse_repeats<'a>(ids: impl ExactSizeIterator<Item = &'a Id>, lis
         return Ok(());
     }
     let mut ids: Vec<_> = ids.zip(0..).collect();
-    ids.sort_unstable();
+    ids.arrange();
     match ids.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         Some(&[_, (id, index)]) => Err(PhysicsError::repeated(id).within_item(list, index)),
         _ => Ok(()),

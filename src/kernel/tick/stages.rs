@@ -6,7 +6,7 @@ use super::sync::WorldSync;
 use super::{commands, edits, joints, layers, rigid, snapshot};
 use crate::backend::{BodyState, Report};
 use crate::base::limits::MAX_INTENTS;
-use crate::base::{Result, check};
+use crate::base::{Arrange, Result, check};
 use crate::kernel::events::{EventScan, Overlaps, impacts_of};
 use crate::kernel::faults::{check_finite, checkpoint};
 use crate::kernel::input::TickInput;
@@ -98,7 +98,7 @@ impl Kernel {
         self.index.mark(&self.table);
         report.waypoints.retain(|waypoint| stopped.binary_search(&waypoint.key).is_err());
         report.waypoints.append(&mut lane.waypoints);
-        report.waypoints.sort_unstable_by(|a, b| a.key.cmp(&b.key).then(a.fraction.total_cmp(&b.fraction)));
+        report.waypoints.arrange_by(|a, b| a.key.cmp(&b.key).then(a.fraction.total_cmp(&b.fraction)));
         let overlaps = Overlaps {
             table: &self.table,
             index: &self.index,
@@ -114,13 +114,13 @@ impl Kernel {
         EventScan { overlaps, contacts: &report.contacts }.run(candidates, &mut pairs, &mut output.events);
         if !breaks.is_empty() {
             output.events.extend(breaks);
-            output.events.sort_by_key(|event| pair(event.a.key(), event.b.key()));
+            output.events.arrange_by_key(|event| pair(event.a.key(), event.b.key()));
         }
         checkpoint("events", Some(&mut self.table));
         let frame = Frame::capture(frame.take(), &mut self.table, teleports, self.committed.tick, room.tick);
         checkpoint("history", Some(&mut self.table));
         self.report_moves(&mut output)?;
-        output.corrections.sort_by_key(|correction| correction.entity.key());
+        output.corrections.arrange_by_key(|correction| correction.entity.key());
         Ok((Pending { room, pairs, frame }, output))
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::base::limits::{MAX_GRID_CELLS, MAX_INSTANCES};
-use crate::base::{Digest, Feed, PhysicsError, Result, Vec3, check};
+use crate::base::{Arrange, Digest, Feed, PhysicsError, Result, Vec3, check};
 use crate::scene::component::{Component, Field, choice, setter};
 use crate::scene::shape::{Cells, InstanceList, LastChecked, splices, triples};
 use crate::scene::transform::Transform;
@@ -115,7 +115,7 @@ impl InstanceSetPatch {
             return old;
         }
         let mut removed = Vec::from_iter(self.remove_instances.iter().map(|&index| index as usize));
-        removed.sort_unstable();
+        removed.arrange();
         let (mut new, mut start) = (Vec::with_capacity(old.len() + self.add_instances.len()), 0);
         for end in removed.into_iter().chain([old.len()]) {
             new.extend_from_slice(old.get(start..end).unwrap_or_default());

@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use super::scaled::ScaledShape;
 use super::triangles::Triangles;
-use crate::base::{Pose, Vec3};
+use crate::base::{Arrange, Pose, Vec3};
 
 /// The segments in a whole circle.
 const CIRCLE_SEGMENTS: u32 = 24;
@@ -106,8 +106,8 @@ impl Pen {
             ScaledShape::Mesh { .. } | ScaledShape::Hull { .. } | ScaledShape::Instances { .. } => {
                 let Triangles { points, corners } = scaled.triangles();
                 let mut edges: Vec<_> = corners.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
-                edges.iter_mut().for_each(|edge| edge.sort_unstable());
-                edges.sort_unstable();
+                edges.iter_mut().for_each(|edge| edge.arrange());
+                edges.arrange();
                 edges.dedup();
                 edges.into_iter().for_each(|[a, b]| self.line(points[a as usize], points[b as usize]));
             }

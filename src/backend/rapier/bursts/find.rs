@@ -7,6 +7,7 @@ use rapier3d::parry::shape::Shape;
 use rapier3d::prelude::{InteractionGroups, RigidBodyHandle};
 
 use crate::backend::rapier::world::RapierWorld;
+use crate::base::Arrange;
 
 /// Fewer bodies are left to the solver, which pushes them apart gradually.
 const SMALLEST_BURST: usize = 8;
@@ -69,7 +70,7 @@ impl RapierWorld {
                 next += 1;
             }
             if members.len() >= SMALLEST_BURST {
-                members.sort_unstable();
+                members.arrange();
                 bursts.push(members.into_iter().map(|member| loose[member]).collect());
             }
         }

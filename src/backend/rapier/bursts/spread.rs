@@ -9,6 +9,7 @@ use super::places::Surroundings;
 use crate::backend::interface::Statics;
 use crate::backend::rapier::world::RapierWorld;
 use crate::backend::report::Report;
+use crate::base::Arrange;
 
 /// Bodies are set out in the order in which their velocities would have them after this many seconds. Those that are
 /// thrown apart then do not cross each other's paths.
@@ -18,9 +19,9 @@ impl RapierWorld {
     /// Sets out the bursts among the bodies that were put somewhere since the last step.
     pub(crate) fn spread_bursts(&mut self, statics: &dyn Statics, report: &mut Report) {
         let mut placed = std::mem::take(&mut self.data.placed);
-        self.tick.dead_solids.sort_unstable_by_key(|solid| solid.into_raw_parts());
+        self.tick.dead_solids.arrange_by_key(|solid| solid.into_raw_parts());
         placed.retain(|&handle| self.keeps_solid(handle));
-        placed.sort_unstable_by_key(|handle| handle.into_raw_parts());
+        placed.arrange_by_key(|handle| handle.into_raw_parts());
         placed.dedup();
         let bursts = self.find_bursts(&placed);
         if !bursts.is_empty() {
@@ -81,8 +82,8 @@ impl RapierWorld {
 fn match_up(bodies: &mut [(RigidBodyHandle, Vector)], places: &mut [Vector]) {
     if places.len() > 1 {
         let axis = Aabb::from_points(places.iter().copied()).extents().max_position();
-        bodies.sort_by(|a, b| a.1[axis].total_cmp(&b.1[axis]));
-        places.sort_by(|a, b| a[axis].total_cmp(&b[axis]));
+        bodies.arrange_by(|a, b| a.1[axis].total_cmp(&b.1[axis]));
+        places.arrange_by(|a, b| a[axis].total_cmp(&b[axis]));
         let (bodies, places) = (bodies.split_at_mut(places.len() / 2), places.split_at_mut(places.len() / 2));
         match_up(bodies.0, places.0);
         match_up(bodies.1, places.1);

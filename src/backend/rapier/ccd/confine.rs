@@ -17,6 +17,7 @@ use crate::backend::interface::Statics;
 use crate::backend::rapier::impacts::Stop;
 use crate::backend::rapier::world::RapierWorld;
 use crate::backend::report::Report;
+use crate::base::Arrange;
 
 /// How far the ground is looked for, as a share of half a body's thinnest extent. What it rests on is further.
 const SEARCH: f32 = 0.95;
@@ -32,7 +33,7 @@ impl RapierWorld {
         report: &mut Report,
     ) {
         // The sort is stable, so each body keeps its earliest pose.
-        unchecked.sort_by_key(|(handle, _)| handle.into_raw_parts());
+        unchecked.arrange_by_key(|(handle, _)| handle.into_raw_parts());
         unchecked.dedup_by_key(|(handle, _)| *handle);
         for (handle, from) in unchecked.drain(..) {
             if self.physics.bodies[handle].is_enabled() {

@@ -7,6 +7,7 @@ use rapier3d::prelude::{JointAxesMask, RigidBodyHandle};
 
 use super::paths::Rewind;
 use crate::backend::rapier::world::RapierWorld;
+use crate::base::Arrange;
 
 /// A limb that would go back less than this, in metres, stays where it is and keeps its contacts.
 const LEAST_TRAVEL: f32 = 1e-3;
@@ -20,7 +21,7 @@ impl RapierWorld {
         if crashes.is_empty() {
             return;
         }
-        crashes.sort_by(|a, b| a.time.total_cmp(&b.time));
+        crashes.arrange_by(|a, b| a.time.total_cmp(&b.time));
         let stopped = BTreeSet::from_iter(rewinds.iter().map(|rewind| rewind.body.into_raw_parts()));
         let mut seen = BTreeSet::new();
         for Rewind { body, time, .. } in crashes {

@@ -10,6 +10,7 @@ use crate::backend::interface::Statics;
 use crate::backend::rapier::impacts::Stop;
 use crate::backend::rapier::world::RapierWorld;
 use crate::backend::report::{Report, Waypoint};
+use crate::base::Arrange;
 use crate::collision::{RigidMotion, ShapeView, TimeOfImpact};
 
 impl RapierWorld {
@@ -38,7 +39,7 @@ impl RapierWorld {
         self.find_rewinds(&mut ccd);
 
         ccd.rewinds
-            .sort_by(|a, b| a.body.into_raw_parts().cmp(&b.body.into_raw_parts()).then(a.time.total_cmp(&b.time)));
+            .arrange_by(|a, b| a.body.into_raw_parts().cmp(&b.body.into_raw_parts()).then(a.time.total_cmp(&b.time)));
         ccd.rewinds.dedup_by_key(|rewind| rewind.body);
         self.rewind_limbs(&mut ccd.rewinds);
         for rewind in &ccd.rewinds {
@@ -82,7 +83,7 @@ impl RapierWorld {
         }
         let spread = fast.iter().fold(Aabb::new_invalid(), |all, path| all.merged(&path.bounds)).extents();
         let axis = spread.max_position();
-        fast.sort_by(|a, b| a.bounds.mins[axis].total_cmp(&b.bounds.mins[axis]));
+        fast.arrange_by(|a, b| a.bounds.mins[axis].total_cmp(&b.bounds.mins[axis]));
         for (i, path) in fast.iter().enumerate() {
             for other in fast[i + 1..].iter().take_while(|other| other.bounds.mins[axis] <= path.bounds.maxs[axis]) {
                 if (path.swept || other.swept) && path.bounds.intersects(&other.bounds) {

@@ -7,6 +7,7 @@ use crate::backend::rapier::patches::{Patch, PatchPoint};
 use crate::backend::rapier::scratch::Approaches;
 use crate::backend::rapier::world::RapierWorld;
 use crate::backend::report::ContactPoint;
+use crate::base::Arrange;
 
 /// A slower approach does not bounce, in metres a second.
 const LEAST_BOUNCE: f32 = 1e-3;
@@ -60,7 +61,7 @@ impl RapierWorld {
                 }
             }
         }
-        struck.sort_unstable_by_key(|handle| handle.into_raw_parts());
+        struck.arrange_by_key(|handle| handle.into_raw_parts());
         struck.dedup();
         struck
     }

@@ -7,6 +7,7 @@ use crate::backend::rapier::patches::{Patch, PatchPoint};
 use crate::backend::rapier::workarounds::MASS_UNIT;
 use crate::backend::rapier::world::RapierWorld;
 use crate::backend::report::{Blow, ContactChange, ContactPoint, Report};
+use crate::base::Arrange;
 use crate::collision::widen;
 
 /// Resting bodies tremble more slowly than this, in metres a second.
@@ -34,7 +35,9 @@ impl RapierWorld {
             };
             let patches = self.patches(handle).map(|patch| (closing(&patch), patch));
             let mut fast = Vec::from_iter(patches.filter(|(speed, patch)| self.asks_for(patch.solids[0], *speed)));
-            fast.sort_by(|a, b| a.1.other.into_raw_parts().cmp(&b.1.other.into_raw_parts()).then(b.0.total_cmp(&a.0)));
+            fast.arrange_by(|a, b| {
+                a.1.other.into_raw_parts().cmp(&b.1.other.into_raw_parts()).then(b.0.total_cmp(&a.0))
+            });
             for with_one in fast.chunk_by(|a, b| a.1.other == b.1.other) {
                 report.blows.extend(self.blow(&self.stop_of(handle, with_one)));
             }

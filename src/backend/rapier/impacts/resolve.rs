@@ -4,6 +4,7 @@ use rapier3d::prelude::RigidBodyHandle;
 
 use super::constraint::{Constraint, Velocity};
 use crate::backend::rapier::world::RapierWorld;
+use crate::base::Arrange;
 use crate::collision::{narrow, widen};
 
 /// The most passes over the patches in each phase. Only friction, and patches that share a body, need more than one.
@@ -23,7 +24,7 @@ impl RapierWorld {
         }
         patches.retain(|(_, patch)| patch.loaded_points().next().is_some());
         let mut bodies: Vec<_> = patches.iter().flat_map(|(handle, patch)| [*handle, patch.other]).collect();
-        bodies.sort_unstable_by_key(order);
+        bodies.arrange_by_key(order);
         bodies.dedup();
 
         let mut constraints = Vec::new();

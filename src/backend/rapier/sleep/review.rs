@@ -5,6 +5,7 @@ use rapier3d::prelude::RigidBodyHandle;
 
 use crate::backend::rapier::data::Sample;
 use crate::backend::rapier::world::RapierWorld;
+use crate::base::Arrange;
 
 /// About how long it is from one review to the next, in seconds. Each change to a body makes Rapier sort all contacts
 /// again, so they are made together.
@@ -29,7 +30,7 @@ impl RapierWorld {
         let mut members = std::mem::take(&mut self.sleep.members);
         let (islands, bodies) = (&self.physics.islands, &self.physics.bodies);
         members.extend(islands.active_bodies().map(|handle| (islands.persistent_island_of(bodies, handle), handle)));
-        members.sort_by_key(|&(island, _)| island);
+        members.arrange_by_key(|&(island, _)| island);
         for island in members.chunk_by(|a, b| a.0 == b.0) {
             let handles = island.iter().map(|&(_, handle)| handle);
             self.steady_tower(handles.clone(), interval);

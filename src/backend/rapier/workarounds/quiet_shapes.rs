@@ -7,6 +7,7 @@
 use rapier3d::prelude::{Collider, ColliderBuilder, ColliderHandle, ColliderSet, PhysicsWorld, SharedShape};
 
 use crate::backend::rapier::step::step_world;
+use crate::base::Arrange;
 
 /// Replaces the shapes, and leaves the set's record of changes as it was. The caller must see to the broad phase, and
 /// to the contacts that no longer hold.
@@ -16,7 +17,7 @@ pub(crate) fn replace_shapes(colliders: &mut ColliderSet, shapes: Vec<(ColliderH
     }
     let pending = colliders.take_modified();
     let mut sorted = Vec::from_iter(pending.iter().map(|handle| handle.into_raw_parts()));
-    sorted.sort_unstable();
+    sorted.arrange();
     for (handle, shape) in shapes {
         let collider = &mut colliders[handle];
         collider.set_shape(shape);
