@@ -2,6 +2,7 @@
 
 #![cfg(feature = "rapier")]
 
+mod chains;
 mod characters;
 #[path = "../common/mod.rs"]
 mod common;
@@ -15,3 +16,4 @@ mod refusals;
 mod solids;
 mod support;
 mod terrain;
+mod wide_cones;

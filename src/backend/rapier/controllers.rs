@@ -10,6 +10,7 @@ impl RapierWorld {
         self.steer_wide_hinges();
         self.drop_redundant_rows();
         self.boost_loaded_islands();
+        self.aim_twist_joints();
     }
 
     /// Rapier reaches a kinematic target in one step, so each substep gets its share of the tick's move.

@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use rapier3d::prelude::{GenericJoint, JointAxesMask, JointAxis, MotorModel, RopeJoint, SpringJoint};
 
-use super::workarounds::{HALF_WINDOW, MASS_UNIT, in_mass_units};
+use super::workarounds::{HALF_WINDOW, MASS_UNIT, in_mass_units, twist_joint};
 use crate::base::{Pose, Quat, Vec3};
 use crate::collision::{narrow_pose, narrow_rotation};
 use crate::scene::{Joint, JointLimits, JointType, Motor};
@@ -43,7 +43,8 @@ impl JointLayout {
                 // Rapier bounds the angle between the two frames' x by the limits of the first coupled axis.
                 layout.main.coupled_axes = JointAxesMask::ANG_Y | JointAxesMask::ANG_Z;
                 layout.main.set_limits(TURNS[1], [-1.0, joint.swing_angle.unwrap_or(PI) as f32]);
-                layout.set_turn(TURNS[0], joint.twist.filter(is_narrower_than_a_turn).map(half_span), None, 0.0);
+                let twist = joint.twist.filter(is_narrower_than_a_turn);
+                layout.extras.extend(twist.map(|twist| twist_joint(&mut layout.main, half_span(twist))));
             }
             JointType::Generic => layout.free_axes(joint, on_a.rotation, frame_b),
             JointType::Fixed | JointType::Spherical | JointType::Spring | JointType::Rope => {}

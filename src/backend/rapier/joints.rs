@@ -22,8 +22,10 @@ impl RapierWorld {
                 .breakable
                 .insert(key, strengths.map(|most| most.map_or(f32::INFINITY, |n| (n / MASS_UNIT) as f32)));
         }
-        let mut insert =
-            |lowered| self.physics.impulse_joints.insert(a, b, GenericJoint { user_data: key.into(), ..lowered }, true);
+        let mut insert = |lowered: GenericJoint| {
+            let user_data = lowered.user_data | u128::from(key);
+            self.physics.impulse_joints.insert(a, b, GenericJoint { user_data, ..lowered }, true)
+        };
         let (handle, extras) = (insert(main), extras.into_iter().map(insert).collect());
         let axes = [main.locked_axes, main.limit_axes, main.motor_axes];
         let joint_data = JointData {

@@ -123,6 +123,9 @@ impl RapierWorld {
         let linear = [0, 1, 2].map(|axis| joint.impulses[axis]);
         let limit = joint.data.limits[JointAxis::LinX as usize].impulse;
         let impulse = linear.into_iter().fold(limit * limit, |sum, part| sum + part * part).sqrt();
+        // A cone shares its load with the joint that holds its twist.
+        let extras = joint_data.extras.iter().filter_map(|&extra| self.physics.impulse_joints.get(extra));
+        let impulse = extras.fold(impulse, |sum, extra| sum + Vector::from_slice(&extra.impulses[..3]).length());
         let is_strained = impulse > STRAINED * mass * self.iteration_seconds();
         let own_passes = self.physics.integration_parameters.num_internal_pgs_iterations as u32;
         let is_new_or_boosted = joint_data.easing.passes != own_passes;

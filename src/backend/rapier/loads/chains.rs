@@ -4,6 +4,7 @@ use rapier3d::prelude::{JointAxesMask, PhysicsWorld, RigidBodyHandle};
 use rustc_hash::FxHashMap;
 
 use crate::backend::rapier::data::WorldData;
+use crate::backend::rapier::workarounds::is_twist_joint;
 
 /// What lasts for one substep, and is kept only for its memory.
 #[derive(Default)]
@@ -28,7 +29,9 @@ impl Chains {
         let (mut links, mut anchored_links, mut total_mass, mut lightest) = (0, 0, 0.0, f32::INFINITY);
         while let Some(&handle) = self.members.get(links) {
             let (mass, mut holds, mut is_anchored) = (data.body(handle).mass, 0, false);
-            for (a, b, _, joint) in physics.impulse_joints.attached_joints(handle) {
+            for (a, b, _, joint) in
+                physics.impulse_joints.attached_joints(handle).filter(|(.., joint)| !is_twist_joint(joint))
+            {
                 // A spring is meant to stretch, and a limit on a turn bears no weight.
                 if !(joint.data.locked_axes | joint.data.limit_axes).intersects(JointAxesMask::LIN_AXES) {
                     continue;

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::chains::Chains;
 use crate::backend::rapier::data::{Boost, WorldData};
+use crate::backend::rapier::workarounds::is_twist_joint;
 
 /// Dynamic bodies that contacts and joints connect.
 #[derive(Default)]
@@ -119,7 +120,8 @@ pub(super) fn for_each_link(
     wanted: impl Fn(RigidBodyHandle) -> bool,
     mut visit: impl FnMut(RigidBodyHandle, Option<Vector>),
 ) {
-    let partners = physics.impulse_joints.attached_joints(handle).map(|(a, b, ..)| if a == handle { b } else { a });
+    let joints = physics.impulse_joints.attached_joints(handle).filter(|(.., joint)| !is_twist_joint(joint));
+    let partners = joints.map(|(a, b, ..)| if a == handle { b } else { a });
     partners.filter(|&other| wanted(other)).for_each(|other| visit(other, None));
     let pairs = |&solid| physics.narrow_phase.contact_pairs_with(solid).map(move |pair| (solid, pair));
     for (collider, pair) in physics.bodies[handle].colliders().iter().flat_map(pairs) {

@@ -1,6 +1,7 @@
 //! Code that is here only because of how Rapier or Parry behaves. Each file names the cause, so that an upgrade can
 //! check whether the file may go.
 
+mod cone_twist;
 mod dispatch;
 mod joint_load;
 mod locked_friction;
@@ -13,6 +14,7 @@ mod shrink;
 mod stale_normals;
 mod wide_hinges;
 
+pub(crate) use cone_twist::{is_twist_joint, twist_joint};
 pub(crate) use dispatch::Dispatcher;
 pub(crate) use joint_load::{in_scalar_order, joint_load};
 pub(crate) use locked_friction::turn_leaning_contact;

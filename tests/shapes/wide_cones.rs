@@ -1,0 +1,74 @@
+//! A cone's twist limit while its limb leans far over.
+
+use serde_json::{Value, json};
+use twinstep::Kernel;
+
+use crate::common::*;
+use crate::support::*;
+
+fn cone(swing: f64) -> Value {
+    json!({"type": "cone", "bodyA": "post", "bodyB": "it", "axis": [1, 0, 0], "swingAngle": swing,
+        "twist": {"min": -0.3, "max": 0.3}, "restRotation": [0, 0, 0, 1]})
+}
+
+fn twist(kernel: &Kernel) -> f64 {
+    let q = rotation(kernel, "it");
+    2.0 * libm::atan2(q.x.abs(), q.w.abs())
+}
+
+fn arm(swing: f64) -> Kernel {
+    let arm = body("it", [0.3, 0.0, 0.0], json!({"mass": 3, "angularDamping": 1}), cuboid([0.6, 0.1, 0.1]));
+    shaped([post(), with(arm, json!({"joint": with(cone(swing), json!({"anchorB": [-0.3, 0, 0]}))}))])
+}
+
+#[test]
+fn a_beaten_arm_keeps_its_twist_and_comes_to_rest() {
+    let mut results = Vec::new();
+    for swing in [0.8, 1.2, 1.57, 1.8, 2.2, 2.6] {
+        let (mut most, mut spin) = (0.0_f64, 0.0_f64);
+        for seed in 0..4_u32 {
+            let (mut kernel, mut state) = (arm(swing), seed * 977 + 2);
+            let mut blow = || {
+                state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+                (f64::from(state) / 4_294_967_296.0 - 0.5) * 12.0
+            };
+            for tick in 0..800 {
+                let is_hit = tick % 7 == 0 && tick < 70;
+                let commands = is_hit.then(|| json!({"entity": "it", "impulse": [0, blow(), blow()]}));
+                kernel.go(json!({"commands": Vec::from_iter(commands)}));
+                most = most.max(twist(&kernel));
+            }
+            spin = spin.max(kernel.angular("it").length());
+        }
+        results.push((swing, most, spin));
+    }
+    assert!(results.iter().all(|&(_, most, spin)| most < 0.4 && spin < 0.01), "{results:?}");
+}
+
+#[test]
+fn a_torque_about_a_leaning_limb_stops_at_the_limit() {
+    for swing in [1.0, 1.57, 2.0, 2.3, 2.6, 2.9] {
+        let cube = body("it", [0.0; 3], json!({"mass": 6, "angularDamping": 2}), cuboid([1.0; 3]));
+        let leaning = json!({"transform": {"rotation": turn([0.0, 0.0, 1.0], swing)}, "joint": cone(3.0)});
+        let mut kernel = shaped_weightless([post(), with(cube, leaning)]);
+        let mut most = 0.0_f64;
+        for _ in 0..14 {
+            let torque = rotate(rotation(&kernel, "it"), [3.0, 0.0, 0.0]);
+            kernel.go(json!({"commands": [{"entity": "it", "torque": torque}]}));
+            most = most.max(twist(&kernel));
+        }
+        near(most, 0.3, 0.03);
+    }
+}
+
+#[test]
+fn the_limit_bears_a_weight_on_a_long_arm_and_counts_towards_breaking() {
+    for (strength, holds) in [(1.25, true), (0.9, false)] {
+        let rest = json!({"anchorB": [0, 0, -1], "twist": {"min": -0.6, "max": 0}, "breakTorque": 5.0 * G * strength});
+        let weight = body("it", [0.0, 0.0, 1.0], json!({"mass": 5}), cuboid([0.2; 3]));
+        let mut kernel = shaped([post(), with(weight, json!({"joint": with(cone(1.0), rest)}))]);
+        kernel.run(40);
+        assert_eq!(kernel.get("it").unwrap().joint.is_some(), holds);
+        assert_eq!(twist(&kernel) < 0.01 && kernel.position("it").y > -0.01, holds);
+    }
+}
