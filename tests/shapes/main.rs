@@ -6,6 +6,7 @@ mod chains;
 mod characters;
 #[path = "../common/mod.rs"]
 mod common;
+mod gimbals;
 mod impacts;
 mod joints;
 mod mass;

@@ -1,7 +1,7 @@
 //! A cone's twist limit while its limb leans far over.
 
 use serde_json::{Value, json};
-use twinstep::Kernel;
+use twinstep::{Kernel, Vec3};
 
 use crate::common::*;
 use crate::support::*;
@@ -71,4 +71,49 @@ fn the_limit_bears_a_weight_on_a_long_arm_and_counts_towards_breaking() {
         assert_eq!(kernel.get("it").unwrap().joint.is_some(), holds);
         assert_eq!(twist(&kernel) < 0.01 && kernel.position("it").y > -0.01, holds);
     }
+}
+
+/// Eleven boxes, thrown along x over bumpy ground.
+fn thrown_ragdoll(speed: f64, shoulder: f64) -> Kernel {
+    let cone = |axis: [f64; 3], swing: f64| json!({"type": "cone", "axis": axis, "swingAngle": swing, "twist": {"min": -0.4, "max": 0.4}});
+    let hinge = |axis: [f64; 3]| json!({"type": "revolute", "axis": axis, "limits": {"min": 0, "max": 2.3}});
+    let mut parts: Vec<(Vec3, Value)> = Vec::new();
+    let mut add = |[x, y]: [f64; 2], mass: f64, size: [f64; 3], joint: Option<(usize, [f64; 2], Value)>| {
+        let (id, centre) = (parts.len(), Vec3::new(x, y, 0.0));
+        let joint = joint.map(|(parent, [x, y], kind)| {
+            let [a, b] = [parts[parent].0, centre].map(|centre| Vec3::new(x, y, 0.0) - centre);
+            with(kind, json!({"bodyA": parent, "bodyB": id, "anchorA": a, "anchorB": b}))
+        });
+        let part = body(id, [x, y, 0.0], json!({"mass": mass, "linearVelocity": [speed, 0, 1]}), cuboid(size));
+        parts.push((centre, with(part, json!({"joint": joint}))));
+        id
+    };
+    let pelvis = add([0.0, 2.0], 12.0, [0.3, 0.2, 0.2], None);
+    let chest = add([0.0, 2.35], 20.0, [0.35, 0.45, 0.2], Some((pelvis, [0.0, 2.1], cone([0.0, 1.0, 0.0], 0.5))));
+    add([0.0, 2.72], 5.0, [0.18, 0.22, 0.2], Some((chest, [0.0, 2.6], cone([0.0, 1.0, 0.0], 0.7))));
+    for s in [-1.0, 1.0] {
+        let arm =
+            add([s * 0.35, 2.5], 2.0, [0.3, 0.09, 0.09], Some((chest, [s * 0.19, 2.5], cone([s, 0.0, 0.0], shoulder))));
+        add([s * 0.66, 2.5], 1.5, [0.3, 0.07, 0.07], Some((arm, [s * 0.5, 2.5], hinge([0.0, -s, 0.0]))));
+        let leg =
+            add([s * 0.1, 1.68], 8.0, [0.13, 0.42, 0.13], Some((pelvis, [s * 0.1, 1.9], cone([0.0, -1.0, 0.0], 1.2))));
+        add([s * 0.1, 1.24], 4.0, [0.1, 0.42, 0.1], Some((leg, [s * 0.1, 1.46], hinge([1.0, 0.0, 0.0]))));
+    }
+    let bumps = field(41, |x, z| 0.15 * libm::sin(x / 2.0) * libm::cos(z / 2.0));
+    let ground = fixed("ground", [0.0; 3], with(bumps, json!({"shape": {"spacing": 0.5}})));
+    shaped(Vec::from_iter(parts.into_iter().map(|(_, part)| part).chain([ground])))
+}
+
+#[test]
+fn a_ragdoll_with_wide_shoulders_stops_thrashing_on_bumpy_ground() {
+    let mut fastest = 0.0_f64;
+    for shoulder in [1.4, 1.7] {
+        for speed in [1.0, 2.0, 3.0, 3.1, -4.0, -2.0] {
+            let mut kernel = thrown_ragdoll(speed, shoulder);
+            let moved = kernel.run(800).pop().unwrap().moved.ids.len();
+            let spin = (0..11_u64).map(|id| kernel.angular(id).length()).fold(0.0, f64::max);
+            fastest = fastest.max(spin);
+        }
+    }
+    assert!(fastest < 0.2, "{fastest}");
 }

@@ -11,6 +11,7 @@ impl RapierWorld {
         self.drop_redundant_rows();
         self.boost_loaded_islands();
         self.aim_twist_joints();
+        self.aim_gimbals();
     }
 
     /// Rapier reaches a kinematic target in one step, so each substep gets its share of the tick's move.

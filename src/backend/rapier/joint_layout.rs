@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use rapier3d::prelude::{GenericJoint, JointAxesMask, JointAxis, MotorModel, RopeJoint, SpringJoint};
 
-use super::workarounds::{HALF_WINDOW, MASS_UNIT, in_mass_units, twist_joint};
+use super::workarounds::{HALF_WINDOW, MASS_UNIT, gimbal_joint, in_mass_units, square_joint, twist_joint};
 use crate::base::{Pose, Quat, Vec3};
 use crate::collision::{narrow_pose, narrow_rotation};
 use crate::scene::{Joint, JointLimits, JointType, Motor};
@@ -54,13 +54,22 @@ impl JointLayout {
 
     fn free_axes(&mut self, joint: &Joint, frame_a: Quat, frame_b: Quat) {
         let axes = joint.axes.clone().unwrap_or_default().to_array();
-        let turns_one_way = axes[3..].iter().flatten().count() == 1;
+        let turns = Vec::from_iter([1, 2, 0].into_iter().filter_map(|about| {
+            axes[3 + about].map(|axis| (about, axis.limits.filter(is_narrower_than_a_turn), axis.motor))
+        }));
+        let turns_one_way = turns.len() == 1;
+        if let [outer, inner] = turns[..] {
+            self.set_gimbal([outer, inner]);
+        }
         for (index, axis) in axes.into_iter().enumerate().filter_map(|(index, axis)| Some((index, axis?))) {
             self.main.locked_axes.remove(JointAxesMask::from_bits_truncate(1 << index));
             let Some(about) = index.checked_sub(3) else {
                 self.set_slide(SLIDES[index], axis.limits, axis.motor);
                 continue;
             };
+            if turns.len() == 2 {
+                continue;
+            }
             let limits = axis.limits.filter(is_narrower_than_a_turn);
             let (half_span, middle) = (limits.map(half_span), limits.map_or(0.0, middle_of));
             let to_middle = Quat::from_turn(Vec3::AXES[about] * middle);
@@ -79,6 +88,22 @@ impl JointLayout {
                 self.extras.push(extra);
                 self.set_turn(TURNS[about], None, axis.motor, 0.0);
             }
+        }
+    }
+
+    /// Makes two hinges in a row of the outer and the inner turn, each given by its axis.
+    fn set_gimbal(&mut self, turns: [(usize, Option<JointLimits>, Option<Motor>); 2]) {
+        let middles = turns.map(|(_, limits, _)| limits.map_or(0.0, middle_of));
+        self.main.locked_axes.remove(JointAxesMask::ANG_AXES);
+        self.extras.push(square_joint(&self.main, turns.map(|(about, ..)| about), middles));
+        let mut inner = Self { main: gimbal_joint(&self.main), extras: Vec::new(), motorised: false };
+        for (index, layout) in [&mut *self, &mut inner].into_iter().enumerate() {
+            let (about, limits, motor) = turns[index];
+            layout.set_turn(TURNS[about], limits.map(half_span), motor, middles[index]);
+        }
+        self.motorised |= inner.motorised;
+        if !(inner.main.limit_axes | inner.main.motor_axes).is_empty() {
+            self.extras.push(in_mass_units(inner.main));
         }
     }
 

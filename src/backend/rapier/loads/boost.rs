@@ -123,7 +123,7 @@ impl RapierWorld {
         let linear = [0, 1, 2].map(|axis| joint.impulses[axis]);
         let limit = joint.data.limits[JointAxis::LinX as usize].impulse;
         let impulse = linear.into_iter().fold(limit * limit, |sum, part| sum + part * part).sqrt();
-        // A cone shares its load with the joint that holds its twist.
+        // A cone or a gimbal shares its load with the joints that help it.
         let extras = joint_data.extras.iter().filter_map(|&extra| self.physics.impulse_joints.get(extra));
         let impulse = extras.fold(impulse, |sum, extra| sum + Vector::from_slice(&extra.impulses[..3]).length());
         let is_strained = impulse > STRAINED * mass * self.iteration_seconds();

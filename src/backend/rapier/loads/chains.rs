@@ -4,7 +4,7 @@ use rapier3d::prelude::{JointAxesMask, PhysicsWorld, RigidBodyHandle};
 use rustc_hash::FxHashMap;
 
 use crate::backend::rapier::data::WorldData;
-use crate::backend::rapier::workarounds::is_twist_joint;
+use crate::backend::rapier::workarounds::is_helper_joint;
 
 /// What lasts for one substep, and is kept only for its memory.
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl Chains {
         while let Some(&handle) = self.members.get(links) {
             let (mass, mut holds, mut is_anchored) = (data.body(handle).mass, 0, false);
             for (a, b, _, joint) in
-                physics.impulse_joints.attached_joints(handle).filter(|(.., joint)| !is_twist_joint(joint))
+                physics.impulse_joints.attached_joints(handle).filter(|(.., joint)| !is_helper_joint(joint))
             {
                 // A spring is meant to stretch, and a limit on a turn bears no weight.
                 if !(joint.data.locked_axes | joint.data.limit_axes).intersects(JointAxesMask::LIN_AXES) {

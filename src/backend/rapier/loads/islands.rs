@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::chains::Chains;
 use crate::backend::rapier::data::{Boost, WorldData};
-use crate::backend::rapier::workarounds::is_twist_joint;
+use crate::backend::rapier::workarounds::is_helper_joint;
 
 /// Dynamic bodies that contacts and joints connect.
 #[derive(Default)]
@@ -120,7 +120,7 @@ pub(super) fn for_each_link(
     wanted: impl Fn(RigidBodyHandle) -> bool,
     mut visit: impl FnMut(RigidBodyHandle, Option<Vector>),
 ) {
-    let joints = physics.impulse_joints.attached_joints(handle).filter(|(.., joint)| !is_twist_joint(joint));
+    let joints = physics.impulse_joints.attached_joints(handle).filter(|(.., joint)| !is_helper_joint(joint));
     let partners = joints.map(|(a, b, ..)| if a == handle { b } else { a });
     partners.filter(|&other| wanted(other)).for_each(|other| visit(other, None));
     let pairs = |&solid| physics.narrow_phase.contact_pairs_with(solid).map(move |pair| (solid, pair));

@@ -24,8 +24,9 @@ pub(crate) fn twist_joint(cone: &mut GenericJoint, half_span: f64) -> GenericJoi
     GenericJoint { local_frame1, local_frame2, contacts_enabled, user_data: TWIST_MARK, ..GenericJoint::default() }
 }
 
-pub(crate) fn is_twist_joint(joint: &ImpulseJoint) -> bool {
-    joint.data.user_data & TWIST_MARK != 0
+/// Whether a joint only helps another, as that of a twist or those of a gimbal do.
+pub(crate) fn is_helper_joint(joint: &ImpulseJoint) -> bool {
+    joint.data.user_data > u128::from(u64::MAX)
 }
 
 impl RapierWorld {
@@ -34,7 +35,9 @@ impl RapierWorld {
         let (bodies, joints) = (&self.physics.bodies, &mut self.physics.impulse_joints);
         for (key, joint_data) in &self.data.joints {
             let Some(&handle) = joint_data.extras.first() else { continue };
-            let Some(twist) = joints.get(handle).filter(|joint| is_twist_joint(joint)) else { continue };
+            let Some(twist) = joints.get(handle).filter(|joint| joint.data.user_data & TWIST_MARK != 0) else {
+                continue;
+            };
             let Some(cone) = joints.get(joint_data.handle) else { continue };
             let pair = [cone.body1(), cone.body2()].map(|body| &bodies[body]);
             let aimed = aimed(twist.data, &cone.data, pair, self.data.locked_joints.contains(key));
@@ -66,17 +69,26 @@ fn aimed(mut twist: GenericJoint, cone: &GenericJoint, pair: [&RigidBody; 2], is
     limit.max = cone.limits[JointAxis::AngX as usize].max * scale as f32;
     limit.min = -limit.max;
 
-    let axis = frame.rotate(Vec3::AXES[0]);
-    let can_turn = |body: &RigidBody| {
+    twist.limit_axes.set(JointAxesMask::ANG_X, can_turn(pair, frame.rotate(Vec3::AXES[0])));
+    share_anchors(twist, cone, if is_locked { JointAxesMask::empty() } else { JointAxesMask::LIN_AXES })
+}
+
+/// Whether the locks of either body leave it a turn about `axis`. Rapier would divide by rounding error otherwise.
+pub(super) fn can_turn(pair: [&RigidBody; 2], axis: Vec3) -> bool {
+    pair.into_iter().any(|body| {
         let free = axis.scaled(body.is_rotation_locked().map(|lock| f64::from(!lock)).into());
         body.is_dynamic() && free.dot(free) > LEAST_FREEDOM
-    };
-    twist.limit_axes = if pair.into_iter().any(can_turn) { JointAxesMask::ANG_X } else { JointAxesMask::empty() };
-    // It holds the anchors too, or the limit would feel a body's inertia about its centre and give way on a long arm.
-    twist.locked_axes = if is_locked { JointAxesMask::empty() } else { JointAxesMask::LIN_AXES };
-    twist.coupled_axes = JointAxesMask::empty();
-    twist.softness = cone.softness;
-    in_scalar_order(twist)
+    })
+}
+
+/// Has `helper` lock `slides` as `main` does. Its limit would otherwise feel a body's inertia about its centre, and
+/// give way on a long arm.
+pub(super) fn share_anchors(mut helper: GenericJoint, main: &GenericJoint, slides: JointAxesMask) -> GenericJoint {
+    helper.locked_axes = slides;
+    helper.limit_axes &= JointAxesMask::ANG_AXES;
+    helper.coupled_axes &= JointAxesMask::ANG_AXES;
+    helper.softness = main.softness;
+    in_scalar_order(helper)
 }
 
 fn about_x(angle: f64) -> Quat {

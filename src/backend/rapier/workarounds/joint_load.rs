@@ -37,7 +37,10 @@ pub(crate) fn joint_load(joint: &ImpulseJoint, poses: [Isometry; 2], masses: [&R
         (false, true) => along(axes[i]),
         (false, false) => about(axes[i - 3]),
         (true, true) => along(gap.normalize_or_zero()),
-        (true, false) => about(axes[0].cross(b.rotation * Vector::X).normalize_or_zero()),
+        (true, false) => {
+            let uncoupled = (data.coupled_axes.bits() >> 3).trailing_ones() as usize % 3;
+            about(axes[uncoupled].cross(b.rotation * Vector::AXES[uncoupled]).normalize_or_zero())
+        }
     };
     let product = |Row(first): Row, Row(second): Row| {
         let turning =

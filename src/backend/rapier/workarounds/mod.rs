@@ -3,6 +3,7 @@
 
 mod cone_twist;
 mod dispatch;
+mod gimbals;
 mod joint_load;
 mod locked_friction;
 mod mass_unit;
@@ -14,8 +15,9 @@ mod shrink;
 mod stale_normals;
 mod wide_hinges;
 
-pub(crate) use cone_twist::{is_twist_joint, twist_joint};
+pub(crate) use cone_twist::{is_helper_joint, twist_joint};
 pub(crate) use dispatch::Dispatcher;
+pub(crate) use gimbals::{gimbal_joint, square_joint};
 pub(crate) use joint_load::{in_scalar_order, joint_load};
 pub(crate) use locked_friction::turn_leaning_contact;
 pub(crate) use mass_unit::{MASS_UNIT, in_mass_units};
