@@ -110,7 +110,7 @@ fn a_ragdoll_with_wide_shoulders_stops_thrashing_on_bumpy_ground() {
     for shoulder in [1.4, 1.7] {
         for speed in [1.0, 2.0, 3.0, 3.1, -4.0, -2.0] {
             let mut kernel = thrown_ragdoll(speed, shoulder);
-            let moved = kernel.run(800).pop().unwrap().moved.ids.len();
+            kernel.run(800);
             let spin = (0..11_u64).map(|id| kernel.angular(id).length()).fold(0.0, f64::max);
             fastest = fastest.max(spin);
         }
