@@ -31,7 +31,7 @@ pub use geometry::Geometry;
 
 pub(crate) use cast::{MovingShape, RigidMotion, TimeOfImpact};
 pub(crate) use clearance::{Approach, Obstacle, rounding_at};
-pub(crate) use contacts::{ContactPair, FacePair};
+pub(crate) use contacts::{ContactPair, FacePair, correct_false_depth};
 pub(crate) use convert::{CompactPose, narrow, narrow_bounds, narrow_pose, narrow_rotation, widen, widen_pose};
 pub(crate) use editable::Editable;
 pub(crate) use face_cast::advance_to_face;

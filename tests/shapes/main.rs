@@ -15,6 +15,7 @@ mod queries;
 mod ragdoll;
 mod refusals;
 mod solids;
+mod stacks;
 mod support;
 mod terrain;
 mod wide_cones;

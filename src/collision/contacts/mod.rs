@@ -3,9 +3,11 @@
 
 mod face_contacts;
 mod faces;
+mod flush_contacts;
 mod grid_contacts;
 mod pair;
 mod triangle_contacts;
 
 pub(crate) use face_contacts::FacePair;
+pub(crate) use flush_contacts::correct_false_depth;
 pub(crate) use pair::ContactPair;

@@ -8,6 +8,7 @@ use rapier3d::prelude::{InteractionGroups, RigidBodyHandle};
 
 use crate::backend::rapier::world::RapierWorld;
 use crate::base::Arrange;
+use crate::collision::ShapeView;
 
 /// Fewer bodies are left to the solver, which pushes them apart gradually.
 const SMALLEST_BURST: usize = 8;
@@ -54,10 +55,12 @@ impl RapierWorld {
             let (mut members, mut next) = (vec![index], 0);
             while let Some(&member) = members.get(next) {
                 found.clear();
-                // Thin bodies can fill a spot while few of them overlap, so all within a member's reach join too.
+                // Thin bodies can fill a spot while few of them overlap, so all within a member's reach join too, unless
+                // they may have been made to fit there.
                 let (centre, reach) = (self.physics.bodies[loose[member]].translation(), self.size_of(loose[member]));
-                let is_in_reach =
-                    |other: RigidBodyHandle| self.physics.bodies[other].translation().distance(centre) < reach;
+                let is_in_reach = |other: RigidBodyHandle| {
+                    self.physics.bodies[other].translation().distance(centre) < reach && !self.can_nest(other)
+                };
                 near(&remaining, member, Aabb::from_half_extents(centre, Vector::splat(reach)), &mut found);
                 for &other in &found {
                     if self.fit_the_same_places(first, loose[other])
@@ -75,6 +78,12 @@ impl RapierWorld {
             }
         }
         bursts
+    }
+
+    /// Whether a body is a hull or a compound, which can be well within the reach of another without overlapping it.
+    fn can_nest(&self, handle: RigidBodyHandle) -> bool {
+        let shape = self.physics.colliders[self.main_solid(handle)].shape();
+        self.solids_of(handle).nth(1).is_some() || matches!(ShapeView::of(shape), ShapeView::Hull(_))
     }
 
     fn shrunk_bounds(&self, handle: RigidBodyHandle) -> Aabb {

@@ -15,7 +15,7 @@ use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData, Narro
 use super::prefetch::Prefetcher;
 use super::stale_normals::drop_stale_normals;
 use crate::base::Result;
-use crate::collision::{ContactPair, Editable, FacePair, ShapeView};
+use crate::collision::{ContactPair, Editable, FacePair, ShapeView, correct_false_depth};
 
 /// How many unused points or manifolds a pair may keep room for.
 const SPARE: usize = 2;
@@ -78,7 +78,9 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
             return Ok(());
         }
         let stock = self.stock.query_dispatcher();
-        stock.contact_manifold_convex_convex(pose, a, b, a_normals, b_normals, prediction, manifold)
+        stock.contact_manifold_convex_convex(pose, a, b, a_normals, b_normals, prediction, manifold)?;
+        correct_false_depth(pose, a, b, manifold);
+        Ok(())
     }
 
     fn contact_manifolds(
