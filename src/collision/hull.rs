@@ -206,6 +206,11 @@ impl Shape for ConvexHull {
         self.thickness()
     }
 
+    /// Parry then projects the centre of a ball onto it, where it would otherwise iterate to a noisy normal.
+    fn is_convex(&self) -> bool {
+        true
+    }
+
     fn as_support_map(&self) -> Option<&dyn SupportMap> {
         Some(self)
     }

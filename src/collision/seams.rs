@@ -8,11 +8,15 @@ use super::placed::Placed;
 use super::slide::{PARALLEL, bits};
 use super::touches::Touch;
 use crate::base::{Arrange, Vec3};
+use super::view::ShapeView;
+use crate::base::Vec3;
 
 /// The most normals that are weighed, which keeps the cost linear on a rough mesh.
 const MOST_NORMALS: usize = 32;
 /// Two normals are one if the cosine between them is above this.
 const SAME: f64 = 1.0 - 1e-10;
+/// How much more room counts as more, as a share of a radius. It is what a quarter of a degree gives.
+const ROOMIER: f64 = 1e-5;
 
 /// A cast at the moment of its hit.
 pub(super) struct Landing<'a> {
@@ -53,6 +57,19 @@ impl Landing<'_> {
             }
         }
         let eligible = normals.into_iter().zip(ranks).filter(|(_, (_, suits_hit))| *suits_hit);
-        eligible.min_by_key(|&(_, (choices, _))| choices).map(|(normal, _)| normal)
+        let (face, _) = eligible.min_by_key(|&(_, (choices, _))| choices)?;
+        (!self.is_round_on_lone_edge(touches, face)).then_some(face)
+    }
+
+    /// Whether a ball or a capsule has hit an edge of `face` that no other part shares. It is within the tolerance of the
+    /// face's plane for some degrees round the edge, but its own normal leaves more room.
+    fn is_round_on_lone_edge(&self, touches: &[(Touch, bool)], face: Vec3) -> bool {
+        let [(touch, _)] = touches else { return false };
+        let gap = |normal| touch.part().gap(&self.moving, normal);
+        let view = ShapeView::of(self.moving.shape);
+        matches!(view, ShapeView::Ball(_) | ShapeView::Capsule(_))
+            && view.thickness() > 0.0
+            && self.depth == 0.0
+            && gap(self.normal) - gap(face) > ROOMIER * f64::from(view.thickness())
     }
 }

@@ -7,6 +7,7 @@ mod characters;
 #[path = "../common/mod.rs"]
 mod common;
 mod gimbals;
+mod edge_normals;
 mod impacts;
 mod joints;
 mod mass;
