@@ -4,7 +4,7 @@ use rapier3d::math::Vector;
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::shape::Triangle;
 
-use super::convert::{narrow, widen_bounds};
+use super::convert::{narrow, widen, widen_bounds};
 use super::free_set::{has_area, padded};
 use crate::base::{Bounds, Distance, Vec3};
 use crate::scene::Heightfield;
@@ -29,6 +29,21 @@ impl Terrain {
                 visit(index, corners.into());
             }
         });
+    }
+
+    /// The height of the surface over or under `point`, unless that is off the field or in a hole.
+    pub fn height_at(&self, point: Vector) -> Option<f32> {
+        let (column, mut height) = (Aabb::new(point.with_y(f32::MIN), point.with_y(f32::MAX)), None);
+        self.visit(&column, &mut |_, triangle| {
+            let [a, b, c] = triangle.vertices().map(|corner| widen(corner) - widen(point.with_y(0.0)));
+            // Neighbours get opposite weights from the edge that they share, so no point falls between them.
+            let weights = [b.cross(c).y, c.cross(a).y, a.cross(b).y];
+            let total: f64 = weights.iter().sum();
+            if total != 0.0 && weights.iter().all(|weight| weight * total >= 0.0) {
+                height = Some(((weights[0] * a.y + weights[1] * b.y + weights[2] * c.y) / total) as f32);
+            }
+        });
+        height
     }
 
     /// Visits the triangles whose boxes meet `bounds`.

@@ -15,6 +15,7 @@ mod materials;
 mod queries;
 mod ragdoll;
 mod refusals;
+mod risen_terrain;
 mod solids;
 mod stacks;
 mod support;

@@ -74,6 +74,7 @@ impl World for RapierWorld {
     fn configure_body(&mut self, key: u64, body: &BodyDesc) {
         let handle = self.handle(key);
         if !self.edit_shape(handle, body) {
+            self.note_old_terrain(handle);
             self.apply_settings(handle, body);
             self.note_placed(handle);
         }
@@ -81,6 +82,7 @@ impl World for RapierWorld {
 
     fn remove_body(&mut self, key: u64) {
         if let Some(handle) = self.data.handles.remove(&key) {
+            self.note_old_terrain(handle);
             self.data.set_mass(handle, 0.0);
             self.data.partly_locked.remove(&key);
             self.data.listeners.remove(&key);

@@ -16,6 +16,7 @@ mod joints;
 mod loads;
 mod patches;
 mod pushing;
+mod risen_terrain;
 mod scratch;
 mod shape_edits;
 mod sleep;

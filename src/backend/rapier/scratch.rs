@@ -1,7 +1,7 @@
 //! A world's working memory, which no later tick depends on.
 
-use rapier3d::math::Vector;
-use rapier3d::prelude::{ColliderHandle, LockedAxes, RigidBodyHandle};
+use rapier3d::math::{Pose as Isometry, Vector};
+use rapier3d::prelude::{ColliderHandle, LockedAxes, RigidBodyHandle, SharedShape};
 
 use rustc_hash::FxHashMap;
 
@@ -19,10 +19,20 @@ pub(crate) struct TickScratch {
     /// The dynamic bodies that were awake at any time.
     pub touched: Vec<RigidBodyHandle>,
     pub lifted: Vec<LiftedLock>,
+    pub old_terrain: Vec<OldTerrain>,
     /// How far through the tick the step that is running ends, from 0 to 1.
     pub fraction: f64,
     /// The linear and the angular impulse that each breakable joint has borne in this substep, by its key.
     pub joint_impulses: FxHashMap<u64, [f32; 2]>,
+}
+
+/// A heightfield as it was before this tick's edit.
+pub(crate) struct OldTerrain {
+    /// The key of its body, and its index in a compound. The edit may have replaced the body.
+    pub key: u64,
+    pub part: Option<u32>,
+    pub shape: SharedShape,
+    pub pose: Isometry,
 }
 
 /// What to give back to a body whose lock is lifted while Rapier steps.
@@ -34,9 +44,23 @@ pub(crate) struct LiftedLock {
 
 impl TickScratch {
     pub fn is_empty(&self) -> bool {
-        let Self { driven, pushed, dead_bodies, dead_solids, touched, lifted, fraction: _, joint_impulses: _ } = self;
+        let Self {
+            driven,
+            pushed,
+            dead_bodies,
+            dead_solids,
+            touched,
+            lifted,
+            old_terrain,
+            fraction: _,
+            joint_impulses: _,
+        } = self;
         let bodies = [pushed, dead_bodies, touched];
-        driven.is_empty() && lifted.is_empty() && dead_solids.is_empty() && bodies.into_iter().all(Vec::is_empty)
+        driven.is_empty()
+            && lifted.is_empty()
+            && old_terrain.is_empty()
+            && dead_solids.is_empty()
+            && bodies.into_iter().all(Vec::is_empty)
     }
 }
 

@@ -18,7 +18,8 @@ pub(super) fn step_world(physics: &mut PhysicsWorld, hooks: &dyn PhysicsHooks, e
 
 impl RapierWorld {
     pub(crate) fn run_tick(&mut self, statics: &dyn Statics, report: &mut Report) {
-        // Both of these can add static bodies, which must not take the index of a solid that goes in this tick.
+        // All three of these can add static bodies, which must not take the index of a solid that goes in this tick.
+        self.lift_onto_terrain(statics, report);
         self.prepare_statics(statics);
         self.spread_bursts(statics, report);
         self.tick.dead_solids.drain(..).for_each(|solid| drop(self.physics.remove_collider(solid)));

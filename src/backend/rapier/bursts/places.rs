@@ -113,7 +113,7 @@ impl RapierWorld {
     }
 
     /// Whether a body has a solid that outlasts this tick's removals. The list of dead solids must be sorted.
-    pub(super) fn keeps_solid(&self, handle: RigidBodyHandle) -> bool {
+    pub(crate) fn keeps_solid(&self, handle: RigidBodyHandle) -> bool {
         self.physics.bodies.get(handle).and_then(|body| body.colliders().first()).is_some_and(|solid| {
             self.data.handles.get(&self.data.body(handle).key) == Some(&handle)
                 && self

@@ -69,7 +69,7 @@ impl RapierWorld {
         }
     }
 
-    fn displace(&mut self, handle: RigidBodyHandle, place: Vector, report: &mut Report) {
+    pub(crate) fn displace(&mut self, handle: RigidBodyHandle, place: Vector, report: &mut Report) {
         let is_free = self.free_axes(handle).cmpgt(Vector::ZERO);
         let (body, body_data) = (&mut self.physics.bodies[handle], self.data.body_mut(handle));
         body_data.pose = Isometry::from_parts(Vector::select(is_free, place, body.translation()), *body.rotation());
