@@ -36,7 +36,8 @@ impl RapierWorld {
         unchecked.arrange_by_key(|(handle, _)| handle.into_raw_parts());
         unchecked.dedup_by_key(|(handle, _)| *handle);
         for (handle, from) in unchecked.drain(..) {
-            if self.physics.bodies[handle].is_enabled() {
+            let body = &self.physics.bodies[handle];
+            if body.is_enabled() && !body.colliders().is_empty() {
                 self.confine(handle, from, ground, statics, report);
             }
         }
