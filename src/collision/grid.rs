@@ -35,9 +35,9 @@ impl Grid {
         self.in_metres(&Bounds { min: min.map(f64::from).into(), max: Vec3::from(max.map(f64::from)) + Vec3::ONE })
     }
 
-    /// The cell that holds a point, or one just past the legal indices.
+    /// The cell that holds a point, or one just past the legal indices and their mirror images.
     pub fn cell_at(&self, point: Vec3) -> Cell {
-        let (point, size, limit) = (point.to_array(), self.cell_size.to_array(), MAX_CELL_INDEX + 1);
+        let (point, size, limit) = (point.to_array(), self.cell_size.to_array(), MAX_CELL_INDEX + 2);
         from_fn(|k| ((point[k] / size[k]).floor() as i32).clamp(-limit, limit))
     }
 

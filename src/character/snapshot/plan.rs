@@ -52,9 +52,12 @@ impl Plan {
             }
             ScaledShape::Compound(ref all) => {
                 let solid = all.iter().filter(|part| !part.is_trigger);
-                parts.extend(
-                    solid.map(|it| Self::of_part(entity, it.index, it.shape.clone(), pose.transform_pose(it.pose))),
-                );
+                parts.extend(solid.map(|it| {
+                    // Reading a snapshot's bytes makes each pose canonical, which must change nothing.
+                    let Pose { position, rotation } = pose.transform_pose(it.pose);
+                    let placed = Pose { position: position.canonical(), rotation: rotation.normalised() };
+                    Self::of_part(entity, it.index, it.shape.clone(), placed)
+                }));
                 PlannedShape::Ready(SolidShape::Compound)
             }
             ScaledShape::Mesh { ref mesh, .. } => {

@@ -198,7 +198,7 @@ impl Solid {
 #[inline]
 fn visit_cells(cells: &Cells, cell_size: Vec3, region: &Bounds, visit: impl FnMut(Cell)) {
     let index = |corner: Vec3, margin: f64| {
-        let (offset, size, limit) = (corner.to_array(), cell_size.to_array(), MAX_CELL_INDEX + 1);
+        let (offset, size, limit) = (corner.to_array(), cell_size.to_array(), MAX_CELL_INDEX + 2);
         std::array::from_fn(|k| ((offset[k] / size[k] + margin).floor() as i32).clamp(-limit, limit))
     };
     cells.visit_range(index(region.min, -1e-3), index(region.max, 1e-3), visit);

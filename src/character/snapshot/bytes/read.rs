@@ -190,16 +190,20 @@ impl SnapshotReader<'_> {
         self.list(|from| {
             let ([x, y, z], mask) = ([from.word()?, from.word()?, from.word()?].map(u32::cast_signed), from.word()?);
             for index in [x, y, z] {
-                check::at_most(index.unsigned_abs().into(), MAX_CELL_INDEX as u64, "cells")?;
+                // A mirrored cell can be one past the limit, and a row starts up to 31 before its first cell.
+                check::at_most(index.unsigned_abs().into(), MAX_CELL_INDEX as u64 + 32, "cells")?;
             }
             filled.extend((0..32).filter(|bit| mask >> bit & 1 == 1).map(|bit| [x, y, z + bit]));
             check::count(filled.len(), MAX_GRID_CELLS, "cells", "cells")
         })?;
-        let cells = Cells::from_iter(filled);
-        cells.check()?;
-        ScaledShape::grid(cells.clone(), cell_size, Vec3::ONE)?;
         let mut flag = || if self.version > 1 { self.flag() } else { Ok(false) };
-        Ok(SolidShape::Grid { cells, cell_size, mirror: Mirror([flag()?, flag()?, flag()?]), is_turned: flag()? })
+        let (mirror, is_turned) = (Mirror([flag()?, flag()?, flag()?]), flag()?);
+        // The limits are on the cells as the host numbered them.
+        let authored = Cells::from_iter(filled.iter().map(|&cell| mirror.cell(cell)));
+        authored.check()?;
+        let cells = if mirror == Mirror::default() { authored } else { Cells::from_iter(filled) };
+        ScaledShape::grid(cells.clone(), cell_size, Vec3::ONE)?;
+        Ok(SolidShape::Grid { cells, cell_size, mirror, is_turned })
     }
 
     fn surface(&mut self) -> Result<SolidShape> {
