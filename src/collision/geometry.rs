@@ -62,7 +62,7 @@ impl Geometry {
             ScaledShape::Grid { ref cells, cell_size, mirror } => {
                 shared(Editable::Grid(Grid { cells: cells.clone(), cell_size, mirror }))
             }
-            ScaledShape::Instances { ref instances, .. } if instances.items().is_empty() => return None,
+            ScaledShape::Instances { .. } if scaled.triangle_count() == 0 => return None,
             ScaledShape::Instances { ref unit, ref instances, scale } => {
                 let previous = previous.and_then(|old| ShapeView::editable(&*old.shape)?.free_set());
                 shared(Editable::FreeSet(FreeSet::new(unit, instances, scale, previous)))
