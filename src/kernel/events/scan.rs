@@ -58,6 +58,11 @@ impl EventScan<'_> {
             if before != after {
                 changes.push(PairChange { pair, before, after });
             }
+            // Trigger parts and a whole trigger name a pair alike, so the one must end before the other starts.
+            let ways = [pair, [pair[1], pair[0]]];
+            for way in ways.iter().filter(|way| touching.sensing().contains(*way)) {
+                self.scan_sensing(*way, changes, events);
+            }
             // A pair that goes on touching in another role, such as a solid made a trigger, ends and starts again.
             let (ending, starting) = (old.map(Roles::of), new.filter(|_| touches || passed).map(Roles::of));
             let continues = ending.is_some() && ending == starting;
@@ -66,8 +71,8 @@ impl EventScan<'_> {
                 events.push(roles.event(true));
                 events.extend((!touches).then(|| roles.event(false)));
             }
-            if overlaps.has_triggers || !touching.sensing().is_empty() {
-                [pair, [pair[1], pair[0]]].into_iter().for_each(|pair| self.scan_sensing(pair, changes, events));
+            for way in ways.iter().filter(|way| overlaps.has_triggers && !touching.sensing().contains(*way)) {
+                self.scan_sensing(*way, changes, events);
             }
         }
     }
