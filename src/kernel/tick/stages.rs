@@ -91,6 +91,10 @@ impl Kernel {
         let stopped = rigid::absorb(&mut self.table, report, teleports, &mut output.corrections)?;
         self.world = keep_stopped(world, &stopped, report, &self.table);
         let breaks = joints::remove_broken(&mut self.table, &report.broken, &mut room)?;
+        if cold {
+            // A scene holds no blows, and a cold tick must give what a room built from the scene would.
+            room.recent_blows.clear();
+        }
         output.impacts = impacts_of(&mut report.blows, &mut room, &self.table);
         checkpoint("report", Some(&mut self.table));
 
