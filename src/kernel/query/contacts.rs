@@ -29,7 +29,10 @@ impl Kernel {
     pub fn contacts(&self, id: impl Into<Id>) -> Vec<Contact> {
         let id = id.into();
         let Some(own) = self.table.current(id.key()).filter(|record| record.is_called(&id)) else { return Vec::new() };
-        let solved = self.world.as_ref().map(|world| world.read(|world| world.contacts(id.key()))).unwrap_or_default();
+        let mut solved =
+            self.world.as_ref().map(|world| world.read(|world| world.contacts(id.key()))).unwrap_or_default();
+        // Between shapes of very different sizes the solver can lose its normal to rounding.
+        solved.retain(|found| Vec3::from(found.normal).direction().is_some());
         let mut contacts = Vec::from_iter(solved.iter().filter_map(|found| {
             Some(Contact {
                 entity: self.table.current(found.keys[1])?.id().clone(),
