@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{Attempt, Script, typed};
 
 const BODIES: u64 = 14;
+const PROPS: u64 = 8;
 
 /// SplitMix64.
 struct Dice(u64);
@@ -44,6 +45,113 @@ impl Dice {
                 "restitution": self.within(0.6), "layers": [self.pick(&["a", "a", "b"])], "collidesWith": [],
             },
         })
+    }
+
+    fn hull(&mut self) -> Value {
+        let corners = [[0.4, 0.4, 0.4], [0.4, -0.4, -0.4], [-0.4, 0.4, -0.4], [-0.4, -0.4, 0.4]];
+        let points = corners.into_iter().chain((0..self.below(9)).map(|_| self.vector(0.5)));
+        json!({"type": "convex", "vertices": Vec::from_iter(points.flatten())})
+    }
+
+    fn terrain(&mut self) -> Value {
+        json!({"type": "heightfield", "rows": 9, "columns": 8, "spacing": 1.1, "holes": [self.below(8), self.below(7)],
+            "heights": Vec::from_iter((0..72).map(|_| self.within(0.25)))})
+    }
+
+    fn mirror(&mut self) -> [f64; 3] {
+        [(); 3].map(|()| if self.below(3) == 0 { -1.0 } else { 1.0 })
+    }
+
+    /// A collider or a part, which has each field of a material half of the time.
+    fn with_material(&mut self, mut solid: Value) -> Value {
+        let rules = ["average", "min", "multiply", "max"];
+        let material = json!({"friction": 0.5 + self.within(0.5), "restitution": self.within(0.7),
+            "frictionCombine": self.pick(&rules), "restitutionCombine": self.pick(&rules),
+            "surfaceVelocity": self.vector(1.0), "traction": 1.0 + self.within(0.9), "impactSpeed": 0.5 + self.within(0.5)});
+        for (name, value) in material.as_object().unwrap() {
+            if self.below(2) == 0 {
+                solid[name] = value.clone();
+            }
+        }
+        solid
+    }
+
+    fn part(&mut self) -> Value {
+        let shape =
+            if self.below(3) == 0 { self.hull() } else { json!(self.pick(&["box", "sphere", "disc", "capsule"])) };
+        let part = json!({"shape": shape, "size": [0.5, 0.7, 0.5], "position": self.vector(0.5),
+            "rotation": [self.within(1.0), 0.0, self.within(1.0), 1.0],
+            "collision": self.pick(&["solid", "solid", "solid", "trigger"]),
+            "layers": [self.pick(&["a", "a", "b"])], "collidesWith": [self.pick(&["a", "a", "a", "b"])]});
+        self.with_material(part)
+    }
+
+    fn compound(&mut self) -> Value {
+        json!({"type": "compound", "parts": Vec::from_iter((0..=self.below(4)).map(|_| self.part()))})
+    }
+
+    fn mass(&mut self) -> Value {
+        match self.below(4) {
+            0 => {
+                json!({"inertia": self.vector(0.2).map(|c| c + 0.3), "inertiaRotation": [self.within(1.0), 0.0, 0.0, 1.0]})
+            }
+            1 => json!({"centerOfMass": self.vector(0.3)}),
+            _ => json!({"inertia": self.pick(&["mass", "shape"]), "centerOfMass": null}),
+        }
+    }
+
+    /// A body that is a hull or a compound, and may be mirrored.
+    fn prop(&mut self, id: u64) -> Value {
+        let (mut prop, shape) = (self.body(id), if self.below(3) == 0 { self.hull() } else { self.compound() });
+        prop["collider"] = self.with_material(json!({"shape": shape}));
+        prop["transform"]["scale"] = json!(self.mirror());
+        if self.below(2) == 0 {
+            prop["rigidBody"].as_object_mut().unwrap().append(self.mass().as_object_mut().unwrap());
+        }
+        prop
+    }
+
+    fn breakable_joint(&mut self, a: u64, b: u64) -> Value {
+        let limits = json!({"min": -0.4, "max": 0.5 + self.within(0.4)});
+        let mut joint = match self.below(3) {
+            0 => json!({"type": "cone", "axis": [0, 1, 0], "swingAngle": 1.0 + self.within(0.9), "twist": limits}),
+            1 => json!({"type": "generic", "frame": [self.within(1.0), 0.0, 0.0, 1.0], "axes": {
+                self.pick(&["x", "y", "z"]): {"limits": limits}, "turnX": "free",
+                self.pick(&["turnY", "turnZ"]): {"motor": {"targetVelocity": self.within(3.0), "damping": 9}}}}),
+            _ => json!({"type": self.pick(&["fixed", "revolute", "spherical"])}),
+        };
+        (joint["bodyA"], joint["bodyB"], joint["anchorA"]) = (json!(a), json!(b), json!(self.vector(1.0)));
+        joint[self.pick(&["breakForce", "breakTorque"])] = json!(20 << self.below(10));
+        joint
+    }
+
+    fn input_of_props(&mut self, tick: u64) -> Value {
+        let (id, other) = (self.below(PROPS), 1 + self.below(PROPS - 1));
+        let joint_id = format!("joint {}", self.below(4));
+        let patch = |name: &str, value: Value| json!({"set": [{"id": id, "create": false, name: value}]});
+        let mut input = match self.below(16) {
+            0 => json!({"remove": [id]}),
+            1..=3 => json!({"remove": [id], "set": [self.prop(id)]}),
+            4..=6 => {
+                let joint = self.breakable_joint(id, (id + other) % PROPS);
+                json!({"remove": [joint_id], "set": [{"id": joint_id, "joint": joint}]})
+            }
+            7 => patch("rigidBody", self.mass()),
+            8 => patch("collider", json!({"shape": self.compound()})),
+            9 => patch("transform", json!({"scale": self.mirror()})),
+            10 => json!({"set": [{"id": "ground", "collider": self.with_material(json!({}))}]}),
+            11 => json!({"set": [{"id": "ground", "collider": {"shape": self.terrain()}}]}),
+            12 => {
+                json!({"set": [{"id": "grid", "transform": {"scale": self.mirror()}, "instanceSet": {"addCells": self.cell()}}]})
+            }
+            13 if tick.is_multiple_of(3) => json!({"config": {"inertia": self.pick(&["mass", "shape"])}}),
+            _ => json!({"commands": [{"entity": id, "impulse": self.vector(9.0), "applyAtPoint": self.place()}]}),
+        };
+        let phase = (tick % 40).abs_diff(20) as f64 / 20.0;
+        let tray = json!({"id": "tray", "transform": {"position": [0, 0.4 + phase, 1], "rotation": [0, phase, 0, 1]}});
+        input["set"] = input["set"].as_array().into_iter().flatten().cloned().chain([tray]).collect();
+        input["intents"] = json!([{"entity": "hero", "move": {"x": self.within(1.0), "z": self.within(1.0)}}]);
+        input
     }
 
     fn cell(&mut self) -> [i64; 3] {
@@ -146,4 +254,32 @@ pub fn script_of_edits(seed: u64, ticks: u64) -> Script {
         Attempt { input: typed(json!({"set": patches, "intents": [intent]})), abort: dice.below(30) == 0 }
     };
     Script { scene, attempts: (0..ticks).map(attempt).collect() }
+}
+
+/// A script in which hulls and compounds fall on terrain, belts and a moving mesh, and are joined until they break.
+pub fn script_of_props(seed: u64, ticks: u64) -> Script {
+    let mut dice = Dice(seed);
+    let (terrain, cells) = (dice.terrain(), Vec::from_iter((0..6).flat_map(|_| dice.cell())));
+    let tray = json!({"type": "mesh", "moving": true, "indices": [0, 1, 2, 0, 2, 3],
+        "vertices": [-1.5, 0, -1, -1.5, 0.2, 1, 1.5, 0, 1, 1.5, 0.2, -1]});
+    let hitboxes = json!({"type": "compound", "parts": [
+        {"shape": "sphere", "position": [0, 0.8, 0], "collision": "trigger"},
+        {"shape": "box", "position": [0, -0.4, 0.5], "collision": dice.pick(&["trigger", "solid"])}]});
+    let mut entities = vec![
+        json!({"id": "ground", "transform": {"scale": dice.mirror()}, "collider": dice.with_material(json!({"shape": terrain}))}),
+        json!({"id": "grid", "transform": {"scale": dice.mirror()},
+            "instanceSet": {"layout": "grid", "cellSize": [0.7, 0.3, 0.7], "cells": cells}}),
+        json!({"id": "tray", "transform": {"position": [0, 1.4, 1]}, "rigidBody": {"bodyType": "kinematic"},
+            "collider": dice.with_material(json!({"shape": tray}))}),
+        json!({"id": "arch", "transform": {"position": [-1, 0.7, -1]}, "collider": {"shape": dice.compound()}}),
+        json!({"id": "hero", "transform": {"position": [0, 2.6, 1]}, "collider": {"shape": hitboxes},
+            "characterMovement": {"enableKcc": true, "gravity": 20, "stepHeight": 0.35, "ridePlatforms": true}}),
+    ];
+    entities.extend((0..PROPS).map(|id| dice.prop(id)));
+    let config = json!({"exactAbort": seed % 2 == 1, "inertia": dice.pick(&["mass", "shape", "shape"])});
+    let attempt = |tick| Attempt { input: typed(dice.input_of_props(tick)), abort: dice.below(20) == 0 };
+    Script {
+        scene: typed(json!({"config": config, "entities": entities})),
+        attempts: (0..ticks).map(attempt).collect(),
+    }
 }

@@ -2,10 +2,11 @@
 
 use std::fs;
 
-use twinstep::{Kernel, LoadMode, Replay};
+use serde_json::json;
+use twinstep::{Contact, EventKind, Kernel, LoadMode, Replay, SceneChanges, apply_changes};
 
 use crate::random;
-use crate::support::{Script, path, play};
+use crate::support::{Attempt, Script, path, play, typed};
 
 const MAX_ROLLBACK: usize = 8;
 
@@ -16,10 +17,17 @@ fn by_save(kernel: &Kernel) -> Kernel {
     Kernel::load(&kernel.save().unwrap(), LoadMode::Exact).unwrap()
 }
 
+/// What a host sees of one attempt, and what each entity touches after it.
+fn seen(kernel: &mut Kernel, attempt: &Attempt) -> (Vec<String>, Vec<Vec<Contact>>) {
+    let played = play(kernel, std::slice::from_ref(attempt));
+    (played, kernel.scene().entities.iter().map(|entity| kernel.contacts(&entity.id)).collect())
+}
+
 /// The first attempt whose hash or output differs after a rollback, if any.
 fn first_desync(script: &Script, restore: Restore) -> Option<usize> {
     let mut kernel = script.after(0);
-    let expected = play(&mut script.after(0), &script.attempts);
+    let mut straight = script.after(0);
+    let expected = Vec::from_iter(script.attempts.iter().map(|attempt| seen(&mut straight, attempt)));
     // Each is the state before the attempt of the same index.
     let mut checkpoints = Vec::new();
     for now in 0..script.attempts.len() {
@@ -32,7 +40,7 @@ fn first_desync(script: &Script, restore: Restore) -> Option<usize> {
             if at > from {
                 checkpoints[at] = kernel.fork();
             }
-            if play(&mut kernel, &script.attempts[at..=at])[0] != expected[at] {
+            if seen(&mut kernel, &script.attempts[at]) != expected[at] {
                 return Some(at);
             }
         }
@@ -77,6 +85,43 @@ fn random_edits_of_solids_and_triggers_roll_back_exactly() {
     for seed in seeds() {
         assert_in_sync(&random::script_of_edits(seed, 40), &format!("seed {seed}"));
     }
+}
+
+#[test]
+fn random_props_roll_back_exactly() {
+    for seed in seeds() {
+        assert_in_sync(&random::script_of_props(seed, 60), &format!("seed {seed}"));
+    }
+}
+
+#[test]
+fn random_props_replay_and_follow_from_their_stored_changes() {
+    let (mut breaks, mut impacts, mut sensed) = (0, 0, 0);
+    for seed in seeds() {
+        let script = random::script_of_props(seed, 60);
+        let mut kernel = script.after(10);
+        let mut stored = kernel.scene();
+        kernel.start_recording().unwrap();
+        for Attempt { input, abort } in &script.attempts[10..] {
+            let output = kernel.prepare(kernel.tick() + 1, input).unwrap();
+            let changes: SceneChanges = typed(json!(kernel.pending_changes().unwrap()));
+            if *abort {
+                kernel.abort();
+                continue;
+            }
+            kernel.commit().unwrap();
+            stored = apply_changes(&stored, &changes).unwrap();
+            assert!(stored == kernel.scene(), "seed {seed}, tick {}", stored.tick);
+            breaks += output.events.iter().filter(|event| event.kind == EventKind::JointBreak).count();
+            (impacts, sensed) = (impacts + output.impacts.len(), sensed + changes.add_sensing.len());
+        }
+        let mut replay = Replay::open(&kernel.stop_recording()).unwrap();
+        while replay.advance().unwrap_or_else(|error| panic!("seed {seed}: {error}")).is_some() {}
+        assert_eq!(replay.kernel().state_hash(), kernel.state_hash(), "seed {seed}");
+        assert_eq!(Kernel::new(stored).unwrap().state_hash(), kernel.state_hash(), "seed {seed}");
+    }
+    println!("{breaks} breaks, {impacts} impacts, {sensed} sensed pairs");
+    assert!(breaks.min(impacts).min(sensed) >= seeds().count(), "the scripts hardly break, strike or sense");
 }
 
 #[test]
