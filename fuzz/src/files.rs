@@ -1,8 +1,9 @@
 //! The stored formats. Each input is tried as it is, and then with right lengths and checksums, as a forger would.
 
 use twinstep::{
-    CharacterState, CollisionSnapshot, Entity, ErrorCode, Filter, Intent, Kernel, LoadMode, MovementParams, Ray,
-    Replay, Result, SceneFile, TickInput, Vec3, carry_character, step_character,
+    CharacterState, CollisionSnapshot, Entity, ErrorCode, Filter, Hit, Intent, Kernel, LoadMode, MovementParams,
+    Primitive, QueryShape, Ray, Replay, Result, SceneFile, TickInput, Vec3, apply_changes, carry_character,
+    step_character,
 };
 
 use crate::SEED;
@@ -10,6 +11,8 @@ use crate::SEED;
 /// Parts the frames of a recording in the fuzzer's input, so that a mutation need not mend a length.
 pub const SEPARATOR: u8 = 0xC1;
 const HEADER_BYTES: usize = 16;
+const ABOVE: Vec3 = Vec3::new(0.25, 9.0, 0.25);
+const DOWN: Vec3 = Vec3::new(0.0, -1.0, 0.0);
 
 /// Any refusal is right but a fault inside.
 fn accepted<T>(result: Result<T>) -> Option<T> {
@@ -21,10 +24,27 @@ fn accepted<T>(result: Result<T>) -> Option<T> {
 fn exercise(mut kernel: Kernel) {
     let copy = Kernel::new(kernel.scene()).expect("a kernel's own scene is accepted");
     assert_eq!(copy.state_hash(), kernel.state_hash());
-    if is_quick(&kernel) {
-        accepted(kernel.step(&TickInput::new()));
-        accepted(kernel.raycast(&Ray::new([0.0, 9.0, 0.0], [0.0, -1.0, 0.0]), &Filter::new()));
+    let (before, tick) = (kernel.scene(), kernel.tick() + 1);
+    if !is_quick(&kernel) || accepted(kernel.prepare(tick, &TickInput::new())).is_none() {
+        return;
     }
+    let stored = apply_changes(&before, &kernel.pending_changes().unwrap()).expect("a tick's changes are accepted");
+    kernel.commit().unwrap();
+    assert!(stored == kernel.scene(), "the changes do not give the scene");
+
+    let (ray, filter) = (Ray::new(ABOVE, DOWN), Filter::new().include_triggers(true));
+    let hits = kernel.raycast_all(&ray, &filter).unwrap();
+    assert_eq!(kernel.raycast(&ray, &filter).unwrap().as_ref(), hits.first());
+    hits.into_iter().chain(kernel.closest_point(Vec3::ONE, f64::INFINITY, &filter).unwrap()).for_each(assert_is_finite);
+    for entity in &stored.entities {
+        assert!(kernel.contacts(&entity.id).iter().all(|it| (it.point.length() + it.impulse).is_finite()));
+        accepted(kernel.get_at(&entity.id, tick as f64 - 0.5));
+    }
+    accepted(kernel.collision_snapshot()).iter().for_each(exercise_snapshot);
+}
+
+fn assert_is_finite(hit: Hit) {
+    assert!((hit.distance + hit.point.length() + hit.normal.length()).is_finite(), "{hit:?}");
 }
 
 fn is_quick(kernel: &Kernel) -> bool {
@@ -47,19 +67,29 @@ pub fn scene(input: &[u8]) {
     file.ticks.iter_mut().for_each(|tick| tick.repeat = tick.repeat.min(1));
     let Some(mut run) = accepted(file.start()) else { return };
     while is_quick(run.kernel()) && accepted(run.advance()).flatten().is_some() {}
+    exercise(run.kernel().fork());
 }
 
 pub fn snapshot(input: &[u8]) {
     accepted(CollisionSnapshot::from_bytes(input));
-    let Some(snapshot) = accepted(CollisionSnapshot::from_bytes(&sealed(input.into()))) else { return };
+    accepted(CollisionSnapshot::from_bytes(&sealed(input.into()))).iter().for_each(exercise_snapshot);
+}
+
+fn exercise_snapshot(snapshot: &CollisionSnapshot) {
     let again = CollisionSnapshot::from_bytes(&snapshot.to_bytes()).expect("a snapshot's own bytes are accepted");
     assert_eq!(again.hash(), snapshot.hash());
     let mut params = MovementParams::default();
     (params.gravity, params.step_height, params.ride_platforms) = (20.0, 0.35, true);
     let state = CharacterState { position: Vec3::new(0.2, 1.2, 0.2), velocity: Vec3::ONE, on_floor: true };
-    let state = carry_character(&state, &params, &snapshot).unwrap();
-    let state = step_character(&state, &Intent::default().moving(1.0, 0.0), &params, &snapshot, 0.05).unwrap();
+    let state = carry_character(&state, &params, snapshot).unwrap();
+    let state = step_character(&state, &Intent::default().moving(1.0, 0.0), &params, snapshot, 0.05).unwrap();
     assert!((state.position + state.velocity).length().is_finite());
+
+    let (probe, filter) = (|at| QueryShape::new(Primitive::Box, at), Filter::new());
+    let hits =
+        [snapshot.raycast(&Ray::new(ABOVE, DOWN), &filter), snapshot.shapecast(&probe(ABOVE), DOWN, 99.0, &filter)];
+    hits.into_iter().filter_map(Result::unwrap).for_each(assert_is_finite);
+    snapshot.overlap(&probe(Vec3::ONE), &filter).unwrap();
 }
 
 pub fn save(input: &[u8]) {

@@ -57,7 +57,8 @@ fn calls() -> Vec<(u8, u8, Value)> {
     let mut params = json!(twinstep::MovementParams::default());
     (params["gravity"], params["stepHeight"]) = (json!(20), json!(1));
     let intent = json!({"move": {"x": 1, "z": 0}, "buoyancy": 2});
-    let changes = json!({"version": 1, "fromTick": 3, "tick": 4, "set": ticks[0]["set"], "addTouching": [[1, 6]]});
+    let changes = json!({"version": 1, "fromTick": 3, "tick": 4, "set": ticks[0]["set"], "addTouching": [[1, 6]],
+        "addSensing": [[8, 2]], "removeSensing": [[8, 1]]});
     vec![
         (20, 0, json!([scene["entities"]])),
         (42, 0, json!([scene])),
@@ -73,6 +74,15 @@ fn calls() -> Vec<(u8, u8, Value)> {
         (81, 1, json!([{"origins": [0, 9, 0], "directions": [0, -1, 0], "maxDistance": 20}])),
         (82, 1, json!([{"shape": "capsule", "position": [0, 9, 0], "direction": [0, -1, 0], "includeTriggers": true}])),
         (83, 1, json!([{"shape": "box", "size": [3, 3, 3], "position": [0, 1, 0]}])),
+        (84, 1, json!([{"origin": [0, 9, 0], "direction": [0, -1, 0], "onlyLayers": ["a"]}])),
+        (85, 1, json!([{"position": [1, 2, 1], "maxDistance": 9}])),
+        (86, 1, json!([8])),
+        (64, 1, json!([8, {"atTick": 4}])),
+        (64, 1, json!([9, {"pending": true}])),
+        (21, 0, json!([{"set": [scene["entities"][7], scene["entities"][9]]}])),
+        (26, 0, json!([{"origin": [1, 9, 1], "direction": [0, -1, 0], "onlyLayers": ["a"]}])),
+        (27, 0, json!([{"shape": "sphere", "position": [0, 9, 0], "direction": [0, -1, 0]}])),
+        (28, 0, json!([{"shape": "box", "size": [3, 3, 3], "position": [0, 1, 0]}])),
     ]
 }
 
@@ -112,6 +122,7 @@ static SEEDS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
 });
 
 pub fn seeds() -> Vec<Vec<u8>> {
+    assert!(*COMMON_STRINGS + STRINGS.len() <= 240, "the short form has no byte left for a string");
     let mut session = Session::default();
     for seed in SEEDS.iter() {
         assert_eq!(session.answer(&expand(seed))[0], 0.0, "the call of operation {} is out of date", seed[0]);

@@ -1,9 +1,11 @@
 //! Random operations, as JSON: that is how they print, shrink and become regression cases.
 
+use std::f64::consts::PI;
+
 use serde_json::{Map, Value, json};
 use twinstep::limits::*;
 
-use super::mistakes::MISTAKES;
+use super::mistakes;
 use crate::support::Random;
 
 pub struct Generator {
@@ -23,13 +25,24 @@ macro_rules! some {
     }};
 }
 
+fn merged(mut object: Value, more: Value) -> Value {
+    object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    object
+}
+
 impl Generator {
     /// The operations of one room. Some rooms are ordinary play, and some hardly ever are.
     pub fn operations(seed: u64, count: usize) -> Vec<Value> {
         let mut this = Self { random: Random(seed), wildness: [0, 2, 10, 35][seed as usize % 4] };
-        let floor =
-            json!({"id": 0, "transform": {"position": [0, -2, 0]}, "collider": {"shape": "box", "size": [30, 1, 30]}});
-        let first = json!({"tick": {"set": [floor]}});
+        let ground = match this.random.below(3) {
+            0 => json!({"type": "heightfield", "rows": 5, "columns": 4, "spacing": 4, "holes": [1, 0],
+                "heights": Vec::from_iter((0..20).map(|_| this.random.between(0.0, 1.0)))}),
+            _ => json!("box"),
+        };
+        let collider = merged(json!({"shape": ground, "size": [30, 1, 30]}), this.material());
+        let floor = json!({"id": 0, "transform": {"position": [0, -2, 0]}, "collider": collider});
+        let config = some!(this; "inertia" 50 "shape", "historyTicks" 50 8);
+        let first = json!({"tick": {"set": [floor], "config": config}});
         [first].into_iter().chain((1..count).map(|_| this.operation())).collect()
     }
 
@@ -37,7 +50,7 @@ impl Generator {
         match self.random.below(100) {
             0..62 => some!(self; "tick" 100 self.input(), "abort" 10 true, "gap" 5 self.random.below(50),
                 "fork" 3 true, "ask" 10 self.query()),
-            62..72 => json!({"tick": self.input(), "mistake": self.random.below(MISTAKES.len())}),
+            62..72 => json!({"tick": self.input(), "mistake": self.random.below(mistakes::COUNT)}),
             72..88 => json!({"ask": self.query()}),
             _ => json!({"do": self.random.pick(&["fork", "rebuild", "save", "saveScene", "snapshot", "outOfOrder"])}),
         }
@@ -130,6 +143,7 @@ impl Generator {
             "maxColliders" 10 self.random.pick(&[10, 1000]),
             "historyTicks" 20 self.random.pick(&[0, 1, 5, MAX_HISTORY_TICKS]),
             "historyQueries" 40 "all",
+            "inertia" 30 self.random.pick(&["mass", "shape"]),
             "exactAbort" 40 self.flag())
     }
 
@@ -155,11 +169,20 @@ impl Generator {
 
     fn transform(&mut self) -> Value {
         let scale = if self.random.percent(80) { [self.size(); 3] } else { self.extents() };
-        some!(self; "position" 90 self.point(), "rotation" 40 self.rotation(), "scale" 12 scale)
+        let scale = if self.random.percent(75) { scale } else { [1.0; 3] };
+        let scale = if self.flag() { scale } else { scale.map(|c| c * self.random.pick(&[1.0, -1.0])) };
+        some!(self; "position" 90 self.point(), "rotation" 40 self.rotation(), "scale" 25 scale)
+    }
+
+    fn inertia(&mut self) -> Value {
+        let moments = json!([(); 3].map(|()| self.amount([0.05, 5.0], [MIN_INERTIA, MAX_INERTIA])));
+        self.random.pick(&[json!("mass"), json!("shape"), json!("shape"), moments])
     }
 
     fn body(&mut self) -> Value {
         some!(self;
+            "inertia" 35 self.or_null(Self::inertia), "inertiaRotation" 15 self.or_null(|this| json!(this.rotation())),
+            "centerOfMass" 15 self.or_null(|this| json!(this.vector(0.5, MAX_COORDINATE))),
             "bodyType" 60 self.random.pick(&["dynamic", "dynamic", "kinematic", "static"]),
             "mass" 40 self.amount([0.1, 50.0], [MIN_MASS, MAX_MASS]),
             "gravityScale" 15 self.signed(2.0, MAX_GRAVITY_SCALE),
@@ -170,30 +193,98 @@ impl Generator {
     }
 
     fn shape(&mut self) -> Value {
-        match self.random.below(9) {
+        if self.random.percent(75) {
+            return self.single_shape();
+        }
+        json!({"type": "compound", "parts": self.list(4, Self::part)})
+    }
+
+    fn part(&mut self) -> Value {
+        let part = some!(self; "shape" 100 self.single_shape(), "size" 40 self.extents(),
+            "position" 75 self.vector(1.0, MAX_COORDINATE), "rotation" 35 self.rotation());
+        if self.flag() { part } else { merged(part, self.settings()) }
+    }
+
+    fn single_shape(&mut self) -> Value {
+        match self.random.below(12) {
+            0..8 => self.primitive(),
+            8 => self.mesh(),
+            9 => self.heightfield(),
+            _ => self.hull(),
+        }
+    }
+
+    fn primitive(&mut self) -> Value {
+        match self.random.below(8) {
             0..3 => json!(self.random.pick(&["box", "box", "sphere", "disc"])),
             3 => json!({"type": "box", "halfExtents": self.extents()}),
             4 => json!({"type": "sphere", "radius": self.size()}),
             5 => json!({"type": "disc", "radius": self.size(), "halfHeight": self.size()}),
-            6 | 7 => {
-                json!({"type": "capsule", "radius": self.size(), "halfHeight": self.amount([0.0, 1.0], [0.0, 1e5])})
-            }
-            _ => {
-                // Few points and random corners give slivers, repeats, and edges that many triangles share.
-                let points = 3 * (1 + self.random.below(3));
-                let vertices: Vec<_> = (0..points).flat_map(|_| self.point()).collect();
-                let indices: Vec<_> = (0..3 + 3 * self.random.below(8)).map(|_| self.random.below(points)).collect();
-                some!(self; "type" 100 "mesh", "vertices" 100 vertices, "indices" 70 indices)
-            }
+            _ => json!({"type": "capsule", "radius": self.size(), "halfHeight": self.amount([0.0, 1.0], [0.0, 1e5])}),
         }
     }
 
-    fn collider(&mut self) -> Value {
-        some!(self; "shape" 95 self.shape(), "size" 50 self.extents(),
+    fn mesh(&mut self) -> Value {
+        // Few points and random corners give slivers, repeats, and edges that many triangles share.
+        let points = 3 * (1 + self.random.below(3));
+        let vertices: Vec<_> = (0..points).flat_map(|_| self.point()).collect();
+        let indices: Vec<_> = (0..3 + 3 * self.random.below(8)).map(|_| self.random.below(points)).collect();
+        some!(self; "type" 100 "mesh", "vertices" 100 vertices, "indices" 70 indices, "moving" 50 true)
+    }
+
+    fn hull(&mut self) -> Value {
+        // A lattice gives repeats, and many points in one plane or on one line.
+        let (count, is_lattice, pitch) =
+            (self.random.pick(&[5, 6, 8, 12, 30]), self.random.percent(30), self.extents());
+        let point = |_| match is_lattice {
+            true => pitch.map(|step| step * self.random.pick(&[-0.5, 0.0, 0.5])),
+            false => pitch.map(|reach| reach * self.random.between(-1.0, 1.0)),
+        };
+        let mut vertices = Vec::from_iter((0..count).flat_map(point));
+        if self.random.percent(20) {
+            vertices.extend(self.point());
+        }
+        json!({"type": "convex", "vertices": vertices})
+    }
+
+    fn heightfield(&mut self) -> Value {
+        let [rows, columns] = [(); 2].map(|()| self.random.pick(&[2, 2, 3, 5, 10]));
+        let is_flat = self.random.percent(25);
+        let height = |_| if is_flat { 0.0 } else { self.signed(0.6, MAX_COORDINATE) };
+        let heights = Vec::from_iter((0..rows * columns).map(height));
+        let count = self.random.below(4);
+        let holes = Vec::from_iter((0..count).flat_map(|_| [rows, columns].map(|end| self.random.below(end - 1))));
+        some!(self; "type" 100 "heightfield", "rows" 100 rows, "columns" 100 columns, "spacing" 100 self.size(),
+            "heights" 100 heights, "holes" 60 holes)
+    }
+
+    fn material(&mut self) -> Value {
+        let rules = ["average", "min", "multiply", "max"];
+        some!(self; "friction" 20 self.signed(1.0, 1e300), "restitution" 20 self.signed(1.0, 1e300),
+            "frictionCombine" 15 self.random.pick(&rules), "restitutionCombine" 15 self.random.pick(&rules),
+            "surfaceVelocity" 15 self.vector(3.0, MAX_LAUNCH_SPEED),
+            "traction" 15 self.amount([0.0, 2.0], [0.0, MAX_TRACTION]),
+            "impactSpeed" 35 self.amount([0.0, 2.0], [0.0, MAX_SPEED]))
+    }
+
+    /// What a collider and a part both have, beside their geometry.
+    fn settings(&mut self) -> Value {
+        let settings = some!(self;
             "collision" 35 self.random.pick(&["solid", "solid", "trigger", "trigger", "none"]),
             "layers" 15 self.layers(), "collidesWith" 8 self.layers(),
-            "friction" 20 self.signed(1.0, 1e300), "restitution" 20 self.signed(1.0, 1e300),
-            "characterShape" 20 self.random.pick(&["bounds", "exact"]))
+            "characterShape" 20 self.random.pick(&["bounds", "exact"]));
+        merged(settings, self.material())
+    }
+
+    fn collider(&mut self) -> Value {
+        let mut collider = merged(some!(self; "shape" 95 self.shape(), "size" 50 self.extents()), self.settings());
+        // A hitbox on a solid would otherwise be rare.
+        if let Some(parts) = collider.pointer_mut("/shape/parts").and_then(Value::as_array_mut)
+            && self.random.percent(35)
+        {
+            parts.push(json!({"shape": self.primitive(), "position": self.point(), "collision": "trigger"}));
+        }
+        collider
     }
 
     fn cells(&mut self) -> Vec<f64> {
@@ -209,21 +300,40 @@ impl Generator {
             "addCells" 40 self.cells(), "removeCells" 40 self.cells())
     }
 
+    fn limits(&mut self) -> Value {
+        let min = self.signed(2.0, MAX_COORDINATE);
+        json!({"min": min, "max": min + self.amount([0.0, 3.0], [0.0, 6.0])})
+    }
+
+    fn motor(&mut self) -> Value {
+        some!(self; "targetVelocity" 60 self.signed(5.0, MAX_SPEED), "stiffness" 40 self.gain(),
+            "targetPosition" 50 self.signed(2.0, MAX_COORDINATE), "damping" 40 self.gain(), "maxForce" 40 self.gain())
+    }
+
+    fn axis(&mut self) -> Value {
+        let axis = some!(self; "limits" 50 self.limits(), "motor" 40 self.motor());
+        if axis == json!({}) { json!("free") } else { axis }
+    }
+
     fn joint(&mut self) -> Value {
-        let kind = self.random.pick(&["fixed", "revolute", "prismatic", "spherical", "spring", "rope"]);
-        let mut joint = some!(self; "type" 100 kind, "bodyA" 40 self.id(), "bodyB" 100 self.id(),
+        let kinds = ["fixed", "revolute", "prismatic", "spherical", "spring", "rope", "cone", "generic"];
+        let kind = self.random.pick(&kinds);
+        let joint = some!(self; "type" 100 kind, "bodyA" 40 self.id(), "bodyB" 100 self.id(),
             "anchorA" 50 self.point(), "anchorB" 50 self.point(), "axis" 40 self.point(), "contactsEnabled" 30 self.flag(),
             "restLength" 50 self.size(), "stiffness" 70 self.gain(), "damping" 50 self.gain(),
-            "maxDistance" 100 self.size(), "restRotation" 10 self.rotation(), "limits" 100 (), "motor" 100 ());
-        if matches!(kind, "revolute" | "prismatic") {
-            let min = self.signed(2.0, MAX_COORDINATE);
-            let limits = json!({"min": min, "max": min + self.amount([0.0, 3.0], [0.0, 6.0])});
-            let motor = some!(self; "targetVelocity" 60 self.signed(5.0, MAX_SPEED), "stiffness" 40 self.gain(),
-                "targetPosition" 50 self.signed(2.0, MAX_COORDINATE), "damping" 40 self.gain(), "maxForce" 40 self.gain());
-            joint["limits"] = self.random.pick(&[limits, Value::Null]);
-            joint["motor"] = self.random.pick(&[motor, Value::Null]);
-        }
-        joint
+            "maxDistance" 100 self.size(), "restRotation" 10 self.rotation(),
+            "breakForce" 25 self.or_null(|this| json!(this.amount([0.0, 2000.0], [0.0, MAX_COEFFICIENT]))),
+            "breakTorque" 20 self.or_null(|this| json!(this.amount([0.0, 500.0], [0.0, MAX_COEFFICIENT]))),
+            "limits" 100 (), "motor" 100 (), "swingAngle" 100 (), "twist" 100 (), "frame" 100 (), "axes" 100 ());
+        let own = match kind {
+            "revolute" | "prismatic" => some!(self; "limits" 50 self.limits(), "motor" 50 self.motor()),
+            "cone" => some!(self; "swingAngle" 100 self.amount([0.0, 3.0], [0.0, PI]), "twist" 50 self.limits()),
+            "generic" => some!(self; "frame" 50 self.rotation(), "axes" 90 some!(self;
+                "x" 40 self.axis(), "y" 40 self.axis(), "z" 40 self.axis(),
+                "turnX" 50 self.axis(), "turnY" 50 self.axis(), "turnZ" 50 self.axis())),
+            _ => json!({}),
+        };
+        merged(joint, own)
     }
 
     fn movement(&mut self) -> Value {
@@ -255,9 +365,13 @@ impl Generator {
     }
 
     fn query(&mut self) -> Value {
-        some!(self; "position" 100 self.point(), "shape" 60 self.shape(), "size" 50 self.extents(),
+        let shape = if self.random.percent(90) { self.primitive() } else { self.shape() };
+        // Only in a room of ordinary sizes do two ways to one distance agree to the millimetre.
+        let is_ordinary = self.wildness == 0;
+        some!(self; "position" 100 self.point(), "shape" 50 shape, "size" 50 self.extents(), "ordinary" 100 is_ordinary,
             "rotation" 40 self.rotation(), "direction" 75 self.vector(1.0, 1e300),
             "maxDistance" 50 self.amount([0.0, 10.0], [0.0, 1e300]), "ticksBack" 30 self.random.below(12) as f64 / 2.0,
-            "filter" 50 some!(self; "layers" 30 self.layers(), "exclude" 30 self.list(3, Self::id), "includeTriggers" 60 true))
+            "filter" 50 some!(self; "layers" 30 self.layers(), "onlyLayers" 20 self.layers(),
+                "exclude" 30 self.list(3, Self::id), "includeTriggers" 60 true))
     }
 }

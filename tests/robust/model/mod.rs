@@ -6,6 +6,7 @@
 mod generate;
 mod ledger;
 mod mistakes;
+mod queries;
 mod room;
 mod shrink;
 
@@ -14,7 +15,7 @@ use std::panic::catch_unwind;
 use serde_json::{Value, json};
 
 use self::generate::Generator;
-use self::room::Room;
+use self::room::{Room, Tally};
 use crate::support::{setting, unless_it_hangs};
 
 const OPERATIONS_PER_ROOM: u64 = 200;
@@ -42,14 +43,11 @@ fn kind(message: &str) -> String {
 #[test]
 fn random_use_keeps_every_promise() {
     let (first, rooms) = (setting("TWINSTEP_SEED", 0), setting("TWINSTEP_OPERATIONS", 20_000) / OPERATIONS_PER_ROOM);
-    let (mut committed, mut refused, mut events, mut failures) = (0, 0, 0, Vec::<String>::new());
+    let (mut tally, mut failures) = (Tally::default(), Vec::<String>::new());
     for seed in first..first + rooms {
         let operations = Generator::operations(seed, OPERATIONS_PER_ROOM as usize);
         match unless_it_hangs(&format!("seed {seed}"), || play(&operations)) {
-            Ok(room) => {
-                (committed, refused, events) =
-                    (committed + room.committed, refused + room.refused, events + room.events);
-            }
+            Ok(room) => tally += room.tally,
             Err(message) if failures.contains(&kind(&message)) => println!("seed {seed} too: {}", kind(&message)),
             Err(message) => {
                 let fails = |operations: &[Value]| play(operations).is_err_and(|other| kind(&other) == kind(&message));
@@ -60,13 +58,15 @@ fn random_use_keeps_every_promise() {
             }
         }
     }
-    println!("{rooms} rooms: {committed} ticks committed, {refused} refused, {events} events");
+    println!("{rooms} rooms: {tally:?}");
     assert!(
         failures.is_empty(),
         "{} kinds of failure; each has a line above that starts with its seed",
         failures.len()
     );
+    let Tally { committed, refused, events, breaks, impacts, sensed } = tally;
     assert!(committed > 2 * refused && events > rooms, "the operations hardly reach the simulation");
+    assert!(breaks.min(impacts).min(sensed) >= rooms / 4, "the operations hardly break, strike or sense");
 }
 
 #[test]
@@ -74,6 +74,9 @@ fn what_once_failed_passes() {
     for (line, text) in (1..).zip(include_str!("regressions.jsonl").lines()) {
         let operations: Vec<Value> = serde_json::from_str(text).unwrap();
         let room = unless_it_hangs(&format!("line {line}"), || play(&operations));
-        assert!(room.unwrap_or_else(|message| panic!("line {line}: {message}")).committed > 0, "line {line} is idle");
+        assert!(
+            room.unwrap_or_else(|message| panic!("line {line}: {message}")).tally.committed > 0,
+            "line {line} is idle"
+        );
     }
 }

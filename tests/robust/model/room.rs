@@ -4,22 +4,44 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use twinstep::{
-    CollisionSnapshot, ErrorCode, Filter, Hit, Id, Kernel, LoadMode, PhysicsError, QueryShape, Ray, Result, Scene,
-    TickInput, TickOutput, Vec3, apply_changes,
+    CollisionSnapshot, ErrorCode, EventKind, Kernel, LoadMode, PhysicsError, Scene, TickInput, TickOutput,
+    apply_changes,
 };
 
 use super::ledger::Ledger;
-use super::mistakes::MISTAKES;
+use super::{mistakes, queries};
 use crate::support::read;
+
+/// How much of each kind happened, to show that the operations reach it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub committed: u64,
+    pub refused: u64,
+    pub events: u64,
+    pub breaks: u64,
+    pub impacts: u64,
+    pub sensed: u64,
+}
+
+impl std::ops::AddAssign for Tally {
+    fn add_assign(&mut self, more: Self) {
+        self.committed += more.committed;
+        self.refused += more.refused;
+        self.events += more.events;
+        self.breaks += more.breaks;
+        self.impacts += more.impacts;
+        self.sensed += more.sensed;
+    }
+}
 
 pub struct Room {
     kernel: Kernel,
     /// Sees the committed ticks alone: no refusal, query, fork or save. An abort rebuilds it from the scene.
     twin: Kernel,
     ledger: Ledger,
-    pub committed: u64,
-    pub refused: u64,
-    pub events: u64,
+    /// The scene at each committed tick.
+    past: Vec<Scene>,
+    pub tally: Tally,
 }
 
 /// JSON has no NaN or infinity, and reading checks every range, so what survives this is finite.
@@ -29,11 +51,11 @@ fn through_json<T: Serialize + DeserializeOwned + PartialEq>(value: &T) -> T {
     back
 }
 
-fn rebuilt(scene: &Scene) -> Kernel {
+pub fn rebuilt(scene: &Scene) -> Kernel {
     Kernel::new(through_json(scene)).expect("the kernel's own scene is refused")
 }
 
-fn assert_is_refusal(error: &PhysicsError) {
+pub fn assert_is_refusal(error: &PhysicsError) {
     let fault = matches!(error.code(), ErrorCode::Internal | ErrorCode::BackendOutputInvalid);
     assert!(!fault, "input causes a fault: {error}");
 }
@@ -48,7 +70,7 @@ fn comparable(mut output: TickOutput) -> TickOutput {
 impl Room {
     pub fn new() -> Self {
         let [kernel, twin] = [(); 2].map(|()| rebuilt(&Scene::new()));
-        Self { kernel, twin, ledger: Ledger::default(), committed: 0, refused: 0, events: 0 }
+        Self { kernel, twin, ledger: Ledger::default(), past: Vec::new(), tally: Tally::default() }
     }
 
     pub fn run(&mut self, operation: &Value) {
@@ -67,6 +89,7 @@ impl Room {
                 let snapshot = kernel.collision_snapshot().expect("a small level has no snapshot");
                 let sent = CollisionSnapshot::from_bytes(&snapshot.to_bytes()).expect("a snapshot's bytes are refused");
                 assert_eq!(sent.hash(), snapshot.hash(), "a snapshot changes on its way");
+                assert!(sent.to_bytes() == snapshot.to_bytes(), "a snapshot's bytes change on their way");
                 assert!(kernel.debug_lines().iter().all(|c| c.is_finite()), "a debug line is not finite");
             }
             Some("outOfOrder") => {
@@ -81,13 +104,21 @@ impl Room {
         assert!(scene == self.twin.scene(), "the twin has another scene");
         assert_eq!(self.kernel.state_hash(), self.twin.state_hash(), "the twin has another hash");
         self.ledger.assert_matches(&scene);
+        for id in scene.entities.iter().map(|entity| &entity.id) {
+            assert_eq!(self.kernel.contacts(id), self.twin.contacts(id), "the twin has other contacts: of {id}");
+        }
     }
 
     fn tick(&mut self, operation: &Value) {
         let Ok(input) = read::<TickInput>(&operation["tick"]) else { return };
         let (before, tick) = (self.kernel.scene(), self.kernel.tick() + 1 + operation["gap"].as_u64().unwrap_or(0));
         if let Some(mistake) = operation["mistake"].as_u64() {
-            let refusal = self.kernel.prepare(tick, &MISTAKES[mistake as usize](input));
+            let (alone, field) = mistakes::spoil(TickInput::new(), mistake as usize);
+            if let Some(field) = field {
+                let refusal = self.kernel.prepare(tick, &alone).expect_err("a mistake is accepted");
+                assert_eq!(refusal.path(), format!("set[0].{field}"), "a refusal names another field");
+            }
+            let refusal = self.kernel.prepare(tick, &mistakes::spoil(input, mistake as usize).0);
             return assert_is_refusal(&refusal.expect_err("a mistake is accepted"));
         }
         let output = match self.kernel.prepare(tick, &input) {
@@ -95,7 +126,7 @@ impl Room {
             Err(error) => {
                 assert_is_refusal(&error);
                 assert!(input.config.is_some() || !input.set.is_empty(), "ordinary play fails a tick: {error}");
-                self.refused += 1;
+                self.tally.refused += 1;
                 return;
             }
         };
@@ -107,6 +138,7 @@ impl Room {
         let (pending, changes) = (self.kernel.pending_scene(), through_json(&self.kernel.pending_changes().unwrap()));
         assert!(self.kernel.scene() == before, "a pending tick shows in the committed scene");
         assert!(apply_changes(&before, &changes).unwrap() == pending, "the changes do not give the pending scene");
+        queries::assert_reads_pending(&self.kernel, &before, &pending);
         assert_eq!(self.kernel.step(&input).unwrap_err().code(), ErrorCode::TickOrder);
 
         if operation["abort"] == true {
@@ -121,47 +153,25 @@ impl Room {
         assert_eq!(rebuilt(&pending).state_hash(), self.kernel.state_hash(), "the hash is not the scene's");
         assert_replicates(&before, &output, &pending);
         self.ledger.commit(&operation["tick"], &output);
-        (self.committed, self.events) = (self.committed + 1, self.events + output.events.len() as u64);
+        self.tally += Tally {
+            committed: 1,
+            refused: 0,
+            events: output.events.len() as u64,
+            breaks: output.events.iter().filter(|event| event.kind == EventKind::JointBreak).count() as u64,
+            impacts: output.impacts.len() as u64,
+            sensed: changes.add_sensing.len() as u64,
+        };
+        self.past.push(pending);
         let expected = self.twin.prepare(tick, &input).expect("the twin refuses a tick");
         self.twin.commit().unwrap();
         assert!(comparable(output) == comparable(expected), "the twin has another output");
     }
 
     fn ask(&self, query: &Value) {
-        let Ok(position) = read::<Vec3>(&query["position"]) else { return };
-        let mut filter: Filter = read(&query["filter"]).unwrap_or_default();
-        filter.at_tick = query["ticksBack"].as_f64().map(|back| self.kernel.tick() as f64 - back);
-        let (hit, ids) = match answer(&self.kernel, position, query, &filter) {
-            Ok(found) => found,
-            Err(error) => return assert_is_refusal(&error),
-        };
-        if let Some(hit) = &hit {
-            let reach = query["maxDistance"].as_f64().unwrap_or(f64::MAX);
-            assert!((0.0..=reach).contains(&hit.distance), "a hit is out of reach: {hit:?}");
-            assert!(hit.point.length().is_finite() && (hit.normal.length() - 1.0).abs() < 1e-6, "a bad hit: {hit:?}");
+        if !query.is_null() {
+            queries::ask(&self.kernel, query);
+            queries::assert_remembers(&self.kernel, &self.past);
         }
-        let mut found = ids.iter().chain(hit.as_ref().map(|hit| &hit.entity));
-        assert!(found.all(|id| !filter.exclude.contains(id)), "an excluded entity is found");
-        if filter.at_tick.is_none() {
-            let fresh = answer(&rebuilt(&self.kernel.pending_scene()), position, query, &filter).unwrap();
-            let brief = |(hit, ids): (Option<Hit>, Vec<Id>)| (hit.map(|hit| hit.entity), ids);
-            assert_eq!(brief((hit, ids)), brief(fresh), "a fresh kernel finds something else");
-        }
-    }
-}
-
-fn answer(kernel: &Kernel, position: Vec3, query: &Value, filter: &Filter) -> Result<(Option<Hit>, Vec<Id>)> {
-    let reach = query["maxDistance"].as_f64().unwrap_or(f64::INFINITY);
-    let direction = read::<Vec3>(&query["direction"]);
-    let Ok(shape) = read::<twinstep::Shape>(&query["shape"]) else {
-        return Ok((kernel.raycast(&Ray::new(position, direction?).max_distance(reach), filter)?, Vec::new()));
-    };
-    let mut shape = QueryShape::new(shape, position);
-    (shape.size, shape.rotation) =
-        (read(&query["size"]).unwrap_or(Vec3::ONE), read(&query["rotation"]).unwrap_or_default());
-    match direction {
-        Ok(direction) => Ok((kernel.shapecast(&shape, direction, reach, filter)?, Vec::new())),
-        Err(_) => Ok((None, kernel.overlap(&shape, filter)?)),
     }
 }
 
