@@ -26,12 +26,12 @@ pub(crate) struct Frame {
     settled: OnceLock<Tree>,
 }
 
-/// A record, in the precision that the solver gives a body: that takes half the memory.
+/// A record, with its velocities in the precision that the solver gives them, and no room for what only characters have.
 pub(crate) struct HistoryEntry {
     pub def: Arc<Definition>,
     /// The tick since which it had been as it was.
     pub since: u64,
-    from: CompactPose,
+    from: Pose,
     /// Where it travelled to; the same place if it was teleported or removed.
     to: CompactPose,
     velocities: [[f32; 3]; 2],
@@ -44,7 +44,7 @@ impl HistoryEntry {
         let BodyState { pose, linear, angular } = before.motion.body;
         let velocities = [linear, angular].map(|velocity| velocity.to_array().map(|along| along as f32));
         let (def, since) = (before.def.clone(), before.since);
-        let mut entry = Self { def, since, from: pose.into(), to: to.into(), velocities, whole_motion: None };
+        let mut entry = Self { def, since, from: pose, to: to.into(), velocities, whole_motion: None };
         if entry.compact_motion() != before.motion {
             entry.whole_motion = Some(whole_motions.len() as u32);
             whole_motions.push(before.motion);
@@ -54,17 +54,18 @@ impl HistoryEntry {
 
     fn compact_motion(&self) -> Motion {
         let [linear, angular] = self.velocities.map(|velocity| Vec3::from(velocity.map(f64::from)));
-        Motion { body: BodyState { pose: self.from.into(), linear, angular }, ..Motion::default() }
+        Motion { body: BodyState { pose: self.from, linear, angular }, ..Motion::default() }
     }
 
     pub fn pose(&self, fraction: f64) -> Pose {
-        let from = Pose::from(self.from);
+        // Both ends are rounded alike, so that rounding is not taken for a turn.
+        let from = Pose::from(CompactPose::from(self.from));
         if fraction == 0.0 { from } else { from.towards(self.to.into(), fraction) }
     }
 
     /// Holds it throughout its move.
     fn bounds(&self) -> Option<PaddedBounds> {
-        let (def, from, to) = (&self.def, Pose::from(self.from), Pose::from(self.to));
+        let (def, from, to) = (&self.def, self.pose(0.0), Pose::from(self.to));
         if from.rotation == to.rotation {
             return Some(def.bounds(from)?.merged(def.bounds(to)?));
         }
