@@ -65,7 +65,7 @@ fn sort_shared(list: &mut dyn Indexed) {
         return;
     }
     let mut sources = Vec::from_iter(0..list.count());
-    sources.sort_by(|&a, &b| list.compare(a, b));
+    merge_sort(&mut sources, &mut Vec::new(), list);
     // Each cycle of the permutation is walked once, and an item that has arrived is its own source.
     for start in 0..sources.len() {
         let mut at = start;
@@ -77,6 +77,30 @@ fn sort_shared(list: &mut dyn Indexed) {
             list.swap(at, source);
             at = source;
         }
+    }
+}
+
+/// Sorts indices by their items. Even one copy of the standard sort is 3% of `twinstep/character`.
+fn merge_sort(indices: &mut [usize], waiting: &mut Vec<usize>, list: &dyn Indexed) {
+    let middle = indices.len() / 2;
+    if middle == 0 {
+        return;
+    }
+    merge_sort(&mut indices[..middle], waiting, list);
+    merge_sort(&mut indices[middle..], waiting, list);
+    if list.compare(indices[middle - 1], indices[middle]).is_le() {
+        return;
+    }
+    waiting.clear();
+    waiting.extend_from_slice(&indices[..middle]);
+    let (mut placed, mut right) = (0, middle);
+    for &left in &*waiting {
+        while right < indices.len() && list.compare(left, indices[right]).is_gt() {
+            indices[placed] = indices[right];
+            (placed, right) = (placed + 1, right + 1);
+        }
+        indices[placed] = left;
+        placed += 1;
     }
 }
 

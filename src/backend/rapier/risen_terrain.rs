@@ -11,6 +11,7 @@ use super::scratch::OldTerrain;
 use super::world::RapierWorld;
 use crate::backend::interface::Statics;
 use crate::backend::report::Report;
+use crate::base::Arrange;
 use crate::collision::{Obstacle, ShapeView};
 
 /// A solid is left to its contacts while its centre stays above the surface by this share of half its thinnest extent.
@@ -34,7 +35,7 @@ impl RapierWorld {
     /// Lifts each dynamic body that a heightfield has risen over by as much as it rose there, which keeps a stack in order.
     pub(super) fn lift_onto_terrain(&mut self, statics: &dyn Statics, report: &mut Report) {
         for OldTerrain { key, part, shape, pose } in std::mem::take(&mut self.tick.old_terrain) {
-            self.tick.dead_solids.sort_unstable_by_key(|solid| solid.into_raw_parts());
+            self.tick.dead_solids.arrange_by_key(|solid| solid.into_raw_parts());
             let old = Obstacle { shape: &*shape, pose };
             if self.data.statics.is_partial && !self.data.handles.contains_key(&key) {
                 // The new surface may be so far above every body that the world did not take it.
@@ -63,7 +64,7 @@ impl RapierWorld {
         let mut bodies = Vec::new();
         self.for_each_solid_in(bounds, |body, _| bodies.push(body));
         bodies.retain(|&body| self.physics.bodies[body].is_dynamic() && self.keeps_solid(body));
-        bodies.sort_unstable_by_key(|body| body.into_raw_parts());
+        bodies.arrange_by_key(|body| body.into_raw_parts());
         bodies.dedup();
         bodies
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::block::{Block, Cell, CellRange, block_of};
 use crate::base::limits::{MAX_CELL_INDEX, MAX_GRID_BLOCKS, MAX_GRID_CELLS};
-use crate::base::{Bounds, Digest, Distance, Feed, PhysicsError, Result, SetSum, Trie, Vec3, check};
+use crate::base::{Arrange, Bounds, Digest, Distance, Feed, PhysicsError, Result, SetSum, Trie, Vec3, check};
 
 /// A set of grid cells. In JSON it is a flat list of x, y, z triples, in sorted order.
 #[derive(Clone, Default)]
@@ -23,9 +23,9 @@ struct Content {
     sum: SetSum,
 }
 
-/// Sorts cells by the block that each is in, or else by their indices. It is the one sort that a browser downloads.
+/// Sorts cells by the block that each is in, or else by their indices.
 fn sort(cells: &mut [Cell], by_block: bool) {
-    cells.sort_unstable_by_key(|&cell| if by_block { block_of(cell) } else { cell });
+    cells.arrange_by_key(|&cell| if by_block { block_of(cell) } else { cell });
 }
 
 /// A key that orders blocks by x, then y, then z.
