@@ -57,6 +57,8 @@ fn project(shape: &dyn Shape, point: Vec3) -> (Vec3, Vec3) {
         // Any other convex shape holds its origin, so a step away from that leaves it.
         _ => rounded * 1.001 - shape.project_local_point(rounded * 1.001, true).point,
     };
+    // Within rounding of a ball's centre, Parry divides by a length of zero.
+    let normal = if normal.is_finite() { normal } else { Vector::Y };
     let normal = widen(normal).direction().unwrap_or(Vec3::AXES[1]);
     (if found.is_inside || is_on_surface { point } else { widen(found.point) }, normal)
 }

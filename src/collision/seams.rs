@@ -7,9 +7,8 @@
 use super::placed::Placed;
 use super::slide::{PARALLEL, bits};
 use super::touches::Touch;
-use crate::base::{Arrange, Vec3};
 use super::view::ShapeView;
-use crate::base::Vec3;
+use crate::base::{Arrange, Vec3};
 
 /// The most normals that are weighed, which keeps the cost linear on a rough mesh.
 const MOST_NORMALS: usize = 32;

@@ -6,8 +6,8 @@ mod chains;
 mod characters;
 #[path = "../common/mod.rs"]
 mod common;
-mod gimbals;
 mod edge_normals;
+mod gimbals;
 mod impacts;
 mod joints;
 mod mass;
