@@ -11,6 +11,7 @@ mod codegen;
 mod errors;
 mod fault;
 mod handlers;
+mod names;
 mod objects;
 mod packing;
 mod reply;

@@ -1,6 +1,9 @@
 //! Writing a reply: 0 and the results, or 1 and an error's code, path and detail.
 
-use twinstep::{PhysicsError, Vec3};
+use twinstep::limits::MAX_SAFE_INTEGER;
+use twinstep::{Id, PhysicsError, Vec3};
+
+use crate::names::Names;
 
 /// A buffer that has grown past this many words is freed, so that one large reply does not hold memory for good.
 const KEPT_WORDS: usize = 1 << 19;
@@ -8,7 +11,7 @@ const KEPT_WORDS: usize = 1 << 19;
 #[derive(Default)]
 pub(crate) struct Reply {
     pub words: Vec<f64>,
-    pub names: names::Names,
+    pub names: Names,
 }
 
 impl Reply {
@@ -81,63 +84,31 @@ impl Reply {
         Ok(())
     }
 
+    /// Writes `-1 - number`, which no numeric id can be. A name that is new is followed by its text.
+    pub fn name(&mut self, name: &str) {
+        let (number, is_new) = self.names.number(name);
+        self.number(-1.0 - number as f64);
+        if is_new {
+            self.text(name);
+        }
+    }
+
+    #[inline]
+    pub fn id(&mut self, id: &Id) {
+        match id.name() {
+            Some(name) => self.name(name),
+            None if id.key() <= MAX_SAFE_INTEGER => self.number(id.key() as f64),
+            None => self.name(&format!("#{:x}", id.key())),
+        }
+    }
+
+    pub fn ids(&mut self, ids: &[Id]) {
+        self.count(ids.len());
+        ids.iter().for_each(|id| self.id(id));
+    }
+
     pub fn texts(&mut self, texts: &[impl AsRef<str>]) {
         self.count(texts.len());
         texts.iter().for_each(|text| self.text(text.as_ref()));
-    }
-}
-
-mod names {
-    use std::sync::Arc;
-
-    use rustc_hash::FxHashMap;
-    use twinstep::Id;
-    use twinstep::limits::MAX_SAFE_INTEGER;
-
-    use super::Reply;
-
-    /// The strings that JavaScript has cached. Each is sent once and then by number, so a tick creates no strings.
-    #[derive(Default)]
-    pub(crate) struct Names {
-        list: Vec<Arc<str>>,
-        numbers: FxHashMap<Arc<str>, usize>,
-    }
-
-    impl Names {
-        /// Keeps the first `count` names. JavaScript has dropped the later ones, or never read them.
-        #[inline]
-        pub fn keep(&mut self, count: usize) {
-            while self.list.len() > count {
-                self.list.pop().map(|name| self.numbers.remove(&name));
-            }
-        }
-    }
-
-    impl Reply {
-        /// Writes `-1 - number`, which no numeric id can be. A name that is new is followed by its text.
-        pub fn name(&mut self, name: &str) {
-            if let Some(&number) = self.names.numbers.get(name) {
-                return self.number(-1.0 - number as f64);
-            }
-            let (number, shared) = (self.names.list.len(), Arc::<str>::from(name));
-            self.names.list.push(shared.clone());
-            self.names.numbers.insert(shared, number);
-            self.number(-1.0 - number as f64);
-            self.text(name);
-        }
-
-        #[inline]
-        pub fn id(&mut self, id: &Id) {
-            match id.name() {
-                Some(name) => self.name(name),
-                None if id.key() <= MAX_SAFE_INTEGER => self.number(id.key() as f64),
-                None => self.name(&format!("#{:x}", id.key())),
-            }
-        }
-
-        pub fn ids(&mut self, ids: &[Id]) {
-            self.count(ids.len());
-            ids.iter().for_each(|id| self.id(id));
-        }
     }
 }
