@@ -165,7 +165,7 @@ fn slow_limits() -> Vec<Limit> {
     limits! {
         MAX_MESH_TRIANGLES 60 |n| room([ground(n as usize)].into_iter());
         MAX_ROOM_TRIANGLES 5 |n| shares(n, 10_000, ground);
-        MAX_ROOM_PARTS 5 |n| {
+        MAX_ROOM_PARTS (size_of::<Part>() + 5) |n| {
             let (full, rest) = (n as usize / MAX_PARTS, n as usize % MAX_PARTS);
             let entities = std::iter::repeat_n(row_of_parts(MAX_PARTS), full).chain([row_of_parts(rest)]);
             let scene = Scene::new().config(Config::new().max_colliders(10_000)).entities(numbered(entities));
