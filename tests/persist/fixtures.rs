@@ -2,9 +2,11 @@
 //!
 //! `scene.json` is the source of the rest. `recording.rec` is all of its run, and the others are the room in mid-impact
 //! at tick 14: its save, its collision snapshot, and what `scene()` gave.
+//!
+//! Only collision snapshots have a version 2. Its folder holds one, and the scene that it came from.
 
 use serde_json::json;
-use twinstep::{CollisionSnapshot, Kernel, LoadMode, Replay, SIMULATION_VERSION, Scene, SceneFile};
+use twinstep::{CollisionSnapshot, Filter, Kernel, LoadMode, Ray, Replay, SIMULATION_VERSION, Scene, SceneFile};
 
 use crate::support::{PLAYGROUND, Script, path, play};
 
@@ -95,6 +97,19 @@ fn the_snapshot_holds_the_saved_rooms_solids() {
     let derived = Kernel::new(saved_scene()).unwrap().collision_snapshot().unwrap();
     assert!(!stored.debug_lines().is_empty());
     assert_eq!((stored.hash(), stored.debug_lines()), (derived.hash(), derived.debug_lines()));
+}
+
+#[test]
+fn the_snapshot_of_version_2_holds_its_scenes_true_shapes() {
+    let stored = CollisionSnapshot::from_bytes(include_bytes!("fixtures/v2/room.snapshot")).unwrap();
+    let scene = SceneFile::parse(include_bytes!("fixtures/v2/scene.json")).unwrap().scene;
+    assert_eq!(stored.hash(), Kernel::new(scene).unwrap().collision_snapshot().unwrap().hash());
+    let tops =
+        [[-2.0, 0.5, 0.0], [9.5, 1.0, 0.5], [10.3, 0.4, 5.0], [20.0, 0.5, 0.0], [30.2, 3.0, 0.2], [40.5, 5.0, 0.5]];
+    for [x, y, z] in tops {
+        let hit = stored.raycast(&Ray::new([x, 9.0, z], [0.0, -1.0, 0.0]), &Filter::new()).unwrap().unwrap();
+        assert!((hit.point.y - y).abs() < 1e-9, "{hit:?}");
+    }
 }
 
 #[test]
