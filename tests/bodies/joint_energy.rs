@@ -104,6 +104,9 @@ fn rise(room: &mut Room, id: &str, ticks: usize) -> f64 {
     (0..ticks).map(height).fold(f64::MIN, f64::max)
 }
 
+/// The index of a part's parent, its mass, its centre and its joint's pivot.
+type Limb = (usize, f64, [f64; 2], [f64; 2]);
+
 /// Eleven boxes: a pelvis, a chest, a head, and two parts of each limb. It tumbles from 2 to 6 m up.
 fn ragdoll(is_breakable: bool, next: &mut impl FnMut() -> f64) -> (Vec<Value>, Vec<f64>) {
     // For each part: the one that it hangs from, its mass, its centre, and where its joint is.
@@ -118,7 +121,7 @@ fn ragdoll(is_breakable: bool, next: &mut impl FnMut() -> f64) -> (Vec<Value>, V
     }
     let (height, tilt, is_swept) = (4.0 + 2.0 * next(), 3.0 * next(), next() < 0.5);
     let (sin, cos) = libm::sincos(tilt);
-    let part = |(i, &(parent, mass, [x, y], pivot)): (usize, &(usize, f64, [f64; 2], [f64; 2]))| {
+    let part = |(i, &(parent, mass, [x, y], pivot)): (usize, &Limb)| {
         let position = [x * cos - y * sin, height + x * sin + y * cos, 0.0];
         let settings = json!({"mass": mass, "ccdEnabled": is_swept, "linearVelocity": [0, 0, position[1] - height]});
         let mut part = tilted(body(&i.to_string(), position, settings, cuboid([0.2, 0.2, 0.12])), tilt);

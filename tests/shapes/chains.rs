@@ -13,7 +13,7 @@ fn chain(links: u32, strength: Option<f64>) -> Kernel {
         let joint = json!({"type": "spherical", "bodyB": above, "anchorA": [0, 0.25, 0], "anchorB": [0, anchor, 0],
             "breakForce": strength.map(|strength| force(links, strength))});
         let position = [0.0, -0.25 - 0.5 * f64::from(i), 0.0];
-        with(body(&format!("link {i}"), position, json!({"mass": 2}), cuboid([0.1, 0.5, 0.1])), json!({"joint": joint}))
+        with(body(format!("link {i}"), position, json!({"mass": 2}), cuboid([0.1, 0.5, 0.1])), json!({"joint": joint}))
     };
     shaped(Vec::from_iter((0..links).map(link).chain([post()])))
 }
