@@ -18,8 +18,9 @@ const GOOD = {
   double: "1",
 };
 
-/** Whose first argument has to parse before the others are looked at. */
-const DOCUMENTS = {
+/** Calls whose first arguments must be right before the others are looked at. */
+const FIRST_ARGUMENTS = {
+  twinstep_kernel_get_at: { tick: "0" },
   twinstep_kernel_from_json: { size: "2" },
   twinstep_input_from_json: { size: "2" },
   twinstep_scene_file_from_bytes: { size: "2" },
@@ -95,7 +96,7 @@ export function sweep({ functions, structs, handles }) {
 
   function cases({ name, params, optional }) {
     const call = (wrong, value) =>
-      `${name}(${params.map((p) => (p === wrong ? value : (DOCUMENTS[name]?.[p.name] ?? good(p)))).join(", ")})`;
+      `${name}(${params.map((p) => (p === wrong ? value : (FIRST_ARGUMENTS[name]?.[p.name] ?? good(p)))).join(", ")})`;
     return params.flatMap((param) => {
       const { base, depth } = parts(param.type);
       const invalid = (value, path, words) => `INVALID(${call(param, value)}, "${path}", "${words}");`;

@@ -22,7 +22,7 @@ static void enums_out_of_range(void) {
   INVALID(WITH(collider, .shape = BOX, .collision = SET(4)), "collider.collision", "unknown value 4");
   INVALID(WITH(collider, .shape = BOX, .character_shape = SET(3)), "collider.characterShape", "unknown value 3");
   INVALID(SHAPED(.type = 0), "collider.shape.type", "unknown value 0");
-  INVALID(WITH(joint, .joint_type = SET(7)), "joint.type", "unknown value 7");
+  INVALID(WITH(joint, .joint_type = SET(70)), "joint.type", "unknown value 70");
   INVALID(WITH(instance_set, .layout = SET(3)), "instanceSet.layout", "unknown value 3");
   FAILS(twinstep_input_config(input, &SIZED(config, .history_queries = SET(3))), INVALID_ARGUMENT,
         "config.historyQueries", "unknown value 3");

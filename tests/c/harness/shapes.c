@@ -60,10 +60,10 @@ static twinstep_kernel *from_structs(void) {
       .rigid_body = SET(&SIZED(rigid_body, .body_type = SET(TWINSTEP_BODY_KINEMATIC))),
       .collider = SET(&SIZED(collider,
         .shape = SET(&SIZED(shape, .type = TWINSTEP_SHAPE_MESH, .vertices = corners, .vertex_count = 3, .moving = 1))))),
-    SIZED(entity, .id = NECK, .joint = SET(&SIZED(joint, .type = SET(TWINSTEP_JOINT_CONE), .body_a = SET(DECK),
+    SIZED(entity, .id = NECK, .joint = SET(&SIZED(joint, .joint_type = SET(TWINSTEP_JOINT_CONE), .body_a = SET(DECK),
       .body_b = SET(ROCK), .swing_angle = SET(0.5), .twist = SET({-1, 2}), .break_force = SET(1),
       .break_torque = SET(900)))),
-    SIZED(entity, .id = SLIDE, .joint = SET(&SIZED(joint, .type = SET(TWINSTEP_JOINT_GENERIC), .body_a = SET(DECK),
+    SIZED(entity, .id = SLIDE, .joint = SET(&SIZED(joint, .joint_type = SET(TWINSTEP_JOINT_GENERIC), .body_a = SET(DECK),
       .body_b = SET(ROCK), .frame = SET({0, 0, 1, 0}), .axes = SET(&SIZED(joint_axes, .x = SET(&unlimited),
         .y = SET(&unlimited), .z = SET(&SIZED(joint_axis, .limits = SET({0, 1}))),
         .turn_y = SET(&SIZED(joint_axis, .motor = SET(&SIZED(motor, .target_velocity = SET(2)))))))))),
@@ -99,8 +99,8 @@ static void queries_name_the_part_and_the_triangle(const twinstep_kernel *kernel
   OK(twinstep_kernel_raycast_all(kernel, &ray, NULL, &hits));
   CHECK(hits->count == 2);
   const twinstep_hit *first = TWINSTEP_AT(twinstep_hit, hits, 0), *second = TWINSTEP_AT(twinstep_hit, hits, 1);
-  CHECK(first->entity == TOOL && first->part.state == TWINSTEP_SET && first->part.value == 0);
-  CHECK(second->entity == HILL && second->triangle.state == TWINSTEP_SET && second->part.state != TWINSTEP_SET);
+  CHECK(first->entity == TOOL && first->part.op == TWINSTEP_SET && first->part.value == 0);
+  CHECK(second->entity == HILL && second->triangle.op == TWINSTEP_SET && second->part.op != TWINSTEP_SET);
   twinstep_free(hits);
 
   twinstep_hit hit = SIZED(hit, );
@@ -115,7 +115,7 @@ static void a_snapshot_answers_queries(const twinstep_kernel *kernel) {
   twinstep_snapshot *snapshot;
   twinstep_hit hit = SIZED(hit, );
   const twinstep_list *ids;
-  OK(twinstep_kernel_snapshot(kernel, &snapshot));
+  OK(twinstep_kernel_collision_snapshot(kernel, &snapshot));
   OK(twinstep_snapshot_raycast(snapshot, &SIZED(ray, .origin = {-5, 3, 0}, .direction = down), NULL, &hit));
   CHECK(hit.found && hit.entity == HILL);
   NEAR(hit.distance, 3, 1e-9);
@@ -139,7 +139,7 @@ static void a_fall_gives_one_impact_one_break_and_a_contact(twinstep_kernel *ker
     }
     for (size_t i = 0; i < output->impacts.count; i++, impacts++) {
       const twinstep_impact *impact = TWINSTEP_AT(twinstep_impact, &output->impacts, i);
-      CHECK(impact->a == TOOL && impact->b == HILL && impact->part_a.state == TWINSTEP_SET);
+      CHECK(impact->a == TOOL && impact->b == HILL && impact->part_a.op == TWINSTEP_SET);
       NEAR(impact->speed, sqrt(2 * 9.81 * 1.5), 0.2);
     }
     twinstep_free(output);
