@@ -21,6 +21,7 @@ function playGolden({ $schema, description, ticks = [], ...scene }) {
     for (let i = 0; i < repeat; i++) {
       kernel.prepare(kernel.tick + 1, input);
       kernel.pendingChanges();
+      kernel.pendingChangesBytes();
       if (abort) kernel.abort();
       else kernel.commit();
       kernel.takeRecording();

@@ -36,7 +36,7 @@ pub use kernel::{
     EventKind, Impact, Kernel, Moved, MovedRow, Teleport, TickInput, TickOutput,
 };
 #[cfg(feature = "rapier")]
-pub use persist::{LoadMode, Replay, SceneFile, SceneRun, ScriptedTick};
+pub use persist::{LoadMode, Recovery, Replay, SceneFile, SceneRun, ScriptedTick};
 pub use scene::{
     AxisLocks, BackendSelection, BodyType, Cells, CharacterMovement, CharacterMovementPatch, CharacterShape, Collider,
     ColliderPatch, Collision, CombineRule, Config, ConfigPatch, DefaultInertia, Entity, EntityPatch, Field, Filter,
@@ -59,7 +59,7 @@ pub mod internal {
     #[cfg(feature = "rapier")]
     pub use crate::kernel::recover;
     #[cfg(feature = "rapier")]
-    pub use crate::persist::{FileHeader, FileKind};
+    pub use crate::persist::{FileHeader, FileKind, StoredTick};
 
     /// The reader of untyped input.
     pub mod wire {

@@ -87,7 +87,7 @@ int main(void) {
     check(twinstep_input_clear(input));
     if (sent) check(twinstep_input_intent(input, player, &to_server[sent].intent, &to_server[sent].sequence));
     check(twinstep_kernel_prepare(room, (uint64_t)tick, input, &output));
-    // A durable room stores twinstep_kernel_pending_changes here, and aborts if that fails.
+    // A durable room stores twinstep_kernel_pending_changes_bytes here, and aborts if that fails.
     check(twinstep_kernel_commit(room));
     to_client[tick] = *TWINSTEP_AT(twinstep_character_report, &output->characters, 0);
     twinstep_free(output);

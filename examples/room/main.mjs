@@ -29,7 +29,7 @@ async function play(file) {
   for (const { tick, failure } of aborts)
     row("aborted", `tick ${tick}: ${failure.message}; its input went into the retry`);
   row("time per tick", spread(timings.map((timing) => timing.simulate)));
-  row("pendingChanges", spread(timings.map((timing) => timing.changes)));
+  row("its changes", spread(timings.map((timing) => timing.changes)));
   row("intents", `${total("acknowledged")} of ${total("sent")} acknowledged`);
   row("mispredictions", total("mispredictions"));
   row("store", storedHash === hash ? "rebuilds the same state" : `rebuilds another state, ${storedHash}`);

@@ -1,6 +1,6 @@
 // A server, its store and its clients, on a simulated clock.
 
-import { deriveCollisionSnapshot, Kernel } from "twinstep";
+import { deriveCollisionSnapshot } from "twinstep";
 import { Bot } from "./bot.mjs";
 import { Link } from "./link.mjs";
 import { pick, seeded } from "./random.mjs";
@@ -54,6 +54,6 @@ export async function runRoom(triangles) {
     aborts,
     timings: server.timings,
     hash: server.kernel.stateHash(),
-    storedHash: new Kernel(await store.load()).stateHash(),
+    storedHash: (await store.recover()).stateHash(),
   };
 }

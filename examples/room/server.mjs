@@ -30,7 +30,7 @@ export class Server {
     const started = performance.now();
     const output = this.kernel.prepare(this.kernel.tick + 1, input);
     const prepared = performance.now();
-    const changes = this.kernel.pendingChanges();
+    const changes = this.kernel.pendingChangesBytes();
     const listed = performance.now();
 
     try {

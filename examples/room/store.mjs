@@ -1,7 +1,7 @@
-// Stands in for a database: a scene, and a log of each tick's changes, as JSON.
+// Stands in for a database: a scene as JSON, and a log of each tick's changes as bytes.
 
 import { setImmediate } from "node:timers/promises";
-import { applyChanges } from "twinstep";
+import { Kernel } from "twinstep";
 
 export class Store {
   #scene;
@@ -22,12 +22,12 @@ export class Store {
   async append(changes) {
     await setImmediate();
     if (++this.#writes === this.#failingWrite) throw new Error("the store refused the write");
-    this.#log.push(JSON.stringify(changes));
+    this.#log.push(changes);
   }
 
-  /** The scene that a server would restart from. */
-  async load() {
+  /** The room that a server would restart with. */
+  async recover() {
     await setImmediate();
-    return this.#log.reduce((scene, changes) => applyChanges(scene, JSON.parse(changes)), JSON.parse(this.#scene));
+    return Kernel.recover(JSON.parse(this.#scene), this.#log);
   }
 }

@@ -1,8 +1,10 @@
 //! The stored formats. Each input is tried as it is, and then with right lengths and checksums, as a forger would.
 
+use std::sync::LazyLock;
+
 use twinstep::{
     CharacterState, CollisionSnapshot, Entity, ErrorCode, Filter, Hit, Intent, Kernel, LoadMode, MovementParams,
-    Primitive, QueryShape, Ray, Replay, Result, SceneFile, TickInput, Vec3, apply_changes, carry_character,
+    Primitive, QueryShape, Ray, Recovery, Replay, Result, SceneFile, TickInput, Vec3, apply_changes, carry_character,
     step_character,
 };
 
@@ -109,6 +111,26 @@ pub fn recording(input: &[u8]) {
     stream.truncate(stream.len() - input.len() % 4 / 3 * (input.len() % 40));
     let Some(mut replay) = accepted(Replay::open_with(&stream, LoadMode::Scene)) else { return };
     while is_quick(replay.kernel()) && accepted(replay.advance()).flatten().is_some() {}
+}
+
+pub fn tick(input: &[u8]) {
+    static BASE: LazyLock<Recovery> = LazyLock::new(|| Recovery::new(seed_file().scene).unwrap());
+    let mut recovery = BASE.clone();
+    accepted(recovery.apply_bytes(input));
+    if accepted(recovery.apply_bytes(&sealed([b"TWSTTICK\x01\0\0\0", input].concat()))).is_some() {
+        accepted(recovery.to_kernel()).into_iter().for_each(exercise);
+    }
+}
+
+/// The seed's first tick, from its simulation version up to its checksum.
+pub fn tick_seed() -> Vec<u8> {
+    let file = seed_file();
+    let mut kernel = Kernel::new(file.scene).unwrap();
+    kernel.prepare(kernel.tick() + 1, &file.ticks[0].input).unwrap();
+    let bytes = kernel.pending_changes_bytes().unwrap();
+    let seed = &bytes[12..bytes.len() - 32];
+    assert_eq!(sealed([b"TWSTTICK\x01\0\0\0", seed].concat()), bytes, "the target's framing is out of date");
+    seed.into()
 }
 
 fn seed_file() -> SceneFile {

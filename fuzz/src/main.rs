@@ -16,6 +16,7 @@ static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| {
         Ok("snapshot") => (files::snapshot, vec![files::snapshot_seed()]),
         Ok("save") => (files::save, files::recording_seed()[..1].to_vec()),
         Ok("recording") => (files::recording, vec![files::recording_seed().join(&files::SEPARATOR)]),
+        Ok("tick") => (files::tick, vec![files::tick_seed()]),
         Ok("tape") => (tape::request, tape::seeds()),
         _ => panic!("run this with fuzz/run.mjs"),
     };

@@ -28,6 +28,7 @@ mod field;
 mod instances;
 mod joints;
 mod output;
+mod recovery;
 mod shapes;
 mod values;
 

@@ -2,6 +2,7 @@
 //!
 //! Start at `transaction.rs` and `tick/stages.rs`.
 
+mod changes;
 mod events;
 mod exact;
 pub(crate) mod faults;

@@ -31,7 +31,7 @@ use crate::scene::{Config, Entity, Timestep};
 /// let mut room = Kernel::new(Scene::new().entities([floor, ball]))?;
 /// for tick in 1..=60 {
 ///     room.prepare(tick, &TickInput::new())?;
-///     let _to_store = room.pending_changes()?;
+///     let _to_store = room.pending_changes_bytes()?;
 ///     room.commit()?;
 /// }
 /// let height = room.pose("ball").unwrap().position.y;

@@ -8,11 +8,10 @@ use super::state::{
     Counts, Epoch, Index, Layers, Pair, PairChange, Record, Relation, RoomState, Table, Teleports, Touching, pair,
 };
 use super::tick::{edits, joints, layers, rigid, snapshot};
-use super::transaction::nothing_pending;
 use crate::backend::Registry;
 use crate::base::limits::MAX_ENTITIES;
 use crate::base::{Arrange, Id, Result, check};
-use crate::scene::{Entity, EntityPatch, SCENE_VERSION, Scene, SceneChanges, check_version};
+use crate::scene::{SCENE_VERSION, Scene, check_version};
 
 impl Kernel {
     /// A room that starts from `scene`. What it has to correct in the scene, it reports with the first tick.
@@ -97,47 +96,6 @@ impl Kernel {
         self.scene_of(self.newest(), true, self.pending.as_ref().map_or(&[], |pending| &pending.pairs))
     }
 
-    /// What to store before a commit. [`apply_changes`](crate::apply_changes) turns [`scene`](Self::scene) and these
-    /// into [`pending_scene`](Self::pending_scene). With no tick pending it is `tick_order`.
-    pub fn pending_changes(&self) -> Result<SceneChanges> {
-        let pending = self.pending.as_ref().ok_or_else(nothing_pending)?;
-        let (old, new) = (&self.committed, &pending.room);
-        let (mut remove, mut set) = (Vec::new(), Vec::new());
-        for (change, now) in self.table.changes() {
-            remove.extend(change.before.as_ref().filter(|_| change.replaced).map(|before| before.id().clone()));
-            let Some(now) = now.map(Record::entity) else { continue };
-            let before = change.earlier().map(Record::entity);
-            if before.as_ref() != Some(&now) {
-                set.push(EntityPatch::between(&before.unwrap_or_else(|| Entity::new(&now.id)), &now));
-            }
-        }
-        let pairs = |starting: bool, of_sensing: bool| {
-            let wanted =
-                |change: &&PairChange| change.after.is_some() == starting && change.before.is_some() != starting;
-            pending
-                .pairs
-                .iter()
-                .filter(|change| change.is_of_sensing() == of_sensing)
-                .filter(wanted)
-                .filter_map(|change| self.ids_of(change.pair, starting))
-                .collect()
-        };
-        Ok(SceneChanges {
-            version: SCENE_VERSION,
-            from_tick: old.tick,
-            tick: new.tick,
-            config: (new.config != old.config).then(|| (*new.config).clone()),
-            epoch_index: (new.epoch != old.epoch).then_some(new.epoch.index),
-            layers: (new.layers.names() != old.layers.names()).then(|| new.layers.names().to_vec()),
-            remove,
-            set,
-            remove_touching: pairs(false, false),
-            add_touching: pairs(true, false),
-            remove_sensing: pairs(false, true),
-            add_sensing: pairs(true, true),
-        })
-    }
-
     fn scene_of(&self, room: &RoomState, pending: bool, changes: &[PairChange]) -> Scene {
         let (mut touching, mut sensing) = (self.touching.pairs(), self.touching.sensing().clone());
         for change in changes {
@@ -156,7 +114,7 @@ impl Kernel {
         }
     }
 
-    fn ids_of(&self, pair: Pair, pending: bool) -> Option<(Id, Id)> {
+    pub(super) fn ids_of(&self, pair: Pair, pending: bool) -> Option<(Id, Id)> {
         let [a, b] = pair.map(|key| if pending { self.table.current(key) } else { self.table.committed(key) });
         Some((a?.id().clone(), b?.id().clone()))
     }

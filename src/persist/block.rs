@@ -1,4 +1,4 @@
-//! A scene or a tick's input with its meshes set apart, so that a file holds each distinct mesh once.
+//! A scene, or a tick's input or changes, with its meshes set apart, so that a file holds each distinct mesh once.
 //!
 //! ```text
 //! block   = count:u32 use* document
@@ -16,7 +16,7 @@ use super::bytes::{ByteReader, corrupt, put_count, refused};
 use super::pack;
 use crate::base::Result;
 use crate::kernel::TickInput;
-use crate::scene::{Field, Mesh, Scene, Shape};
+use crate::scene::{EntityPatch, Field, Mesh, Scene, SceneChanges, Shape};
 
 /// What a block can hold.
 pub(super) trait Document: Serialize + DeserializeOwned {
@@ -37,11 +37,19 @@ impl Document for Scene {
 
 impl Document for TickInput {
     fn shapes(&mut self) -> impl Iterator<Item = &mut Shape> {
-        self.set.iter_mut().filter_map(|patch| {
-            let Field::Set(collider) = &mut patch.collider else { return None };
-            if let Field::Set(shape) = &mut collider.shape { Some(shape) } else { None }
-        })
+        self.set.iter_mut().filter_map(shape_of)
     }
+}
+
+impl Document for SceneChanges {
+    fn shapes(&mut self) -> impl Iterator<Item = &mut Shape> {
+        self.set.iter_mut().filter_map(shape_of)
+    }
+}
+
+fn shape_of(patch: &mut EntityPatch) -> Option<&mut Shape> {
+    let Field::Set(collider) = &mut patch.collider else { return None };
+    if let Field::Set(shape) = &mut collider.shape { Some(shape) } else { None }
 }
 
 /// The meshes that a file holds so far, by their hashes.

@@ -3,7 +3,7 @@
 use crate::base::limits::MAX_FILE_BYTES;
 use crate::base::{ErrorCode, PhysicsError, Result, check};
 
-/// The newest version of the save and recording formats.
+/// The newest version of the formats of saves, recordings and stored ticks.
 const FORMAT_VERSION: u32 = 1;
 
 /// A magic, a format version and a simulation version.
@@ -18,12 +18,14 @@ pub enum FileKind {
     Recording,
     /// From `CollisionSnapshot::to_bytes`.
     Snapshot,
+    /// From `Kernel::pending_changes_bytes`.
+    Tick,
 }
 
 impl FileKind {
     /// The kind whose magic starts `bytes`.
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        [Self::Save, Self::Recording, Self::Snapshot].into_iter().find(|kind| bytes.starts_with(kind.magic()))
+        [Self::Save, Self::Recording, Self::Snapshot, Self::Tick].into_iter().find(|kind| bytes.starts_with(kind.magic()))
     }
 
     /// Its name in messages.
@@ -32,6 +34,7 @@ impl FileKind {
             Self::Save => "save",
             Self::Recording => "recording",
             Self::Snapshot => "snapshot",
+            Self::Tick => "stored tick",
         }
     }
 
@@ -40,11 +43,12 @@ impl FileKind {
             Self::Save => b"TWSTSAVE",
             Self::Recording => b"TWSTRECD",
             Self::Snapshot => b"TWSTSNAP",
+            Self::Tick => b"TWSTTICK",
         }
     }
 }
 
-/// The versions at the start of a save or a recording.
+/// The versions at the start of a save, a recording or a stored tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FileHeader {
     /// The version of the layout.
@@ -96,6 +100,20 @@ pub(super) fn refused(cause: PhysicsError) -> PhysicsError {
         ErrorCode::InvalidArgument => PhysicsError::new(ErrorCode::CorruptData, cause.path(), cause.detail()),
         _ => cause,
     }
+}
+
+/// Appends the checksum of all that is there.
+pub(super) fn seal(bytes: &mut Vec<u8>) {
+    let checksum = blake3::hash(bytes);
+    bytes.extend_from_slice(checksum.as_bytes());
+}
+
+/// What lies between the header and the checksum that [`seal`] wrote.
+pub(super) fn unseal(bytes: &[u8], kind: FileKind) -> Result<ByteReader<'_>> {
+    let body = bytes.split_last_chunk().filter(|(body, checksum)| blake3::hash(body).as_bytes() == *checksum);
+    let damaged = || corrupt(format!("the checksum does not match: the {} is damaged or cut short", kind.as_str()));
+    let mut from = ByteReader(body.ok_or_else(damaged)?.0);
+    from.take(HEADER_BYTES).map(|_| from)
 }
 
 /// Appends a count. The limit on a file's size keeps it within 32 bits.

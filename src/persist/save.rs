@@ -5,7 +5,7 @@
 //! ```
 
 use super::block::{BlockReader, BlockWriter};
-use super::bytes::{ByteReader, FileHeader, FileKind, HEADER_BYTES, corrupt, put_part, refused, unsupported};
+use super::bytes::{FileHeader, FileKind, HEADER_BYTES, put_part, refused, seal, unseal, unsupported};
 use crate::base::limits::{MAX_DOCUMENT_BYTES, MAX_FILE_BYTES};
 use crate::base::{Result, SIMULATION_VERSION, check};
 use crate::kernel::Kernel;
@@ -68,19 +68,20 @@ pub(super) fn write(kernel: &Kernel, blocks: &mut BlockWriter) -> Result<Vec<u8>
     bytes.reserve_exact(length - bytes.len());
     put_part(&mut bytes, &scene);
     put_part(&mut bytes, &exact);
-    let checksum = blake3::hash(&bytes);
-    bytes.extend_from_slice(checksum.as_bytes());
+    seal(&mut bytes);
     Ok(bytes)
 }
 
-pub(super) fn read(bytes: &[u8], mode: LoadMode, blocks: &mut BlockReader) -> Result<Kernel> {
+/// A save's simulation version, its scene block and its exact state.
+pub(super) fn parts(bytes: &[u8]) -> Result<(u32, &[u8], &[u8])> {
     let version = FileHeader::read(bytes, FileKind::Save)?.simulation_version;
-    let body = bytes.split_last_chunk().filter(|(body, checksum)| blake3::hash(body).as_bytes() == *checksum);
-    let mut from =
-        ByteReader(body.ok_or_else(|| corrupt("the checksum does not match: the save is damaged or cut short"))?.0);
-    from.take(HEADER_BYTES)?;
+    let mut from = unseal(bytes, FileKind::Save)?;
     let (scene, exact) = (from.part()?, from.part()?);
-    from.end()?;
+    from.end().map(|()| (version, scene, exact))
+}
+
+pub(super) fn read(bytes: &[u8], mode: LoadMode, blocks: &mut BlockReader) -> Result<Kernel> {
+    let (version, scene, exact) = parts(bytes)?;
     if mode == LoadMode::Exact && version != SIMULATION_VERSION {
         return Err(unsupported(format!(
             "the state is of simulation version {version}, and this release continues only version \

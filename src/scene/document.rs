@@ -1,7 +1,5 @@
 //! A whole room as plain data, and one tick's changes to it.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::{Deserialize, Serialize};
 
 use super::component::setter;
@@ -117,58 +115,4 @@ impl Scene {
     setter!(#[doc = "The room's settings."] config: Config => std::convert::identity);
     setter!(#[doc = "The last committed tick."] tick: u64 => std::convert::identity);
     setter!(#[doc = "The entities, in any order."] entities: Vec<Entity> => std::convert::identity);
-}
-
-/// The scene after one tick's changes. Changes that the scene already holds leave it as it is, so a write that was
-/// retried does no harm; changes for any other tick are `tick_order`.
-pub fn apply_changes(scene: &Scene, changes: &SceneChanges) -> Result<Scene> {
-    check_version(scene.version).map_err(|e| e.within("scene"))?;
-    check_version(changes.version).map_err(|e| e.within("changes"))?;
-    if scene.tick == changes.tick {
-        return Ok(scene.clone());
-    }
-    if scene.tick != changes.from_tick {
-        let detail = format!("these changes follow tick {}, but the scene is at {}", changes.from_tick, scene.tick);
-        return Err(PhysicsError::new(ErrorCode::TickOrder, "changes.fromTick", detail));
-    }
-    let mut entities = BTreeMap::new();
-    for (i, entity) in scene.entities.iter().enumerate() {
-        if entities.insert(entity.id.key(), entity.clone()).is_some() {
-            return Err(PhysicsError::repeated(&entity.id).within_item("scene.entities", i));
-        }
-    }
-    for id in &changes.remove {
-        entities.remove(&id.key());
-    }
-    for (i, patch) in changes.set.iter().enumerate() {
-        let entity = entities.entry(patch.id.key()).or_insert_with(|| Entity::new(&patch.id));
-        *entity = patch.apply(entity).map_err(|e| e.within_item("changes.set", i))?;
-    }
-    for (i, entity) in entities.values_mut().enumerate() {
-        entity.check().map_err(|e| e.within_item("entities", i))?;
-    }
-    // An entity that was replaced may have gained or lost its name.
-    let spelt = |id: Id| entities.get(&id.key()).map_or(id, |entity| entity.id.clone());
-    let edited = |[old, removed, added]: [&Vec<(Id, Id)>; 3], form: fn(&(Id, Id)) -> (Id, Id)| {
-        let mut pairs: BTreeSet<_> = old.iter().map(form).collect();
-        removed.iter().for_each(|pair| _ = pairs.remove(&form(pair)));
-        pairs.extend(added.iter().map(form));
-        pairs.into_iter().map(|(a, b)| (spelt(a), spelt(b))).collect()
-    };
-    let ordered = |(a, b): &(Id, Id)| (a.min(b).clone(), a.max(b).clone());
-    let touching = edited([&scene.touching, &changes.remove_touching, &changes.add_touching], ordered);
-    let sensing = edited([&scene.sensing, &changes.remove_sensing, &changes.add_sensing], Clone::clone);
-
-    let mut config = changes.config.as_ref().unwrap_or(&scene.config).clone();
-    config.check().map_err(|e| e.within("config"))?;
-    Ok(Scene {
-        version: SCENE_VERSION,
-        config,
-        tick: changes.tick,
-        epoch_index: changes.epoch_index.unwrap_or(scene.epoch_index),
-        layers: changes.layers.as_ref().unwrap_or(&scene.layers).clone(),
-        entities: entities.into_values().collect(),
-        touching,
-        sensing,
-    })
 }

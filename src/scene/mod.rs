@@ -7,8 +7,10 @@ mod component;
 mod components;
 mod config;
 mod document;
+mod editor;
 mod entity;
 mod material;
+mod motion_patch;
 mod patch;
 mod query;
 mod shape;
@@ -21,7 +23,8 @@ pub use components::{
     MovementParams, RigidBody, RigidBodyPatch,
 };
 pub use config::{BackendSelection, Config, ConfigPatch, HistoryQueries, Timestep};
-pub use document::{Scene, SceneChanges, apply_changes};
+pub use document::{Scene, SceneChanges};
+pub use editor::apply_changes;
 pub use entity::Entity;
 pub use material::{CharacterShape, Collision, CombineRule, Material};
 pub use patch::EntityPatch;
@@ -31,7 +34,9 @@ pub use transform::{Transform, TransformPatch};
 
 pub(crate) use component::{Component, component, setter};
 pub(crate) use document::{SCENE_VERSION, check_version};
+pub(crate) use editor::{SceneEditor, check_order};
 pub(crate) use material::Settings;
+pub(crate) use motion_patch::MotionPatch;
 pub(crate) use query::{Element, GRAZING_DEPTH, RESTING_DEPTH, check_path};
 pub(crate) use shape::{
     Cell, CellBox, GeometryCost, InstanceList, InstanceTree, Mirror, Moments, Pen, ScaledPart, ScaledShape, Triangles,

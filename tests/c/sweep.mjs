@@ -7,6 +7,7 @@ const GOOD = {
   twinstep_snapshot: "snapshot",
   twinstep_predictor: "predictor",
   twinstep_replay: "replay",
+  twinstep_recovery: "recovery",
   twinstep_movement_params: "&params",
   twinstep_ray: "&SIZED(ray, .direction = {0, 1, 0})",
   twinstep_query_shape: "&SIZED(query_shape, .shape = &SIZED(shape, .type = TWINSTEP_SHAPE_BOX))",
@@ -22,6 +23,7 @@ const GOOD = {
 const FIRST_ARGUMENTS = {
   twinstep_kernel_get_at: { tick: "0" },
   twinstep_kernel_from_json: { size: "2" },
+  twinstep_recovery_from_json: { size: "2" },
   twinstep_input_from_json: { size: "2" },
   twinstep_scene_file_from_bytes: { size: "2" },
   twinstep_apply_changes: { scene_size: "2", changes: "CHANGES", changes_size: "strlen(CHANGES)" },
@@ -47,6 +49,7 @@ void test_sweep(void) {
   twinstep_snapshot *snapshot;
   twinstep_predictor *predictor;
   twinstep_replay *replay;
+  twinstep_recovery *recovery;
   twinstep_movement_params params;
   twinstep_character_state state = {{0, 9, 0}, {0, 0, 0}, 0};
   const twinstep_bytes *recording;
@@ -56,13 +59,14 @@ void test_sweep(void) {
   OK(twinstep_kernel_start_recording(kernel));
   OK(twinstep_kernel_stop_recording(kernel, &recording));
   OK(twinstep_replay_from_bytes(recording->data, recording->size, TWINSTEP_LOAD_EXACT, &replay));
+  OK(twinstep_recovery_from_json("{}", 2, &recovery));
 `;
 
 const ENDING = `
   CHECK(same_state(kernel, untouched) && info_of(kernel).pending_tick.op != TWINSTEP_SET);
   OK(twinstep_predictor_state(predictor, &state));
   CHECK(state.position.y == 9);
-  const void *owned[] = {kernel, untouched, input, snapshot, predictor, replay, recording};
+  const void *owned[] = {kernel, untouched, input, snapshot, predictor, replay, recovery, recording};
   for (size_t i = 0; i < COUNT(owned); i++) twinstep_free(owned[i]);
 }
 `;

@@ -1,12 +1,13 @@
 //! Files of format version 1, as the first release wrote them. Every release must pass this, with the files unchanged.
 //!
 //! `scene.json` is the source of the rest. `recording.rec` is all of its run, and the others are the room in mid-impact
-//! at tick 14: its save, its collision snapshot, and what `scene()` gave.
+//! at tick 14: its save, its collision snapshot, and what `scene()` gave. `next.tick` is the stored tick after
+//! that, and `next-scene.json` its result; the second release wrote these two.
 //!
 //! Only collision snapshots have a version 2. Its folder holds one, and the scene that it came from.
 
 use serde_json::json;
-use twinstep::{CollisionSnapshot, Filter, Kernel, LoadMode, Ray, Replay, SIMULATION_VERSION, Scene, SceneFile};
+use twinstep::{CollisionSnapshot, Filter, Kernel, LoadMode, Ray, Recovery, Replay, SIMULATION_VERSION, Scene, SceneFile};
 
 use crate::support::{PLAYGROUND, Script, path, play};
 
@@ -92,6 +93,14 @@ fn the_recording_gives_every_input_and_in_its_own_simulation_version_every_hash(
 }
 
 #[test]
+fn the_stored_tick_leads_from_the_saved_room_to_the_next() {
+    let mut recovery = Recovery::from_save(&fixture("room.save")).unwrap();
+    recovery.apply_bytes(&fixture("next.tick")).unwrap();
+    let next = SceneFile::parse(&fixture("next-scene.json")).unwrap().scene;
+    assert!(next.tick > saved_scene().tick && recovery.to_kernel().unwrap().scene() == next);
+}
+
+#[test]
 fn the_snapshot_holds_the_saved_rooms_solids() {
     let stored = CollisionSnapshot::from_bytes(&fixture("room.snapshot")).unwrap();
     let derived = Kernel::new(saved_scene()).unwrap().collision_snapshot().unwrap();
@@ -117,7 +126,11 @@ fn the_snapshot_of_version_2_holds_its_scenes_true_shapes() {
 fn write_fixtures() {
     let folder = path(&std::env::var("TWINSTEP_FIXTURES").expect("TWINSTEP_FIXTURES names the folder"));
     let room = Script::playground().after(SAVED_TICK);
+    let mut next = Kernel::new(saved_scene()).unwrap();
+    next.prepare(next.tick() + 1, &Script::playground().attempts[SAVED_TICK].input).unwrap();
     let files = [
+        ("next.tick", next.pending_changes_bytes().unwrap()),
+        ("next-scene.json", json!(next.pending_scene()).to_string().into_bytes()),
         ("saved-scene.json", json!(room.scene()).to_string().into_bytes()),
         ("room.save", room.save().unwrap()),
         ("room.snapshot", room.collision_snapshot().unwrap().to_bytes()),

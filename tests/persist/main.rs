@@ -9,6 +9,7 @@ mod fixtures;
 mod forks;
 mod random;
 mod recordings;
+mod recovery;
 mod saves;
 mod scene_files;
 mod support;

@@ -25,3 +25,8 @@ fn a_mutated_save_is_refused_or_works() {
 fn a_mutated_recording_is_refused_or_works() {
     survives(files::recording, &[files::recording_seed().join(&files::SEPARATOR)]);
 }
+
+#[test]
+fn a_mutated_stored_tick_is_refused_or_works() {
+    survives(files::tick, &[files::tick_seed()]);
+}

@@ -6,7 +6,7 @@ use crate::call::{Access, Call};
 use crate::errors::malformed;
 use crate::handlers::{character, package, predictor, snapshot};
 #[cfg(feature = "kernel")]
-use crate::handlers::{kernel, persist, query, view};
+use crate::handlers::{kernel, persist, query, recovery, view};
 
 /// Each line is `code Name => handler, Access;`. The `kernel` calls are left out of the character-only build.
 macro_rules! calls {
@@ -114,5 +114,12 @@ calls! {
         99 ReplayTruncated => persist::replay_truncated, Reads;
         100 ReplayVerified => persist::replay_verified, Reads;
         101 ParseSceneFile => persist::parse_scene_file, Reads;
+
+        110 PendingChangesBytes => recovery::pending_changes_bytes, Reads;
+        111 RecoveryFromScene => recovery::from_scene, Reads;
+        112 RecoveryFromSave => recovery::from_save, Reads;
+        113 RecoveryApply => recovery::apply, Writes;
+        114 RecoveryApplyBytes => recovery::apply_bytes, Writes;
+        115 RecoveryToKernel => recovery::to_kernel, Reads;
     }
 }

@@ -24,6 +24,8 @@ pub(crate) enum Object {
     Room(Box<Room>),
     #[cfg(feature = "kernel")]
     Replay(Box<twinstep::Replay>),
+    #[cfg(feature = "kernel")]
+    Recovery(Box<twinstep::Recovery>),
 }
 
 impl Object {
@@ -114,6 +116,13 @@ impl Objects {
     pub fn replay(&mut self, handle: usize) -> Result<&mut twinstep::Replay> {
         match self.get_mut(handle)? {
             Object::Replay(replay) => Ok(replay),
+            other => Err(other.unusable()),
+        }
+    }
+
+    pub fn recovery(&mut self, handle: usize) -> Result<&mut twinstep::Recovery> {
+        match self.get_mut(handle)? {
+            Object::Recovery(recovery) => Ok(recovery),
             other => Err(other.unusable()),
         }
     }

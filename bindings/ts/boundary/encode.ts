@@ -21,7 +21,7 @@ const MAX_DEPTH = 12;
 /** Longer than the longest mesh or grid. */
 const MAX_LIST_LENGTH = 1 << 24;
 /** The most items drawn from an iterator, which may never end. */
-const MAX_ITERATED = 1_000_000;
+export const MAX_ITERATED = 1_000_000;
 const MAX_STRING_LENGTH = 1 << 16;
 const LONE_SURROGATE = /\p{Surrogate}/u;
 
@@ -29,7 +29,7 @@ const LONE_SURROGATE = /\p{Surrogate}/u;
 // and Node 20 hangs if that needs a garbage collection just as the event loop empties.
 const TOO_DEEP = `a value nested more than ${MAX_DEPTH} deep`;
 const TOO_LONG = `is over the limit of ${MAX_LIST_LENGTH}`;
-const TOO_MANY = `the iterator gave more than the limit of ${MAX_ITERATED} items`;
+export const TOO_MANY = `the iterator gave more than the limit of ${MAX_ITERATED} items`;
 
 type Fields = Record<string, unknown>;
 
@@ -43,22 +43,28 @@ export function encode(to: Writer, name: string, value: unknown): void {
   write(to, value ?? null);
 }
 
+export function isBytes(value: unknown): boolean {
+  return ArrayBuffer.isView(value) || (typeof value === "object" && !!value && tagOf(value).endsWith("ArrayBuffer"));
+}
+
+export function isIterable(value: unknown): value is Iterable<unknown> {
+  return typeof value === "object" && value !== null && Symbol.iterator in value;
+}
+
 /** Writes an argument that must be bytes. */
 export function encodeBytes(to: Writer, name: string, value: unknown): void {
   to.enter(name);
   const isView = ArrayBuffer.isView(value);
-  const isBuffer = typeof value === "object" && value !== null && tagOf(value).endsWith("ArrayBuffer");
-  const fault = isView || isBuffer ? bufferFault(isView ? value.buffer : (value as ArrayBuffer)) : describe(value);
+  const fault = isBytes(value) ? bufferFault(isView ? value.buffer : (value as ArrayBuffer)) : describe(value);
   if (fault !== undefined) throw new WriterError("invalid_argument", `expected a Uint8Array, got ${fault}`);
   to.blob(isView ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength) : new Uint8Array(value as never));
 }
 
 /** An iterable as an array. Anything else comes back as it is. */
 export function drain(value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value) || !(Symbol.iterator in value)) return value;
-  if (tagOf(value) === "Map") return value;
+  if (!isIterable(value) || Array.isArray(value) || tagOf(value) === "Map") return value;
   const items: unknown[] = [];
-  for (const item of value as Iterable<unknown>) {
+  for (const item of value) {
     if (items.push(item) > MAX_ITERATED) throw new WriterError("budget_exceeded", TOO_MANY);
   }
   return items;

@@ -6,6 +6,7 @@ import type { Scene, SceneChanges } from "../types/scene.js";
 import type { TickInput, TickOutput } from "../types/tick.js";
 import { readTickOutput } from "./output.js";
 import { prepareAll, prepareOne } from "./pool.js";
+import { recoverKernel } from "./recover.js";
 import { KernelView, viewHandle } from "./view.js";
 
 /** One kernel's part in {@link Kernel.prepareMany}. */
@@ -31,7 +32,7 @@ export interface LoadOptions {
  *
  * ```ts
  * const output = kernel.prepare(kernel.tick + 1, input);
- * await store(kernel.pendingChanges());
+ * await store(kernel.pendingChangesBytes());
  * kernel.commit();
  * ```
  */
@@ -48,6 +49,20 @@ export class Kernel extends KernelView {
       encode(to, "options", options);
     });
     return adopt(reply.number());
+  }
+
+  /**
+   * The room at the end of a log of stored ticks, built cold. It skips a tick that `base` already holds, and one that
+   * repeats the last. A missing tick is `tick_order`, and damaged bytes are `corrupt_data`.
+   *
+   * @param base A scene, or what {@link save} wrote.
+   * @param log What {@link pendingChangesBytes} or {@link pendingChanges} gave, in order. It is read an entry at a time.
+   */
+  static recover(
+    base: Scene | Uint8Array | ArrayBuffer,
+    log: Iterable<SceneChanges | Uint8Array | ArrayBuffer>,
+  ): Kernel {
+    return adopt(recoverKernel(base, log));
   }
 
   /**
@@ -114,6 +129,11 @@ export class Kernel extends KernelView {
   /** What to store before the commit: applied to {@link scene}, it gives the pending scene. */
   pendingChanges(): SceneChanges {
     return call(Op.PendingChanges, selfHandle(this)).json();
+  }
+
+  /** The same as compact bytes with a version and a checksum, for {@link Kernel.recover}. */
+  pendingChangesBytes(): Uint8Array {
+    return call(Op.PendingChangesBytes, selfHandle(this)).bytes();
   }
 
   /** An exact, independent copy: the checkpoint for rollback. */

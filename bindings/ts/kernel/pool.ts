@@ -3,7 +3,7 @@
 
 import { call, callWith, connected, readInput } from "../boundary/call.js";
 import { describe, messageOf, wrongKind } from "../boundary/describe.js";
-import { drain, encode } from "../boundary/encode.js";
+import { drain, encode, isIterable } from "../boundary/encode.js";
 import { Op } from "../boundary/op.js";
 import { handleOf, type Resource, setBusy } from "../boundary/resource.js";
 import { PhysicsError } from "../error.js";
@@ -34,10 +34,6 @@ export async function prepareAll(jobs: unknown, options: unknown): Promise<Promi
   const queued = entries.flatMap((entry) => (entry.status === "fulfilled" ? [entry.value] : []));
   await work(queued, threads);
   return entries.map((entry) => (entry.status === "fulfilled" ? settle(() => collect(entry.value)) : entry));
-}
-
-function isIterable(value: unknown): value is Iterable<unknown> {
-  return typeof value === "object" && value !== null && Symbol.iterator in value;
 }
 
 function settle<T>(action: () => T): PromiseSettledResult<T> {

@@ -26,7 +26,7 @@ export class Match {
   constructor(name: string, store: Store, settings: Pick<Settings, "bots" | "rewind" | "data">) {
     const stored = store.read(name);
     if (stored) {
-      this.kernel = stored.save ? Kernel.load(stored.save) : new Kernel(stored.scene);
+      this.kernel = stored.save ? Kernel.load(stored.save) : Kernel.recover(stored.base, stored.log);
       this.#game = stored.game;
     } else {
       const { game, entities } = newGame(settings.bots);
@@ -55,7 +55,7 @@ export class Match {
     try {
       observe(game, output);
       const isWhole = tick % WHOLE_SCENE_EVERY_TICKS === 1;
-      const physics = isWhole ? { scene: kernel.scene({ pending: true }) } : { changes: kernel.pendingChanges() };
+      const physics = isWhole ? { scene: kernel.scene({ pending: true }) } : { changes: kernel.pendingChangesBytes() };
       this.#store.write(this.#name, tick, { game, ...physics });
     } catch (error) {
       // This write is synchronous, so a failure is certain. One that may have got through is retried instead.

@@ -3,13 +3,40 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import test from "node:test";
 import { Client } from "@colyseus/sdk";
 import { Kernel, Replay, simulationVersion } from "twinstep";
+import { newGame } from "../server/rules.ts";
 import { Store } from "../server/store.ts";
 import { WALL_CELLS } from "../shared/level.ts";
 import { REFUSED } from "../shared/protocol.ts";
 import { defer, play, scratch, startRedis, startServer, stop, until } from "./support.ts";
+
+test("a database of the first release, with its changes in JSON, opens and goes on", (t) => {
+  const [path, kernel] = [join(scratch(t), "old.sqlite"), new Kernel({ entities: [{ id: "stone", rigidBody: {} }] })];
+  const { game } = newGame(0);
+  const old = new DatabaseSync(path);
+  old.exec(`CREATE TABLE ticks (
+    room TEXT, tick INTEGER, whole INTEGER NOT NULL, entry TEXT NOT NULL, save BLOB, PRIMARY KEY (room, tick))`);
+  for (const tick of [1, 2]) {
+    kernel.prepare(tick);
+    const physics = tick === 1 ? { scene: kernel.scene({ pending: true }) } : { changes: kernel.pendingChanges() };
+    const entry = JSON.stringify({ game, ...physics });
+    old.prepare("INSERT INTO ticks VALUES ('old', ?, ?, ?, NULL)").run(tick, Number(tick === 1), entry);
+    kernel.commit();
+  }
+  old.close();
+
+  const store = new Store(path);
+  defer(t, () => store.close());
+  kernel.prepare(3);
+  store.write("old", 3, { game, changes: kernel.pendingChangesBytes() });
+  kernel.commit();
+  const stored = store.read("old");
+  assert.ok(stored);
+  assert.equal(Kernel.recover(stored.base, stored.log).stateHash(), kernel.stateHash());
+});
 
 test("a killed server comes back at its last committed tick", async (t) => {
   const data = scratch(t);
@@ -27,20 +54,17 @@ test("a killed server comes back at its last committed tick", async (t) => {
   const seen = before.session.timeline.latest;
   const store = new Store(join(data, "arena.sqlite"));
   defer(t, () => store.close());
-  assert.equal(
-    new Kernel(store.read("durable", seen.tick)?.scene).stateHash(),
-    seen.hash,
-    "the last tick that was sent",
-  );
-  const stored = store.read("durable");
-  const last = new Kernel(stored?.scene);
+  const [sent, stored] = [store.read("durable", seen.tick), store.read("durable")];
+  assert.ok(sent && stored);
+  assert.equal(Kernel.recover(sent.base, sent.log).stateHash(), seen.hash, "the last tick that was sent");
+  const last = Kernel.recover(stored.base, stored.log);
 
   const second = await startServer(t, { data, port: first.port });
   const after = await player.stay(1);
   const { from, tick, hash } = after.session.origin;
   assert.deepEqual({ from, tick, hash }, { from: "changes", tick: last.tick, hash: last.stateHash() });
   assert.equal(after.session.id, before.session.id);
-  assert.deepEqual(Object.keys(stored?.game.players ?? {}).sort(), seen.players.map(({ id }) => id).sort());
+  assert.deepEqual(Object.keys(stored.game.players).sort(), seen.players.map(({ id }) => id).sort());
   assert.ok((after.frames[0]?.wall?.length ?? Infinity) <= wall.length, "the hole is still there");
   await until("the player's inputs count again", () => after.session.prediction.authority.sequence > 5);
   assert.equal(first.log.errors + second.log.errors, "");

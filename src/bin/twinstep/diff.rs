@@ -44,6 +44,9 @@ impl<'a> Side<'a> {
                 kernel.start_recording()?;
                 Replay::open(&kernel.stop_recording())
             }),
+            Some(FileKind::Tick) => {
+                return Err(Failure::usage(file, "a stored tick holds only changes, and no room to compare"));
+            }
             Some(FileKind::Snapshot) => {
                 return Err(Failure::usage(
                     file,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use twinstep::internal::{FileHeader, FileKind};
+use twinstep::internal::{FileHeader, FileKind, StoredTick};
 use twinstep::{CollisionSnapshot, Entity, Id, Kernel, LoadMode, Replay, SIMULATION_VERSION, SceneFile, Shape};
 
 use crate::files;
@@ -11,7 +11,7 @@ use crate::report::{Failure, InFile, Outcome, Report, Result, plain};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A scene file, a save, a recording or a collision snapshot; - reads standard input
+    /// A scene file, a save, a recording, a stored tick or a collision snapshot; - reads standard input
     file: PathBuf,
     /// Print this entity with every field, as it is before the file's first tick
     #[arg(long, value_name = "ID")]
@@ -65,6 +65,17 @@ fn open(bytes: &[u8], facts: &mut Facts) -> twinstep::Result<Option<Kernel>> {
             facts.extend([("truncated", json!(replay.is_truncated())), ("lastTick", json!(replay.last_tick()))]);
             replay.kernel().fork()
         }
+        Some(FileKind::Tick) => {
+            let stored = StoredTick::read(bytes)?;
+            facts.extend([
+                ("formatVersion", json!(FileHeader::read(bytes, FileKind::Tick)?.format_version)),
+                ("fromTick", json!(stored.changes.from_tick)),
+                ("tick", json!(stored.changes.tick)),
+                ("changedEntities", json!(stored.changed_count())),
+                ("removedEntities", json!(stored.changes.remove.len())),
+            ]);
+            return Ok(None);
+        }
         Some(FileKind::Snapshot) => {
             facts.push(("hash", json!(CollisionSnapshot::from_bytes(bytes)?.hash())));
             return Ok(None);
@@ -99,7 +110,7 @@ fn room(kernel: &Kernel) -> Facts {
 
 /// Digits name a numeric id if there is one; in double quotes they name a string.
 fn find(kernel: Option<&Kernel>, name: &str, file: &Path) -> Result<Entity> {
-    let kernel = kernel.ok_or_else(|| Failure::usage(file, "a collision snapshot holds no entities"))?;
+    let kernel = kernel.ok_or_else(|| Failure::usage(file, "a collision snapshot or a stored tick holds no entities"))?;
     let ids = serde_json::from_str::<Id>(name).into_iter().chain([name.into()]);
     ids.filter_map(|id| kernel.get(id)).next().ok_or_else(|| {
         let known: Vec<_> = kernel.scene().entities.iter().take(8).map(|entity| entity.id.to_string()).collect();

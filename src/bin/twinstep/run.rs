@@ -56,6 +56,7 @@ pub fn main(arguments: &Arguments, report: Report) -> Result<Outcome> {
             Watcher::start(arguments, report, &mut kernel, 0)?.finish(&mut kernel)
         }
         Some(FileKind::Recording) => Err(Failure::usage(file, "this is a recording; use `twinstep replay`")),
+        Some(FileKind::Tick) => Err(Failure::usage(file, "a stored tick holds only changes, and no room to run")),
         Some(FileKind::Snapshot) => Err(Failure::usage(file, "a collision snapshot has no bodies to run")),
     }
 }

@@ -94,6 +94,36 @@ static void stored_changes_give_the_pending_scene(void) {
   twinstep_free(kernel);
 }
 
+static void a_log_of_bytes_and_json_is_recovered(void) {
+  twinstep_kernel *kernel = room(), *recovered;
+  const twinstep_bytes *scene, *save, *bytes, *json;
+  twinstep_recovery *recoveries[2];
+  OK(twinstep_kernel_scene(kernel, &scene));
+  OK(twinstep_kernel_save(kernel, &save));
+  OK(twinstep_recovery_from_json(scene->data, scene->size, &recoveries[0]));
+  OK(twinstep_recovery_from_save(save->data, save->size, &recoveries[1]));
+  for (uint64_t tick = 1; tick <= 5; tick++) {
+    OK(twinstep_kernel_prepare(kernel, tick, NULL, NULL));
+    OK(twinstep_kernel_pending_changes_bytes(kernel, &bytes));
+    OK(twinstep_kernel_pending_changes(kernel, &json));
+    OK(twinstep_kernel_commit(kernel));
+    FAILS(twinstep_recovery_apply_bytes(recoveries[0], bytes->data, bytes->size - 1), CORRUPT_DATA, "bytes", "checksum");
+    OK(twinstep_recovery_apply_bytes(recoveries[0], bytes->data, bytes->size));
+    OK(twinstep_recovery_apply_json(recoveries[1], json->data, json->size));
+    twinstep_free(bytes);
+    twinstep_free(json);
+  }
+  for (size_t i = 0; i < COUNT(recoveries); i++) {
+    OK(twinstep_recovery_to_kernel(recoveries[i], &recovered));
+    CHECK(same_state(kernel, recovered) && info_of(recovered).tick == 5);
+    twinstep_free(recovered);
+    twinstep_free(recoveries[i]);
+  }
+  twinstep_free(scene);
+  twinstep_free(save);
+  twinstep_free(kernel);
+}
+
 static void every_kind_of_event_arrives(void) {
   twinstep_kernel *kernel = room();
   twinstep_input *walk = input_of(JSON({"intents": [{"entity": 3, "move": {"x": 1, "z": 0}}]}));
@@ -140,6 +170,7 @@ static void effects_and_corrections_outlive_their_kernel(void) {
 void test_ticks(void) {
   a_typed_input_equals_its_json();
   stored_changes_give_the_pending_scene();
+  a_log_of_bytes_and_json_is_recovered();
   every_kind_of_event_arrives();
   effects_and_corrections_outlive_their_kernel();
 }

@@ -12,6 +12,8 @@ pub(crate) mod persist;
 pub(crate) mod predictor;
 #[cfg(feature = "kernel")]
 pub(crate) mod query;
+#[cfg(feature = "kernel")]
+pub(crate) mod recovery;
 pub(crate) mod snapshot;
 #[cfg(feature = "kernel")]
 pub(crate) mod view;
