@@ -9,6 +9,9 @@ use super::block::{Block, Cell, CellRange, block_of};
 use crate::base::limits::{MAX_CELL_INDEX, MAX_GRID_BLOCKS, MAX_GRID_CELLS};
 use crate::base::{Arrange, Bounds, Digest, Distance, Feed, PhysicsError, Result, SetSum, Trie, Vec3, check};
 
+/// How many cells are sorted at a time. A sort takes as much memory again as its list.
+const BATCH_CELLS: usize = 1 << 20;
+
 /// A set of grid cells. In JSON it is a flat list of x, y, z triples, in sorted order.
 #[derive(Clone, Default)]
 pub struct Cells(Arc<Content>);
@@ -102,9 +105,13 @@ impl Cells {
 
     /// A copy with these cells filled, or emptied.
     pub(crate) fn with(&self, cells: &[Cell], filled: bool) -> Self {
+        cells.chunks(BATCH_CELLS).fold(self.clone(), |cells, batch| cells.with_batch(batch, filled))
+    }
+
+    fn with_batch(self, cells: &[Cell], filled: bool) -> Self {
         let mut sorted = cells.to_vec();
         sort(&mut sorted, true);
-        let mut next = self.clone();
+        let mut next = self;
         for group in sorted.chunk_by(|a, b| block_of(*a) == block_of(*b)) {
             let at = block_of(group[0]);
             let old = next.0.blocks.get(key_of(at)).map_or(Block::empty(at), |block| **block);
