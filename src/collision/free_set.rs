@@ -36,7 +36,6 @@ struct Unit {
 #[derive(Clone)]
 struct Instance {
     transform: Transform,
-    hash: u64,
     /// For each axis of the unit, how far one metre along it reaches on the entity's axes.
     spread: [Vec3; 3],
 }
@@ -66,13 +65,13 @@ impl FreeSet {
             Some(old) => (old.unit.clone(), old.instances.clone()),
             None => (Arc::new(Unit::new(unit)), InstanceTree::default()),
         };
-        let instances = instances.with(list, &|transform, hash| {
+        let instances = instances.with(list, &|transform| {
             let points = unit.triangles.points.iter().map(|&point| place_point(point, transform, scale));
             let bounds = points.fold(Bounds::EMPTY, |all, point| all.union(&Bounds::spanning(point, point)));
             let turned = Transform { position: Vec3::ZERO, ..transform.clone() };
             let axes = [Vector::X, Vector::Y, Vector::Z];
             let spread = axes.map(|axis| place_point(widen(axis), &turned, scale).map(f64::abs));
-            (padded(bounds), Instance { transform: transform.clone(), hash, spread })
+            (padded(bounds), Instance { transform: transform.clone(), spread })
         });
         Self { unit, scale, instances, first_at: OnceLock::new() }
     }
@@ -116,12 +115,10 @@ impl FreeSet {
         }
     }
 
-    /// Visits the triangles whose boxes meet `bounds`, each with a number that stays its own through edits.
-    pub fn visit(&self, bounds: &Aabb, visit: &mut dyn FnMut(u64, Triangle)) {
+    /// Visits the triangles whose boxes meet `bounds`.
+    pub fn visit(&self, bounds: &Aabb, visit: &mut dyn FnMut(Triangle)) {
         let region = widen_bounds(bounds);
-        self.search(&|bounds| bounds.meets(&region).then_some(0.0), &mut |own, triangle| {
-            visit(own.instance.hash.wrapping_add(own.index.into()), triangle);
-        });
+        self.search(&|bounds| bounds.meets(&region).then_some(0.0), &mut |_, triangle| visit(triangle));
     }
 
     /// The box of each instance that only one of the two sets has, or `None` if they are copies of different shapes.

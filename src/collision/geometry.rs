@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::partitioning::BvhNode;
 use rapier3d::parry::query;
-use rapier3d::parry::shape::{Ball, Capsule, Cuboid, Cylinder, Shape, SharedShape, TriMesh, TriMeshFlags};
+use rapier3d::parry::shape::{Ball, Capsule, Cuboid, Cylinder, Shape, SharedShape, TriMesh};
 
 use super::cast::{MovingShape, RigidMotion, TimeOfImpact};
 use super::convert::{narrow, narrow_pose, widen_bounds};
@@ -71,7 +71,7 @@ impl Geometry {
             ScaledShape::Heightfield { ref field, scale } => {
                 shared(Editable::Terrain(Terrain { field: field.clone(), scale }))
             }
-            ScaledShape::Mesh { .. } => return two_sided_mesh(scaled.triangles()),
+            ScaledShape::Mesh { .. } => return mesh_of(scaled.triangles()),
             ScaledShape::Compound(_) => return None,
         };
         Some(Self { shape, gaps: None })
@@ -183,8 +183,8 @@ fn centred(pose: Pose) -> Isometry {
     narrow_pose(Pose { position: Vec3::ZERO, ..pose })
 }
 
-/// A mesh that holds from both sides, and whose contacts with an inner edge take the normal of a face beside it.
-fn two_sided_mesh(Triangles { points, mut corners }: Triangles) -> Option<Geometry> {
+/// A mesh of those triangles that have an area.
+fn mesh_of(Triangles { points, mut corners }: Triangles) -> Option<Geometry> {
     let points: Vec<Vector> = points.into_iter().map(|point| narrow(point) + Vector::ZERO).collect();
     let (mut kept, mut gaps) = (0, Vec::new());
     corners.retain(|triangle| {
@@ -193,7 +193,7 @@ fn two_sided_mesh(Triangles { points, mut corners }: Triangles) -> Option<Geomet
         kept += u32::from(stays);
         stays
     });
-    let mesh = TriMesh::with_flags(points, corners, TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED).ok()?;
+    let mesh = TriMesh::new(points, corners).ok()?;
     Some(Geometry { shape: shared(mesh), gaps: (!gaps.is_empty()).then(|| gaps.into()) })
 }
 

@@ -34,7 +34,7 @@ impl Terrain {
     /// The height of the surface over or under `point`, unless that is off the field or in a hole.
     pub fn height_at(&self, point: Vector) -> Option<f32> {
         let (column, mut height) = (Aabb::new(point.with_y(f32::MIN), point.with_y(f32::MAX)), None);
-        self.visit(&column, &mut |_, triangle| {
+        self.visit(&column, &mut |triangle| {
             let [a, b, c] = triangle.vertices().map(|corner| widen(corner) - widen(point.with_y(0.0)));
             // Neighbours get opposite weights from the edge that they share, so no point falls between them.
             let weights = [b.cross(c).y, c.cross(a).y, a.cross(b).y];
@@ -47,8 +47,8 @@ impl Terrain {
     }
 
     /// Visits the triangles whose boxes meet `bounds`.
-    pub fn visit(&self, bounds: &Aabb, visit: &mut dyn FnMut(u64, Triangle)) {
+    pub fn visit(&self, bounds: &Aabb, visit: &mut dyn FnMut(Triangle)) {
         let region = widen_bounds(bounds);
-        self.search(&|bounds| bounds.meets(&region).then_some(0.0), &mut |index, found| visit(index.into(), found));
+        self.search(&|bounds| bounds.meets(&region).then_some(0.0), &mut |_, found| visit(found));
     }
 }

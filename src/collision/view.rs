@@ -102,9 +102,9 @@ impl<'a> ShapeView<'a> {
                 });
             }
             Self::Terrain(terrain) => {
-                terrain.visit(bounds, &mut |_, part| visit(&part, Vector::ZERO, part.local_aabb()))
+                terrain.visit(bounds, &mut |part| visit(&part, Vector::ZERO, part.local_aabb()))
             }
-            Self::FreeSet(set) => set.visit(bounds, &mut |_, part| visit(&part, Vector::ZERO, part.local_aabb())),
+            Self::FreeSet(set) => set.visit(bounds, &mut |part| visit(&part, Vector::ZERO, part.local_aabb())),
         }
     }
 

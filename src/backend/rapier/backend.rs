@@ -35,6 +35,8 @@ impl Backend for Rapier {
             normalized_max_linear_velocity: 2.0 * MAX_SPEED as f32,
             // The softer default lets the fastest bodies sink through thin ones that can move.
             contact_softness: defaults.static_contact_softness,
+            // Our routine for triangles merges its own contacts, and only where their normals really agree.
+            contact_clustering: false,
             ..defaults
         };
         let physics = PhysicsWorld { gravity: narrow(config.gravity), integration_parameters, ..Default::default() };

@@ -80,6 +80,9 @@ impl RapierWorld {
         self.unbury(handle);
         self.move_origin(handle, self.origin_of(desc));
         self.apply_solids(handle, &desc.solids);
+        if desc.body_type != BodyType::Dynamic && !desc.is_character {
+            self.data.ground_solids = self.data.ground_solids.saturating_add(desc.solids.len().min(2) as u8);
+        }
         if desc.body_type == BodyType::Dynamic {
             let &mass::MassProperties { mass, moments, axes, .. } = self.mass_of(desc);
             let (mass, moments) = ((mass / MASS_UNIT) as f32, narrow(moments / MASS_UNIT));
@@ -93,6 +96,8 @@ impl RapierWorld {
             body.set_linear_damping(desc.settings.linear_damping as f32);
             body.set_angular_damping(desc.settings.angular_damping as f32);
             body.set_locked_axes(locked_axes(&desc.settings), true);
+            // They are zero when every axis has the same inertia, and take a tenth of the solver's time.
+            body.enable_gyroscopic_forces(moments.min_element() != moments.max_element());
             body.wake_up(true);
             self.data.set_mass(handle, mass);
             self.note_locks(handle, desc.settings.lock_translations.0);
@@ -107,7 +112,8 @@ impl RapierWorld {
         self.data.statics.placed.push(handle);
         self.wake_neighbours(handle);
         self.review_joints(handle);
-        self.data.body_mut(handle).free_travel = 0.0;
+        let body_data = self.data.body_mut(handle);
+        (body_data.free_travel, body_data.seamless_travel) = (0.0, 0.0);
         self.data.placed.push(handle);
     }
 
@@ -157,8 +163,8 @@ impl RapierWorld {
         hooks.set(ActiveHooks::FILTER_INTERSECTION_PAIR, is_driven || body_data.needs_fresh_contacts);
         for &collider in body.colliders() {
             let is_belt = self.data.solid(collider).surface_velocity != Vector::ZERO;
-            hooks
-                .set(ActiveHooks::MODIFY_SOLVER_CONTACTS, is_belt || body_data.is_character || body_data.leans_on_lock);
+            let edits_contacts = is_belt || body_data.is_character || body_data.leans_on_lock || body_data.is_on_seam;
+            hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, edits_contacts);
             self.physics.colliders[collider].set_active_hooks(hooks);
         }
     }

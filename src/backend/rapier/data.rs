@@ -51,6 +51,8 @@ pub(crate) struct WorldData {
     pub has_belts: bool,
     /// Whether any body has ever had more than one solid.
     pub has_compounds: bool,
+    /// How many solids have ever been static, or kinematic and no character's. It stops counting at 255.
+    pub ground_solids: u8,
     /// The bodies that were given a velocity since the last substep.
     pub launched: Vec<RigidBodyHandle>,
     /// How long ago the bodies that were about to sleep were last reviewed.
@@ -86,6 +88,10 @@ pub(crate) struct BodyData {
     pub motors: u32,
     /// How far it can move before its centre could be too near the ground.
     pub free_travel: f32,
+    /// How far it can move before it could be near a seam between two solids.
+    pub seamless_travel: f32,
+    /// Whether it has contacts with several solids that are not dynamic.
+    pub is_on_seam: bool,
     /// The translations that the scene locks, and its position on those axes.
     pub locked: [bool; 3],
     pub locked_at: Vector,

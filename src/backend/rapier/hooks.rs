@@ -8,14 +8,16 @@ use rapier3d::prelude::{
 };
 
 use super::data::WorldData;
+use super::scratch::Covers;
 use super::workarounds::turn_leaning_contact;
-use super::{belts, pushing};
+use super::{belts, pushing, seams};
 use crate::backend::report::ContactChange;
 
-pub(crate) struct Hooks<'a>(pub &'a WorldData);
+pub(crate) struct Hooks<'a>(pub &'a WorldData, pub &'a Covers);
 
 impl PhysicsHooks for Hooks<'_> {
     fn modify_solver_contacts(&self, pair: &mut ContactModificationContext) {
+        seams::drop_covered_contact(self.0, self.1, pair);
         if self.0.has_belts {
             belts::run_surfaces(self.0, pair);
         }

@@ -18,6 +18,7 @@ mod patches;
 mod pushing;
 mod risen_terrain;
 mod scratch;
+mod seams;
 mod shape_edits;
 mod sleep;
 mod solids;

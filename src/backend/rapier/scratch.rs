@@ -79,3 +79,17 @@ pub(crate) struct SleepScratch {
     /// The awake bodies, each after its island.
     pub members: Vec<(Option<u32>, RigidBodyHandle)>,
 }
+
+/// The plane of a contact that holds a body, which covers what lies under it; see `seams.rs`.
+#[derive(Clone, Copy)]
+pub(crate) struct Cover {
+    pub solid: ColliderHandle,
+    /// Towards the body.
+    pub normal: Vector,
+    /// The deepest point on the solid, measured from the body, and the gap there.
+    pub point: Vector,
+    pub gap: f32,
+}
+
+/// For each solid of a body that is on a seam in this step: the highest step that counts as flat, and its covers.
+pub(crate) type Covers = FxHashMap<ColliderHandle, (f32, Vec<Cover>)>;

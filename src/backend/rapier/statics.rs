@@ -149,6 +149,6 @@ impl RapierWorld {
 }
 
 /// Unlike Parry's `loosened`, it does not panic on the NaN of a body that has blown up.
-fn grown(bounds: Aabb, by: f32) -> Aabb {
+pub(super) fn grown(bounds: Aabb, by: f32) -> Aabb {
     Aabb::new(bounds.mins - Vector::splat(by), bounds.maxs + Vector::splat(by))
 }

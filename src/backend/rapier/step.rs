@@ -86,9 +86,10 @@ impl RapierWorld {
     fn run_step(&mut self, break_seconds: Option<f32>, statics: &dyn Statics, report: &mut Report) {
         let fraction = self.tick.fraction;
         self.run_controllers(fraction);
+        self.find_covers();
         self.note_approaches();
         self.lift_idle_locks();
-        step_world(&mut self.physics, &Hooks(&self.data), &Listener(Mutex::new(&mut report.contacts)));
+        step_world(&mut self.physics, &Hooks(&self.data, &self.covers), &Listener(Mutex::new(&mut report.contacts)));
         self.restore_locks();
         self.note_solved_gaps();
         self.report_quarantine(report);

@@ -5,7 +5,7 @@ use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle};
 use super::ccd::CcdScratch;
 use super::data::WorldData;
 use super::loads::LoadScratch;
-use super::scratch::{Approaches, SleepScratch, TickScratch};
+use super::scratch::{Approaches, Covers, SleepScratch, TickScratch};
 use super::workarounds::Dispatcher;
 
 pub(crate) struct RapierWorld {
@@ -14,6 +14,7 @@ pub(crate) struct RapierWorld {
     pub tick: TickScratch,
     pub ccd: CcdScratch,
     pub approaches: Approaches,
+    pub covers: Covers,
     pub sleep: SleepScratch,
     pub loads: LoadScratch,
     /// How many pairs the dispatcher can look ahead through.
@@ -31,6 +32,7 @@ impl RapierWorld {
             tick: Default::default(),
             ccd: Default::default(),
             approaches: Default::default(),
+            covers: Default::default(),
             sleep: Default::default(),
             loads: Default::default(),
             prefetch_slots: 0,

@@ -36,7 +36,7 @@ impl SurfaceTree {
             Some((old, Self::Instances { unit, trees })) if is_alike(old) => (unit.clone(), trees.clone()),
             _ => (Arc::new(shape.triangles()), InstanceTree::default()),
         };
-        let trees = trees.with(list, &|instance, _| {
+        let trees = trees.with(list, &|instance| {
             let tree = build(&unit, &|point| place_point(point, instance, scale));
             (tree.bounds(), tree)
         });

@@ -5,9 +5,8 @@
 //! tilted normal or no contact at all. Over a face, one support point gives the answer. At the edge of a large solid
 //! the normal comes from [`nearest`], and only small pairs are left to Parry.
 
-use rapier3d::math::{Pose as Isometry, Vector};
+use rapier3d::math::Pose as Isometry;
 use rapier3d::parry::query::TrackedContact;
-use rapier3d::parry::query::details::NormalConstraints;
 use rapier3d::parry::shape::{PackedFeatureId, PolygonalFeature, PolygonalFeatureMap, Shape, ShapeType};
 use rapier3d::prelude::ContactManifold;
 
@@ -18,8 +17,6 @@ use crate::collision::nearest::{self, Separation};
 const KEPT_WITHIN: (f32, f32) = (0.999_847_7, 1e-6);
 /// How near a point of the manifold must be to the deepest point to stand for it, in metres.
 const SAME_POINT: f32 = 1e-3;
-/// How many times deeper than the shapes overlap a point may be along a normal that a mesh has turned, as in Parry.
-const MOST_DEEPENING: f32 = 5.0;
 
 pub(crate) struct FacePair<'a> {
     solid: &'a dyn Shape,
@@ -32,11 +29,11 @@ pub(crate) struct FacePair<'a> {
 }
 
 impl<'a> FacePair<'a> {
-    /// Whether Parry has an exact routine for two shapes, or for the triangles of one with the other.
+    /// Whether Parry has an exact routine for two shapes.
     #[inline]
     pub fn is_needless(first: &dyn Shape, second: &dyn Shape) -> bool {
         let types = [first.shape_type(), second.shape_type()];
-        let is_boxy = |kind| matches!(kind, ShapeType::Cuboid | ShapeType::Triangle | ShapeType::TriMesh);
+        let is_boxy = |kind| matches!(kind, ShapeType::Cuboid | ShapeType::Triangle);
         types.contains(&ShapeType::Ball) || types.into_iter().all(is_boxy)
     }
 
@@ -57,11 +54,10 @@ impl<'a> FacePair<'a> {
     }
 
     /// Brings `manifold` up to date, or returns false to leave that to Parry. `pose` is that of the second shape in the
-    /// frame of the first, and `normals` are those that each of them allows.
+    /// frame of the first.
     pub fn update(
         &self,
         pose: &Isometry,
-        normals: [Option<&dyn NormalConstraints>; 2],
         prediction: f32,
         manifold: &mut ContactManifold,
     ) -> bool {
@@ -74,24 +70,20 @@ impl<'a> FacePair<'a> {
         if above.distance > prediction {
             manifold.clear();
         } else if is_over_face {
-            self.fill(&pose, above, above.normal, manifold);
+            self.fill(&pose, above, manifold);
         } else if nearest::is_large(self.solid) || nearest::is_large(self.convex) {
             let pair = ((self.solid, Isometry::IDENTITY), (self.convex, pose));
             let Some(found) = nearest::separation_within(pair.0, pair.1, prediction) else { return false };
-            let allowed = normals[usize::from(!self.is_solid_first)];
-            match allowed.map_or(Some(found.normal), |allowed| allowed.project_local_normal(found.normal)) {
-                Some(normal) if found.distance <= prediction => self.fill(&pose, found, normal, manifold),
-                _ => manifold.clear(),
-            }
+            if found.distance <= prediction { self.fill(&pose, found, manifold) } else { manifold.clear() }
         } else {
             return false;
         }
         true
     }
 
-    /// Clips the sides that face each other along `normal`. All that is given is in the solid's frame.
-    fn fill(&self, pose: &Isometry, deepest: Separation, normal: Vector, manifold: &mut ContactManifold) {
-        let (inverse, is_flipped) = (pose.inverse(), !self.is_solid_first);
+    /// Clips the sides that face each other along the normal. All that is given is in the solid's frame.
+    fn fill(&self, pose: &Isometry, deepest: Separation, manifold: &mut ContactManifold) {
+        let (inverse, is_flipped, normal) = (pose.inverse(), !self.is_solid_first, deepest.normal);
         let (back, depth) = (inverse.rotation * -normal, deepest.distance + self.skin);
         let tip = pose.inverse_transform_point(deepest.point + deepest.normal * depth);
         let (mut face, mut side) = (PolygonalFeature::default(), PolygonalFeature::default());
@@ -102,9 +94,7 @@ impl<'a> FacePair<'a> {
         manifold.clear();
         PolygonalFeature::contacts(pose, &inverse, normal, back, &face, &side, manifold, is_flipped);
         let on_convex = |point: &TrackedContact<_>| if is_flipped { point.local_p1 } else { point.local_p2 };
-        if normal != deepest.normal {
-            manifold.points.retain(|point| depth >= 0.0 || point.dist >= MOST_DEEPENING * depth - SAME_POINT);
-        } else if !manifold.points.iter().any(|point| on_convex(point).distance(tip) <= SAME_POINT) {
+        if !manifold.points.iter().any(|point| on_convex(point).distance(tip) <= SAME_POINT) {
             // A side is at most four points of the shape, which need not include its deepest.
             let unknown = PackedFeatureId::UNKNOWN;
             manifold.points.push(TrackedContact::flipped(deepest.point, tip, unknown, unknown, depth, is_flipped));

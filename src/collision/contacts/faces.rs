@@ -27,7 +27,7 @@ impl<'a> FlatSided<'a> {
         }
     }
 
-    /// Which of two serves as the solid: the larger, but always a triangle, since a mesh limits its normals.
+    /// Which of two serves as the solid: the larger, but always a triangle, which has no inside.
     pub fn rank(self) -> f32 {
         match self {
             Self::Cuboid(cuboid) => cuboid.half_extents.max_element(),

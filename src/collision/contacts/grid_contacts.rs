@@ -40,7 +40,7 @@ impl ContactPair<'_> {
             let own = grid.bounds_of(part.range);
             let bounds = Bounds { min: own.min - below, max: own.max + above };
             let cuboid = Cuboid::new(narrow((bounds.max - bounds.min) * 0.5));
-            self.update((&cuboid, narrow(bounds.centre())), None, manifold);
+            self.update((&cuboid, narrow(bounds.centre())), manifold);
             let Some(gap) = manifold.find_deepest_contact().map(|point| point.dist) else { continue };
             if self.is_covered(grid, part, &bounds, manifold) {
                 covered.push((gap, manifold));

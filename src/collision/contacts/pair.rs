@@ -1,11 +1,19 @@
-//! A solid of many parts and a convex shape, with one manifold for each part that is near.
+//! A solid of many parts and a convex shape.
 
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
-use rapier3d::parry::query::details::NormalConstraints;
 use rapier3d::parry::query::{PersistentQueryDispatcher, TrackedContact};
 use rapier3d::parry::shape::Shape;
 use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData};
+
+use super::body::CorePoint;
+use crate::collision::view::ShapeView;
+
+/// The highest step that still counts as flat under a body at `centre`, in metres: a millimetre, less for a thin body,
+/// and more where coordinates are coarse.
+pub(crate) fn flush_tolerance(body: &dyn Shape, centre: Vector) -> f32 {
+    (0.25 * ShapeView::of(body).thickness()).min(1e-3) + 2.0 * f32::EPSILON * centre.abs().max_element()
+}
 
 pub(crate) struct ContactPair<'a> {
     /// What finds the contacts of two convex shapes.
@@ -44,7 +52,6 @@ impl ContactPair<'_> {
     pub(super) fn update(
         &self,
         (part, centre): (&dyn Shape, Vector),
-        normals: Option<&dyn NormalConstraints>,
         manifold: &mut ContactManifold,
     ) {
         let shift = |manifold: &mut ContactManifold, by: Vector| {
@@ -53,9 +60,9 @@ impl ContactPair<'_> {
             }
         };
         let pose = Isometry::from_parts(self.pose.translation - centre, self.pose.rotation);
-        let (pose, [first, second], [first_normals, second_normals]) = match self.is_solid_first {
-            true => (pose, [part, self.convex], [normals, None]),
-            false => (pose.inverse(), [self.convex, part], [None, normals]),
+        let (pose, [first, second]) = match self.is_solid_first {
+            true => (pose, [part, self.convex]),
+            false => (pose.inverse(), [self.convex, part]),
         };
         shift(manifold, -centre);
         // Parry refuses only shapes that are not convex.
@@ -63,9 +70,7 @@ impl ContactPair<'_> {
             &pose,
             first,
             second,
-            first_normals,
-            second_normals,
-            self.prediction,
+None, None,            self.prediction,
             manifold,
         );
         shift(manifold, centre);
@@ -73,6 +78,11 @@ impl ContactPair<'_> {
 
     pub(super) fn point_on_solid(&self, point: &TrackedContact<ContactData>) -> Vector {
         if self.is_solid_first { point.local_p1 } else { point.local_p2 }
+    }
+
+    /// In the convex shape's own frame, and on its skin.
+    pub(super) fn point_on_convex(&self, point: &TrackedContact<ContactData>) -> CorePoint {
+        CorePoint { at: if self.is_solid_first { point.local_p2 } else { point.local_p1 }, id: point.fid1 }
     }
 
     pub(super) fn normal_of_solid(&self, manifold: &ContactManifold) -> Vector {

@@ -36,8 +36,8 @@ impl<V: Clone> InstanceTree<V> {
     /// What one instance costs, beside what its value points to.
     pub const INSTANCE_BYTES: usize = Trie::<Entry<V>>::ENTRY_BYTES + size_of::<(Bounds, V, [usize; 2])>();
 
-    /// The tree of `list`. It calls `build` only for the transforms that this one lacks, each with a hash of it.
-    pub fn with(&self, list: &InstanceList, build: &dyn Fn(&Transform, u64) -> (Bounds, V)) -> Self {
+    /// The tree of `list`. It calls `build` only for the transforms that this one lacks.
+    pub fn with(&self, list: &InstanceList, build: &dyn Fn(&Transform) -> (Bounds, V)) -> Self {
         let (mut tree, edit) = (self.tree.clone(), list.edit_since(&self.list));
         let [removed, added] = &*edit;
         // Adding first keeps what was built for an instance that only moved in the list.
@@ -45,7 +45,7 @@ impl<V: Clone> InstanceTree<V> {
             for instance in instances {
                 let hash = u64::from_le_bytes(Digest::new("instance").put(instance).finish().as_chunks().0[0]);
                 let key = place_key(&Bounds::around(instance.position, Vec3::ZERO), hash);
-                let new = || Entry { copies: 0, built: Arc::new(build(instance, hash)) };
+                let new = || Entry { copies: 0, built: Arc::new(build(instance)) };
                 let Entry { copies, built } = tree.get(key).cloned().unwrap_or_else(new);
                 match copies.saturating_add_signed(change) {
                     0 => tree.remove(key),

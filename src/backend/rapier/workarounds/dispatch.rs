@@ -1,21 +1,21 @@
-//! Parry's choice of contact routine, with our own for flat faces and for the shapes of `Editable`, and with less
-//! memory for each pair.
+//! Parry's choice of contact routine, with our own for flat faces, for triangles and for grids, and with less memory for
+//! each pair.
 
 use rapier3d::math::{Pose, Vector};
 use rapier3d::parry::query::details::{
-    NormalConstraints, VoxelsShapeContactManifoldsWorkspace, contact_manifolds_trimesh_shape_shapes,
+    NormalConstraints, VoxelsShapeContactManifoldsWorkspace,
 };
 use rapier3d::parry::query::{
     ClosestPoints, Contact, ContactManifoldsWorkspace, NonlinearRigidMotion, PersistentQueryDispatcher,
     QueryDispatcher, ShapeCastHit, ShapeCastOptions, ShapeDistance, ShapeIntersection, Unsupported,
 };
-use rapier3d::parry::shape::{Shape, ShapeType};
+use rapier3d::parry::shape::Shape;
 use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData, NarrowPhase};
 
 use super::prefetch::Prefetcher;
 use super::stale_normals::drop_stale_normals;
 use crate::base::Result;
-use crate::collision::{ContactPair, Editable, FacePair, ShapeView, correct_false_depth};
+use crate::collision::{ContactPair, FacePair, ShapeView, correct_false_depth};
 
 /// How many unused points or manifolds a pair may keep room for.
 const SPARE: usize = 2;
@@ -74,7 +74,7 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         prediction: f32,
         manifold: &mut ContactManifold,
     ) -> Result<(), Unsupported> {
-        if FacePair::of(a, b).is_some_and(|pair| pair.update(pose, [a_normals, b_normals], prediction, manifold)) {
+        if FacePair::of(a, b).is_some_and(|pair| pair.update(pose, prediction, manifold)) {
             return Ok(());
         }
         let stock = self.stock.query_dispatcher();
@@ -99,37 +99,41 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
             // Most pairs have one, where a first push makes room for four.
             manifolds.reserve_exact(1);
         }
-        drop_stale_normals(pose, a, b, manifolds);
-        let editable = |shape, is_first| Some((ShapeView::editable(shape)?, is_first));
-        if let Some((solid, is_solid_first)) = editable(a, true).or_else(|| editable(b, false)) {
-            // Rapier 0.36 drops the workspace when a shape changes. It also takes a pair without one for a pair with a
-            // single manifold, and would panic on any other (geometry/narrow_phase/pair_update.rs). Only Parry's own
-            // workspaces can be saved, so an empty one of those marks the pair.
-            if workspace.is_none() {
-                manifolds.clear();
-                *workspace = Some(VoxelsShapeContactManifoldsWorkspace::<2>::new().into());
+        let views = [a, b].map(ShapeView::of);
+        let Some(solid) = views.iter().position(|view| view.convex().is_none()) else {
+            drop_stale_normals(pose, views, manifolds);
+            if FacePair::is_needless(a, b) {
+                return self.stock.query_dispatcher().contact_manifolds(pose, a, b, prediction, manifolds, workspace);
             }
-            let (convex, pose) = if is_solid_first { (b, *pose) } else { (a, pose.inverse()) };
-            let pair = ContactPair { dispatcher: self, convex, pose, prediction, is_solid_first };
-            match solid {
-                Editable::Grid(grid) => pair.update_on_grid(grid, manifolds),
-                Editable::FreeSet(set) => pair.update_on_triangles(|near, each| set.visit(near, each), manifolds),
-                Editable::Terrain(land) => pair.update_on_triangles(|near, each| land.visit(near, each), manifolds),
-            }
-        } else if FacePair::is_needless(a, b) {
-            self.stock.query_dispatcher().contact_manifolds(pose, a, b, prediction, manifolds, workspace)?;
-        } else if a.shape_type() == ShapeType::TriMesh || b.shape_type() == ShapeType::TriMesh {
-            // Parry's dispatcher would hand each triangle to itself.
-            contact_manifolds_trimesh_shape_shapes(self, pose, a, b, prediction, manifolds, workspace);
-        } else {
             if manifolds.is_empty() {
                 manifolds.push(ContactManifold::new());
             }
-            self.contact_manifold_convex_convex(pose, a, b, None, None, prediction, &mut manifolds[0])?;
-        }
-        if workspace.is_some() {
-            trim(manifolds);
-            manifolds.iter_mut().for_each(|manifold| trim(&mut manifold.points));
+            return self.contact_manifold_convex_convex(pose, a, b, None, None, prediction, &mut manifolds[0]);
+        };
+        let (convex, placed) = if solid == 0 { (b, *pose) } else { (a, pose.inverse()) };
+        let pair = ContactPair { dispatcher: self, convex, pose: placed, prediction, is_solid_first: solid == 0 };
+        match views[solid] {
+            ShapeView::TriMesh(mesh) => pair.update_on_triangles(
+                |near, each| mesh.bvh().intersect_aabb(near).for_each(|index| each(mesh.triangle(index))),
+                manifolds,
+            ),
+            ShapeView::FreeSet(set) => pair.update_on_triangles(|near, each| set.visit(near, each), manifolds),
+            ShapeView::Terrain(land) => pair.update_on_triangles(|near, each| land.visit(near, each), manifolds),
+            ShapeView::Grid(grid) => {
+                // A grid's manifolds come and go, which Rapier 0.36 allows only in a pair with a workspace, and it drops
+                // that when a shape changes (geometry/narrow_phase/pair_update.rs). Only Parry's own workspaces can be
+                // saved, so an empty one of those marks the pair.
+                if workspace.is_none() {
+                    manifolds.clear();
+                    *workspace = Some(VoxelsShapeContactManifoldsWorkspace::<2>::new().into());
+                }
+                drop_stale_normals(pose, views, manifolds);
+                pair.update_on_grid(grid, manifolds);
+                trim(manifolds);
+                manifolds.iter_mut().for_each(|manifold| trim(&mut manifold.points));
+            }
+            ShapeView::Ball(_) | ShapeView::Cuboid(_) | ShapeView::Capsule(_) | ShapeView::Cylinder(_) => {}
+            ShapeView::Triangle(_) | ShapeView::Hull(_) => {}
         }
         Ok(())
     }

@@ -5,7 +5,6 @@
 //! one that rolls, and then the ground seems to tilt with it and drives it on.
 
 use rapier3d::math::Pose;
-use rapier3d::parry::shape::Shape;
 use rapier3d::prelude::ContactManifold;
 
 use crate::collision::ShapeView;
@@ -13,8 +12,8 @@ use crate::collision::ShapeView;
 /// How far a curved side may turn on the same contact points, in radians.
 const STALE_TURN: f32 = 1e-3;
 
-pub(super) fn drop_stale_normals(pose: &Pose, a: &dyn Shape, b: &dyn Shape, manifolds: &mut [ContactManifold]) {
-    if [a, b].into_iter().any(|shape| ShapeView::of(shape).has_curved_side()) {
+pub(super) fn drop_stale_normals(pose: &Pose, shapes: [ShapeView; 2], manifolds: &mut [ContactManifold]) {
+    if shapes.into_iter().any(ShapeView::has_curved_side) {
         for manifold in manifolds {
             if (manifold.local_n1 + pose.rotation * manifold.local_n2).length() > STALE_TURN {
                 manifold.mark_shapes_deformed();
