@@ -8,8 +8,8 @@ use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::shape::Shape;
 
 use super::convert::{narrow_rotation, widen};
+use super::gap::Separation;
 use super::nearest;
-use super::nearest::Separation;
 use super::view::ShapeView;
 use crate::base::Quat;
 

@@ -4,11 +4,10 @@
 //! size of the shapes, to centimetres on a long pipe, and from afar its normal is degrees off. The answer here is
 //! always a plane that parts the whole shapes, so a cast that advances to it cannot pass through anything.
 
-use rapier3d::math::Pose as Isometry;
-use rapier3d::parry::shape::SupportMap;
+use rapier3d::math::{Pose as Isometry, Vector};
+use rapier3d::parry::shape::{Shape, SupportMap};
 
 use super::convert::{narrow, widen, widen_pose};
-use super::nearest::{PosedShape, Separation};
 use super::simplex::{Corner, Simplex};
 use super::view::ShapeView;
 use crate::base::Vec3;
@@ -17,6 +16,20 @@ use crate::base::Vec3;
 const PRECISION: f64 = 1e-7;
 /// The most support points for one pair. Flat shapes take a handful, and a rim about twenty.
 const MAX_STEPS: u32 = 48;
+
+/// A convex shape, and where it is.
+pub(crate) type PosedShape<'a> = (&'a dyn Shape, Isometry);
+
+/// The way from one shape to another.
+#[derive(Clone, Copy)]
+pub(crate) struct Separation {
+    /// Negative for an overlap.
+    pub distance: f32,
+    /// On the first shape.
+    pub point: Vector,
+    /// Out of the first shape.
+    pub normal: Vector,
+}
 
 /// A convex shape less its skin, which is the radius of a capsule.
 pub(super) struct Core<'a> {

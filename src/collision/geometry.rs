@@ -46,7 +46,7 @@ impl Geometry {
 
     /// Where a shape's geometry has its origin. That of a convex one is always well inside it.
     pub(crate) fn origin_of(scaled: &ScaledShape) -> Vec3 {
-        if matches!(scaled, ScaledShape::Hull { .. }) { scaled.moments().centroid() } else { Vec3::ZERO }
+        if scaled.may_be_off_centre() { scaled.moments().centroid() } else { Vec3::ZERO }
     }
 
     /// The same as [`Self::new`], at the cost of what differs from `previous` in a grid or a free set.

@@ -10,27 +10,13 @@ use rapier3d::parry::query::details::contact_support_map_support_map;
 use rapier3d::parry::query::{self, Contact, PointQuery};
 use rapier3d::parry::shape::{Cuboid, Shape, SupportMap, Triangle};
 
-use super::gap::Core;
+use super::gap::{Core, PosedShape, Separation};
 use super::view::ShapeView;
 
 /// The half extent from which a shape is cut down, in metres.
 pub(super) const LARGE: f32 = 2.0;
 /// How much more of it is kept than can matter, in metres.
 const MARGIN: f32 = 0.5;
-
-/// A convex shape, and where it is.
-pub(crate) type PosedShape<'a> = (&'a dyn Shape, Isometry);
-
-/// The way from one shape to another.
-#[derive(Clone, Copy)]
-pub(crate) struct Separation {
-    /// Negative for an overlap.
-    pub distance: f32,
-    /// On the first shape.
-    pub point: Vector,
-    /// Out of the first shape.
-    pub normal: Vector,
-}
 
 /// Whether a shape is too large for Parry's iterations.
 pub(super) fn is_large(shape: &dyn Shape) -> bool {

@@ -66,7 +66,7 @@ impl Landing<'_> {
         let [(touch, _)] = touches else { return false };
         let gap = |normal| touch.part().gap(&self.moving, normal);
         let view = ShapeView::of(self.moving.shape);
-        matches!(view, ShapeView::Ball(_) | ShapeView::Capsule(_))
+        view.is_smooth()
             && view.thickness() > 0.0
             && self.depth == 0.0
             && gap(self.normal) - gap(face) > ROOMIER * f64::from(view.thickness())

@@ -101,9 +101,7 @@ impl<'a> ShapeView<'a> {
                     visit(&cuboid, centre, Aabb::from_half_extents(centre, cuboid.half_extents));
                 });
             }
-            Self::Terrain(terrain) => {
-                terrain.visit(bounds, &mut |part| visit(&part, Vector::ZERO, part.local_aabb()))
-            }
+            Self::Terrain(terrain) => terrain.visit(bounds, &mut |part| visit(&part, Vector::ZERO, part.local_aabb())),
             Self::FreeSet(set) => set.visit(bounds, &mut |part| visit(&part, Vector::ZERO, part.local_aabb())),
         }
     }
@@ -167,6 +165,42 @@ impl<'a> ShapeView<'a> {
             Self::Cylinder(disc) => Some(disc),
             Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Hull(_) => None,
             Self::Triangle(_) | Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) | Self::Terrain(_) => None,
+        }
+    }
+
+    /// The shape as a hull, the one kind whose faces are its own.
+    pub fn hull(self) -> Option<&'a ConvexHull> {
+        match self {
+            Self::Hull(shape) => Some(shape),
+            Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) | Self::Triangle(_) => None,
+            Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) | Self::Terrain(_) => None,
+        }
+    }
+
+    /// The shape as a box.
+    pub fn cuboid(self) -> Option<&'a Cuboid> {
+        match self {
+            Self::Cuboid(shape) => Some(shape),
+            Self::Ball(_) | Self::Capsule(_) | Self::Cylinder(_) | Self::Hull(_) | Self::Triangle(_) => None,
+            Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) | Self::Terrain(_) => None,
+        }
+    }
+
+    /// The shape as a heightfield, the one kind that has a height over each point.
+    pub fn terrain(self) -> Option<&'a Terrain> {
+        match self {
+            Self::Terrain(shape) => Some(shape),
+            Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) | Self::Hull(_) => None,
+            Self::Triangle(_) | Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) => None,
+        }
+    }
+
+    /// Whether it has no edge.
+    pub fn is_smooth(self) -> bool {
+        match self {
+            Self::Ball(_) | Self::Capsule(_) => true,
+            Self::Cuboid(_) | Self::Cylinder(_) | Self::Hull(_) => false,
+            Self::Triangle(_) | Self::TriMesh(_) | Self::Grid(_) | Self::FreeSet(_) | Self::Terrain(_) => false,
         }
     }
 

@@ -25,7 +25,9 @@ pub enum FileKind {
 impl FileKind {
     /// The kind whose magic starts `bytes`.
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        [Self::Save, Self::Recording, Self::Snapshot, Self::Tick].into_iter().find(|kind| bytes.starts_with(kind.magic()))
+        [Self::Save, Self::Recording, Self::Snapshot, Self::Tick]
+            .into_iter()
+            .find(|kind| bytes.starts_with(kind.magic()))
     }
 
     /// Its name in messages.

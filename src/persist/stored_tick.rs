@@ -69,7 +69,8 @@ impl StoredTick {
 }
 
 fn write_row(key: u64, motion: &MotionPatch, to: &mut Vec<u8>) {
-    let MotionPatch { position, rotation, linear_velocity, angular_velocity, velocity, on_floor, last_sequence } = *motion;
+    let MotionPatch { position, rotation, linear_velocity, angular_velocity, velocity, on_floor, last_sequence } =
+        *motion;
     to.extend_from_slice(&key.to_le_bytes());
     let widths_at = to.len();
     to.extend_from_slice(&[0; 2]);

@@ -54,8 +54,12 @@ fn ordered((a, b): &(Id, Id)) -> (Id, Id) {
 
 impl SceneEditor {
     pub fn new(mut scene: Scene) -> Result<Self> {
-        let mut editor =
-            Self { rest: Scene::new(), entities: EntityMap::new(), touching: BTreeSet::new(), sensing: BTreeSet::new() };
+        let mut editor = Self {
+            rest: Scene::new(),
+            entities: EntityMap::new(),
+            touching: BTreeSet::new(),
+            sensing: BTreeSet::new(),
+        };
         for (i, entity) in scene.entities.drain(..).enumerate() {
             let id = entity.id.clone();
             if editor.entities.insert(id.key(), entity).is_some() {
@@ -113,6 +117,12 @@ impl SceneEditor {
         let spelt = |id: Id| self.entities.get(&id.key()).map_or(id, |entity| entity.id.clone());
         let [touching, sensing] =
             [self.touching, self.sensing].map(|pairs| pairs.into_iter().map(|(a, b)| (spelt(a), spelt(b))).collect());
-        Scene { version: SCENE_VERSION, entities: self.entities.into_values().collect(), touching, sensing, ..self.rest }
+        Scene {
+            version: SCENE_VERSION,
+            entities: self.entities.into_values().collect(),
+            touching,
+            sensing,
+            ..self.rest
+        }
     }
 }

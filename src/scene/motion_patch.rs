@@ -18,7 +18,8 @@ pub(crate) struct MotionPatch {
 impl MotionPatch {
     /// The entity that this patch makes of `current`, not yet checked.
     pub fn apply(&self, current: &Entity) -> Result<Entity> {
-        let lacks = |component| PhysicsError::invalid("", format!("entity {} has no {component} to change", current.id));
+        let lacks =
+            |component| PhysicsError::invalid("", format!("entity {} has no {component} to change", current.id));
         let mut entity = current.clone();
         let transform = &mut entity.transform;
         transform.position = self.position.unwrap_or(transform.position);

@@ -41,7 +41,8 @@ fn floors() -> Vec<(&'static str, Vec<Value>)> {
         let cuts = [-6.0, libm::sin(x), 6.0];
         [0, 1].into_iter().flat_map(move |i| level([x, cuts[i]], [x + 1.0, cuts[i + 1]], 0.0))
     });
-    let slivers = starts().flat_map(|x| [level([x, -6.0], [x + 1e-4, 6.0], 0.0), level([x + 1e-4, -6.0], [x + 1.0, 6.0], 0.0)]);
+    let slivers =
+        starts().flat_map(|x| [level([x, -6.0], [x + 1e-4, 6.0], 0.0), level([x + 1e-4, -6.0], [x + 1.0, 6.0], 0.0)]);
     let (tile, centres) = (cuboid([1.0, 1.0, 12.0]), || starts().map(|x| [x + 0.5, -0.5, 0.0]));
     let named = |at: [f64; 3]| format!("tile {}", at[0]);
     let parts = Vec::from_iter(centres().map(|at| json!({"shape": "box", "size": [1, 1, 12], "position": at})));
@@ -92,7 +93,8 @@ fn every_shape_slides_straight_over_every_kind_of_flat_floor() {
             for (speed, inertia) in [(0.7, "shape"), (3.0, "mass"), (8.0, "shape"), (25.0, "shape")] {
                 let velocity = Vec3::new(speed, 0.0, 0.3 * speed * random());
                 // A skittle on ice is balanced on a point, and rounding alone would topple it.
-                let motion = json!({"linearVelocity": velocity, "inertia": inertia, "lockRotations": shape == "skittle"});
+                let motion =
+                    json!({"linearVelocity": velocity, "inertia": inertia, "lockRotations": shape == "skittle"});
                 let slider = body("slider", [-1.5 + 0.3 * random(), height, random()], motion, collider.clone());
                 let slider = icy(with(slider, "transform", "rotation", json!(rotation)));
                 let (mut room, mut hop) = (room(json!([&solids[..], &[slider]].concat())), 0.0_f64);
@@ -102,7 +104,8 @@ fn every_shape_slides_straight_over_every_kind_of_flat_floor() {
                 }
                 let change = room.velocity("slider").distance(velocity) / speed;
                 if change > 0.005 || hop > 0.002 {
-                    faults.push(format!("{shape} on {floor} at {speed} m/s: a change of {change:.3}, a hop of {hop:.4}"));
+                    faults
+                        .push(format!("{shape} on {floor} at {speed} m/s: a change of {change:.3}, a hop of {hop:.4}"));
                 }
             }
         }
@@ -118,7 +121,8 @@ fn a_body_that_lands_on_a_seam_is_pushed_straight_up() {
             for _ in 0..3 {
                 let motion = json!({"linearVelocity": [1, -3, 0], "inertia": "shape"});
                 let thrown = body("thrown", [1.8 + 0.3 * random(), 1.0, random()], motion, collider.clone());
-                let thrown = icy(with(thrown, "transform", "rotation", json!([random(), random(), random(), random()])));
+                let thrown =
+                    icy(with(thrown, "transform", "rotation", json!([random(), random(), random(), random()])));
                 let mut room = room(json!([&solids[..], &[thrown]].concat()));
                 room.run(25);
                 let Vec3 { x, z, .. } = room.velocity("thrown");
@@ -140,7 +144,8 @@ fn a_kerb_of_a_centimetre_stops_a_crate() {
     rooms.push(("one mesh", vec![icy(mesh("mesh", kerb().chain(level([-4.0, -6.0], [2.0, 6.0], 0.0))))]));
     for (floor, solids) in rooms {
         let motion = json!({"linearVelocity": [0.5, 0, 0], "lockRotations": true});
-        let mut room = room(json!([&solids[..], &[icy(body("crate", [0.6, 0.25, 0.3], motion, cuboid([0.5; 3])))]].concat()));
+        let mut room =
+            room(json!([&solids[..], &[icy(body("crate", [0.6, 0.25, 0.3], motion, cuboid([0.5; 3])))]].concat()));
         room.run(80);
         assert!((1.7..1.76).contains(&room.at("crate").x), "{floor}: {:?}", room.at("crate"));
     }
@@ -148,7 +153,8 @@ fn a_kerb_of_a_centimetre_stops_a_crate() {
 
 #[test]
 fn a_wall_of_many_pieces_is_flat_too() {
-    let pieces = (-4..12).map(f64::from).map(|x| fixed(&format!("wall {x}"), [x + 0.5, 1.0, -0.5], cuboid([1.0, 2.0, 1.0])));
+    let pieces =
+        (-4..12).map(f64::from).map(|x| fixed(&format!("wall {x}"), [x + 0.5, 1.0, -0.5], cuboid([1.0, 2.0, 1.0])));
     let room_of = |collider: Value| {
         let slider = body("slider", [-1.0, 0.25, 0.25], json!({"linearVelocity": [3, 0, 0]}), collider);
         let entities = Vec::from_iter(pieces.clone().chain([floor(), slider]).map(icy));

@@ -7,7 +7,9 @@
 //! Only collision snapshots have a version 2. Its folder holds one, and the scene that it came from.
 
 use serde_json::json;
-use twinstep::{CollisionSnapshot, Filter, Kernel, LoadMode, Ray, Recovery, Replay, SIMULATION_VERSION, Scene, SceneFile};
+use twinstep::{
+    CollisionSnapshot, Filter, Kernel, LoadMode, Ray, Recovery, Replay, SIMULATION_VERSION, Scene, SceneFile,
+};
 
 use crate::support::{PLAYGROUND, Script, path, play};
 

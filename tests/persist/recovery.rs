@@ -17,7 +17,8 @@ fn log_of(kernel: &mut Kernel, attempts: &[Attempt]) -> Vec<Stored> {
     let mut log = Vec::new();
     for Attempt { input, abort } in attempts {
         kernel.prepare(kernel.tick() + 1, input).unwrap();
-        let (bytes, changes) = (kernel.pending_changes_bytes().unwrap(), typed(json!(kernel.pending_changes().unwrap())));
+        let (bytes, changes) =
+            (kernel.pending_changes_bytes().unwrap(), typed(json!(kernel.pending_changes().unwrap())));
         if *abort {
             kernel.abort();
         } else {
@@ -49,7 +50,8 @@ fn bytes_json_and_a_mix_of_them_give_the_scene_of_every_tick() {
     for (n, script) in random.chain([Script::playground()]).enumerate() {
         let mut kernel = script.after(0);
         // The second starts from the scene as it was written, which lacks what building a room fills in.
-        let starts = [Recovery::new(kernel.scene()), Recovery::new(script.scene), Recovery::from_save(&kernel.save().unwrap())];
+        let starts =
+            [Recovery::new(kernel.scene()), Recovery::new(script.scene), Recovery::from_save(&kernel.save().unwrap())];
         let [mut bytes, mut json, mut mixed] = starts.map(Result::unwrap);
         for (i, stored) in log_of(&mut kernel, &script.attempts).iter().enumerate() {
             bytes.apply_bytes(&stored.bytes).unwrap();
@@ -119,11 +121,15 @@ fn a_tick_costs_what_it_changed_and_not_the_level() {
     let allocated = |statics: u64| {
         let mesh = level();
         let posts = (0..statics).map(|i| twinstep::Entity::new(100 + i).position([i as f64, 50.0, 0.0]));
-        let entities = crates(3).into_iter().chain(posts).chain((statics > 0).then(|| ground("level", &mesh).position([0.0, -9.0, 0.0])));
+        let entities = crates(3)
+            .into_iter()
+            .chain(posts)
+            .chain((statics > 0).then(|| ground("level", &mesh).position([0.0, -9.0, 0.0])));
         let mut kernel = Kernel::new(Scene::new().entities(Vec::from_iter(entities))).unwrap();
         let mut recovery = Recovery::new(kernel.scene()).unwrap();
         kernel.prepare(1, &TickInput::new()).unwrap();
-        allocation_counter::measure(|| recovery.apply_bytes(&kernel.pending_changes_bytes().unwrap()).unwrap()).bytes_total
+        allocation_counter::measure(|| recovery.apply_bytes(&kernel.pending_changes_bytes().unwrap()).unwrap())
+            .bytes_total
     };
     assert!(allocated(500) <= allocated(0) * 5 / 4);
 }

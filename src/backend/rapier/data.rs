@@ -3,7 +3,8 @@
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::prelude::{
-    CoefficientCombineRule, ColliderHandle, ImpulseJointHandle, JointAxesMask, LockedAxes, RigidBodyHandle,
+    CoefficientCombineRule, ColliderHandle, ImpulseJoint, ImpulseJointHandle, JointAxesMask, LockedAxes,
+    RigidBodyHandle,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -153,6 +154,11 @@ pub(crate) struct Easing {
     pub share: f32,
     /// The passes of its island.
     pub passes: u32,
+}
+
+/// Whether a joint only helps another, as that of a twist or those of a gimbal do. Each marks itself in its user data.
+pub(crate) fn is_helper_joint(joint: &ImpulseJoint) -> bool {
+    joint.data.user_data > u128::from(u64::MAX)
 }
 
 impl JointData {

@@ -24,7 +24,7 @@ impl RapierWorld {
     pub(super) fn note_old_terrain(&mut self, handle: RigidBodyHandle) {
         for &solid in self.physics.bodies[handle].colliders() {
             let collider = &self.physics.colliders[solid];
-            if matches!(ShapeView::of(collider.shape()), ShapeView::Terrain(_)) {
+            if ShapeView::of(collider.shape()).terrain().is_some() {
                 let (shape, pose) = (collider.shared_shape().clone(), self.obstacle(solid).pose);
                 let (key, part) = (self.data.body(handle).key, self.data.solid(solid).part);
                 self.tick.old_terrain.push(OldTerrain { key, part, shape, pose });
@@ -75,7 +75,7 @@ impl RapierWorld {
         let axis = new.pose.rotation * Vector::Y;
         let sign = if axis.dot(self.physics.gravity) > 0.0 { -1.0 } else { 1.0 };
         let height_over = |ground: Obstacle, point: Vector| {
-            let ShapeView::Terrain(land) = ShapeView::of(ground.shape) else { return None };
+            let land = ShapeView::of(ground.shape).terrain()?;
             let local = ground.pose.inverse_transform_point(point);
             Some(sign * (local.y - land.height_at(local)?))
         };

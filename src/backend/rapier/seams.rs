@@ -104,7 +104,8 @@ impl RapierWorld {
     fn list_new_ground(&mut self, handle: RigidBodyHandle) {
         let physics = &mut self.physics;
         for &solid in physics.bodies[handle].colliders().iter().filter(|_| physics.bodies[handle].is_fixed()) {
-            let bounds = physics.colliders[solid].compute_broad_phase_aabb(&physics.integration_parameters, &physics.bodies);
+            let bounds =
+                physics.colliders[solid].compute_broad_phase_aabb(&physics.integration_parameters, &physics.bodies);
             physics.broad_phase.set_aabb(&physics.integration_parameters, solid, bounds);
         }
     }
@@ -117,7 +118,8 @@ impl RapierWorld {
             }
         });
         if grounds.len() < 2 {
-            self.data.body_mut(handle).seamless_travel = AHEAD - self.physics.integration_parameters.prediction_distance();
+            self.data.body_mut(handle).seamless_travel =
+                AHEAD - self.physics.integration_parameters.prediction_distance();
         } else {
             grounds.arrange_by_key(|solid| solid.into_raw_parts());
             for &own in self.physics.bodies[handle].colliders() {
@@ -136,7 +138,8 @@ impl RapierWorld {
     fn covers_of(&self, own: ColliderHandle, grounds: &[ColliderHandle]) -> Option<(f32, Vec<Cover>)> {
         let (body, prediction) = (self.obstacle(own), self.physics.integration_parameters.prediction_distance());
         let reach = grown(body.bounds(), prediction);
-        let is_near = |solid: &ColliderHandle| self.can_meet(own, *solid) && self.obstacle(*solid).bounds().intersects(&reach);
+        let is_near =
+            |solid: &ColliderHandle| self.can_meet(own, *solid) && self.obstacle(*solid).bounds().intersects(&reach);
         let near = SmallVec::<[ColliderHandle; 8]>::from_iter(grounds.iter().copied().filter(is_near));
         let (mut contacts, mut manifolds) = (Vec::new(), Vec::<ContactManifold>::new());
         for &solid in near.iter().filter(|_| near.len() > 1) {
@@ -144,7 +147,8 @@ impl RapierWorld {
             let (pose, dispatcher) = (ground.pose.inv_mul(&body.pose), self.physics.narrow_phase.query_dispatcher());
             manifolds.clear();
             _ = dispatcher.contact_manifolds(&pose, ground.shape, body.shape, prediction, &mut manifolds, &mut None);
-            contacts.extend(manifolds.iter().filter_map(|it| GroundContact::of(it, solid, [&ground.pose, &body.pose], 0)));
+            contacts
+                .extend(manifolds.iter().filter_map(|it| GroundContact::of(it, solid, [&ground.pose, &body.pose], 0)));
         }
         if contacts.first()?.plane.solid == contacts.last()?.plane.solid {
             return None;

@@ -110,7 +110,8 @@ fn room(kernel: &Kernel) -> Facts {
 
 /// Digits name a numeric id if there is one; in double quotes they name a string.
 fn find(kernel: Option<&Kernel>, name: &str, file: &Path) -> Result<Entity> {
-    let kernel = kernel.ok_or_else(|| Failure::usage(file, "a collision snapshot or a stored tick holds no entities"))?;
+    let kernel =
+        kernel.ok_or_else(|| Failure::usage(file, "a collision snapshot or a stored tick holds no entities"))?;
     let ids = serde_json::from_str::<Id>(name).into_iter().chain([name.into()]);
     ids.filter_map(|id| kernel.get(id)).next().ok_or_else(|| {
         let known: Vec<_> = kernel.scene().entities.iter().take(8).map(|entity| entity.id.to_string()).collect();

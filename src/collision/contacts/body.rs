@@ -96,7 +96,8 @@ impl<'a> Body<'a> {
                 let hint = earlier().filter(|&corner| (own_tip - corner).dot(own) < FLAT).unwrap_or(own_tip);
                 hull.local_support_feature_toward(own, hint, &mut feature);
                 let distance = |i: usize| feature.vertices[i].distance_squared(hint);
-                first = (0..feature.num_vertices).fold(0, |best, i| if distance(i) < distance(best) { i } else { best });
+                first =
+                    (0..feature.num_vertices).fold(0, |best, i| if distance(i) < distance(best) { i } else { best });
             }
         }
         let order = (first..feature.num_vertices).chain(0..first);

@@ -11,7 +11,8 @@ use rapier3d::parry::shape::{PackedFeatureId, PolygonalFeature, PolygonalFeature
 use rapier3d::prelude::ContactManifold;
 
 use super::faces::FlatSided;
-use crate::collision::nearest::{self, Separation};
+use crate::collision::gap::Separation;
+use crate::collision::nearest;
 
 /// The cosine of the turn, and the square of the slide in metres, up to which a pair keeps its points, as in Parry.
 const KEPT_WITHIN: (f32, f32) = (0.999_847_7, 1e-6);
@@ -55,12 +56,7 @@ impl<'a> FacePair<'a> {
 
     /// Brings `manifold` up to date, or returns false to leave that to Parry. `pose` is that of the second shape in the
     /// frame of the first.
-    pub fn update(
-        &self,
-        pose: &Isometry,
-        prediction: f32,
-        manifold: &mut ContactManifold,
-    ) -> bool {
+    pub fn update(&self, pose: &Isometry, prediction: f32, manifold: &mut ContactManifold) -> bool {
         if manifold.try_update_contacts_eps(pose, KEPT_WITHIN.0, KEPT_WITHIN.1) {
             return true;
         }

@@ -1,9 +1,11 @@
 //! How high a convex shape is above the flat face of a solid, from one support point.
 
 use rapier3d::math::{Pose as Isometry, Vector};
-use rapier3d::parry::shape::{Cuboid, Cylinder, PolygonalFeatureMap, Shape, Triangle, TypedShape};
+use rapier3d::parry::shape::{Cuboid, Cylinder, PolygonalFeatureMap, Shape, Triangle};
 
-use crate::collision::nearest::{self, Separation};
+use crate::collision::gap::Separation;
+use crate::collision::nearest;
+use crate::collision::view::ShapeView;
 
 /// A convex solid that can be a floor or a wall.
 #[derive(Clone, Copy)]
@@ -18,12 +20,13 @@ pub(super) enum FlatSided<'a> {
 impl<'a> FlatSided<'a> {
     #[inline]
     pub fn of(shape: &'a dyn Shape) -> Option<Self> {
-        match shape.as_typed_shape() {
-            TypedShape::Cuboid(cuboid) => Some(Self::Cuboid(cuboid)),
-            TypedShape::Triangle(triangle) => Some(Self::Triangle(triangle, triangle.normal()?)),
-            TypedShape::Cylinder(disc) if disc.radius >= nearest::LARGE => Some(Self::Disc(disc)),
+        match ShapeView::of(shape) {
+            ShapeView::Cuboid(cuboid) => Some(Self::Cuboid(cuboid)),
+            ShapeView::Triangle(triangle) => Some(Self::Triangle(triangle, triangle.normal()?)),
+            ShapeView::Cylinder(disc) if disc.radius >= nearest::LARGE => Some(Self::Disc(disc)),
             // Parry's general routine suits any other shape.
-            _ => None,
+            ShapeView::Ball(_) | ShapeView::Capsule(_) | ShapeView::Cylinder(_) | ShapeView::Hull(_) => None,
+            ShapeView::TriMesh(_) | ShapeView::Grid(_) | ShapeView::FreeSet(_) | ShapeView::Terrain(_) => None,
         }
     }
 

@@ -18,8 +18,9 @@ const SHALLOW: f32 = 1e-3;
 /// is that of `b` in the frame of `a`.
 #[inline]
 pub(crate) fn correct_false_depth(pose: &Isometry, a: &dyn Shape, b: &dyn Shape, manifold: &mut ContactManifold) {
-    use ShapeView::{Cuboid, Hull};
-    if matches!((ShapeView::of(a), ShapeView::of(b)), (Hull(_), Hull(_) | Cuboid(_)) | (Cuboid(_), Hull(_))) {
+    let views = [a, b].map(ShapeView::of);
+    let is_flat_sided = |view: &ShapeView| view.hull().is_some() || view.cuboid().is_some();
+    if views.iter().any(|view| view.hull().is_some()) && views.iter().all(is_flat_sided) {
         let deepest = manifold.points.iter().fold(0.0, |least, point| point.dist.min(least));
         if deepest < -SHALLOW {
             clip_along_best_face(pose, [a, b], deepest / 2.0, manifold);
@@ -64,10 +65,10 @@ fn widest_gap(solid: &dyn Shape, other: &dyn Shape, pose: &Isometry, least: f32)
             }
         }
     };
-    if let ShapeView::Hull(hull) = ShapeView::of(solid) {
+    if let Some(hull) = ShapeView::of(solid).hull() {
         hull.planes().for_each(|(normal, offset)| weigh(narrow(normal), offset as f32));
     } else {
-        let half = solid.as_cuboid()?.half_extents;
+        let half = ShapeView::of(solid).cuboid()?.half_extents;
         Vector::AXES.into_iter().for_each(|axis| weigh(axis * pose.translation.dot(axis).signum(), half.dot(axis)));
     }
     best

@@ -49,11 +49,7 @@ impl ContactPair<'_> {
     }
 
     /// Updates the manifold of a part that is centred at `centre`. Its points are kept in the solid's frame.
-    pub(super) fn update(
-        &self,
-        (part, centre): (&dyn Shape, Vector),
-        manifold: &mut ContactManifold,
-    ) {
+    pub(super) fn update(&self, (part, centre): (&dyn Shape, Vector), manifold: &mut ContactManifold) {
         let shift = |manifold: &mut ContactManifold, by: Vector| {
             for point in &mut manifold.points {
                 *(if self.is_solid_first { &mut point.local_p1 } else { &mut point.local_p2 }) += by;
@@ -66,13 +62,7 @@ impl ContactPair<'_> {
         };
         shift(manifold, -centre);
         // Parry refuses only shapes that are not convex.
-        _ = self.dispatcher.contact_manifold_convex_convex(
-            &pose,
-            first,
-            second,
-None, None,            self.prediction,
-            manifold,
-        );
+        _ = self.dispatcher.contact_manifold_convex_convex(&pose, first, second, None, None, self.prediction, manifold);
         shift(manifold, centre);
     }
 

@@ -66,11 +66,13 @@ impl PlaneContact {
         let first = best(&|point| point.on_core.at.distance_squared(at(0)));
         let second = best(&|point| point.on_core.at.distance_squared(at(first)));
         let across = (at(second) - at(first)).cross(self.normal);
-        let mut kept = [first, second, best(&|point| point.on_core.at.dot(across)), best(&|point| -point.on_core.at.dot(across))];
+        let mut kept =
+            [first, second, best(&|point| point.on_core.at.dot(across)), best(&|point| -point.on_core.at.dot(across))];
         let deepest = best(&|point| -point.gap);
         if kept.iter().all(|&i| points[deepest].gap < points[i].gap - SAME_POINT) {
             let distance = |slot: usize| at(kept[slot]).distance_squared(at(deepest));
-            let nearest = (1..MAX_POINTS).fold(0, |best, slot| if distance(slot) < distance(best) { slot } else { best });
+            let nearest =
+                (1..MAX_POINTS).fold(0, |best, slot| if distance(slot) < distance(best) { slot } else { best });
             kept[nearest] = deepest;
         }
         let mut index = 0;
@@ -103,9 +105,11 @@ impl PlaneContacts {
         // For each manifold, the plane that it gets.
         let mut owners = [None; MAX_PLANES];
         for (index, plane) in self.0.iter().enumerate() {
-            let free = manifolds.iter().zip(&mut owners).filter(|(old, owner)| owner.is_none() && !old.points.is_empty());
+            let free =
+                manifolds.iter().zip(&mut owners).filter(|(old, owner)| owner.is_none() && !old.points.is_empty());
             let likeness = free.map(|(old, owner)| (pair.normal_of_solid(old).dot(plane.normal), owner));
-            if let Some((_, owner)) = likeness.filter(|like| like.0 > SAME_NORMAL[1]).max_by(|a, b| a.0.total_cmp(&b.0)) {
+            if let Some((_, owner)) = likeness.filter(|like| like.0 > SAME_NORMAL[1]).max_by(|a, b| a.0.total_cmp(&b.0))
+            {
                 *owner = Some(index);
             }
         }

@@ -158,8 +158,9 @@ impl Surface<'_> {
     fn is_covered(&mut self, &Meeting { facet, point, normal, .. }: &Meeting) -> bool {
         let tolerance = self.tolerance;
         let least = self.facets[facet].rise_from(point, normal, 0.1 * tolerance) + LEAST_RISE;
-        let covers =
-            |other: &Facet| other.passes_through(point, tolerance) && other.rise_from(point, normal, 0.1 * tolerance) > least;
+        let covers = |other: &Facet| {
+            other.passes_through(point, tolerance) && other.rise_from(point, normal, 0.1 * tolerance) > least
+        };
         !self.may_compare() || self.facets.iter().any(covers)
     }
 

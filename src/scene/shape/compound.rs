@@ -2,26 +2,9 @@
 
 use super::authored::Part;
 use super::mirror::Mirror;
-use super::scaled::{ROUND_TOLERANCE, ScaledShape};
-use crate::base::{Digest, Feed, PhysicsError, Pose, Quat, Result, Vec3};
+use super::scaled::{ROUND_TOLERANCE, ScaledPart, ScaledShape};
+use crate::base::{PhysicsError, Pose, Quat, Result, Vec3};
 use crate::scene::material::Collision;
-
-/// One shape of a collider, in its entity's frame. A collider that is no compound has one, at the origin.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct ScaledPart {
-    /// Its place among a compound's parts, if it has one.
-    pub index: Option<u32>,
-    pub pose: Pose,
-    pub shape: ScaledShape,
-    pub is_trigger: bool,
-}
-
-impl ScaledPart {
-    /// A whole collider as its only part.
-    pub fn whole(shape: ScaledShape, is_trigger: bool) -> Self {
-        Self { index: None, pose: Pose::default(), shape, is_trigger }
-    }
-}
 
 impl ScaledShape {
     pub fn has_trigger_part(&self) -> bool {
@@ -71,10 +54,4 @@ fn scale_within(rotation: Quat, scale: Vec3) -> Result<Vec3> {
         }
     }
     Ok(Vec3::from(stretches).scaled(Mirror::of(scale).signs()))
-}
-
-impl Feed for ScaledPart {
-    fn feed(&self, to: &mut Digest) {
-        to.put(&self.index).put(&self.pose.position).put(&self.pose.rotation).put(&self.shape).put(&self.is_trigger);
-    }
 }

@@ -2,10 +2,9 @@
 //! until it has answered every question.
 
 use super::authored::{Part, Primitive, Shape};
-use super::compound::ScaledPart;
 use super::instance_list::InstanceList;
 use super::mesh::Mesh;
-use super::scaled::ScaledShape;
+use super::scaled::{ScaledPart, ScaledShape};
 use crate::base::Vec3;
 
 /// The pattern of the four shapes that are a few numbers, authored or scaled.
@@ -83,6 +82,16 @@ impl Shape {
 }
 
 impl ScaledShape {
+    /// Whether its own origin may lie outside it although it is convex.
+    pub fn may_be_off_centre(&self) -> bool {
+        match self {
+            Self::Hull { .. } => true,
+            Self::Box { .. } | Self::Sphere { .. } | Self::Disc { .. } | Self::Capsule { .. } => false,
+            Self::Mesh { .. } | Self::Heightfield { .. } | Self::Grid { .. } | Self::Instances { .. } => false,
+            Self::Compound(_) => false,
+        }
+    }
+
     pub fn is_convex(&self) -> bool {
         match self {
             primitives!() | Self::Hull { .. } => true,

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::authored::{Primitive, Shape};
 use super::cells::Cells;
-use super::compound::ScaledPart;
 use super::heightfield::Heightfield;
 use super::hull::Hull;
 use super::instance_list::InstanceList;
@@ -12,7 +11,7 @@ use super::mesh::Mesh;
 use super::mirror::Mirror;
 use crate::base::check::Shown;
 use crate::base::limits::{MAX_COORDINATE, MAX_MESH_TRIANGLES, MAX_SIZE, MIN_SIZE};
-use crate::base::{Bounds, Digest, Feed, PhysicsError, Result, Vec3, check};
+use crate::base::{Bounds, Digest, Feed, PhysicsError, Pose, Result, Vec3, check};
 use crate::scene::material::Collision;
 
 /// Scaled geometry in its entity's frame. Cheap to clone.
@@ -61,6 +60,23 @@ pub(crate) enum ScaledShape {
 /// Scales that differ by less than this fraction count as equal, since decomposing a matrix in `f32` leaves that much
 /// noise.
 pub(super) const ROUND_TOLERANCE: f64 = 1e-6;
+
+/// One shape of a collider, in its entity's frame. A collider that is no compound has one, at the origin.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ScaledPart {
+    /// Its place among a compound's parts, if it has one.
+    pub index: Option<u32>,
+    pub pose: Pose,
+    pub shape: ScaledShape,
+    pub is_trigger: bool,
+}
+
+impl ScaledPart {
+    /// A whole collider as its only part.
+    pub fn whole(shape: ScaledShape, is_trigger: bool) -> Self {
+        Self { index: None, pose: Pose::default(), shape, is_trigger }
+    }
+}
 
 impl ScaledShape {
     /// A checked shape with its collider's `size` and `collision`, and a scale. Errors have paths from the entity.
@@ -188,5 +204,11 @@ impl Feed for ScaledShape {
             Self::Grid { cells, cell_size, .. } => to.put("cells").put(cells).put(cell_size),
             Self::Instances { unit, instances, scale } => to.put("free").put(&**unit).put(instances).put(scale),
         };
+    }
+}
+
+impl Feed for ScaledPart {
+    fn feed(&self, to: &mut Digest) {
+        to.put(&self.index).put(&self.pose.position).put(&self.pose.rotation).put(&self.shape).put(&self.is_trigger);
     }
 }

@@ -83,7 +83,7 @@ impl RapierWorld {
     /// Whether a body is a hull or a compound, which can be well within the reach of another without overlapping it.
     fn can_nest(&self, handle: RigidBodyHandle) -> bool {
         let shape = self.physics.colliders[self.main_solid(handle)].shape();
-        self.solids_of(handle).nth(1).is_some() || matches!(ShapeView::of(shape), ShapeView::Hull(_))
+        self.solids_of(handle).nth(1).is_some() || ShapeView::of(shape).hull().is_some()
     }
 
     fn shrunk_bounds(&self, handle: RigidBodyHandle) -> Aabb {

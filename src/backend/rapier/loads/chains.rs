@@ -3,8 +3,7 @@
 use rapier3d::prelude::{JointAxesMask, PhysicsWorld, RigidBodyHandle};
 use rustc_hash::FxHashMap;
 
-use crate::backend::rapier::data::WorldData;
-use crate::backend::rapier::workarounds::is_helper_joint;
+use crate::backend::rapier::data::{WorldData, is_helper_joint};
 
 /// What lasts for one substep, and is kept only for its memory.
 #[derive(Default)]

@@ -5,8 +5,7 @@ use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle};
 use rustc_hash::FxHashMap;
 
 use super::chains::Chains;
-use crate::backend::rapier::data::{Boost, WorldData};
-use crate::backend::rapier::workarounds::is_helper_joint;
+use crate::backend::rapier::data::{Boost, WorldData, is_helper_joint};
 
 /// Dynamic bodies that contacts and joints connect.
 #[derive(Default)]

@@ -5,7 +5,7 @@
 //! So a leaning limb gains energy from its limit, and past a right angle is pushed the wrong way. Here the limit has a
 //! joint of its own, whose frames are aimed along that line before each step, from the bodies' poses alone.
 
-use rapier3d::prelude::{GenericJoint, ImpulseJoint, JointAxesMask, JointAxis, RigidBody};
+use rapier3d::prelude::{GenericJoint, JointAxesMask, JointAxis, RigidBody};
 
 use super::in_scalar_order;
 use crate::backend::rapier::world::RapierWorld;
@@ -22,11 +22,6 @@ pub(crate) fn twist_joint(cone: &mut GenericJoint, half_span: f64) -> GenericJoi
     cone.limits[JointAxis::AngX as usize].max = half_span as f32;
     let GenericJoint { local_frame1, local_frame2, contacts_enabled, .. } = *cone;
     GenericJoint { local_frame1, local_frame2, contacts_enabled, user_data: TWIST_MARK, ..GenericJoint::default() }
-}
-
-/// Whether a joint only helps another, as that of a twist or those of a gimbal do.
-pub(crate) fn is_helper_joint(joint: &ImpulseJoint) -> bool {
-    joint.data.user_data > u128::from(u64::MAX)
 }
 
 impl RapierWorld {

@@ -2,9 +2,7 @@
 //! each pair.
 
 use rapier3d::math::{Pose, Vector};
-use rapier3d::parry::query::details::{
-    NormalConstraints, VoxelsShapeContactManifoldsWorkspace,
-};
+use rapier3d::parry::query::details::{NormalConstraints, VoxelsShapeContactManifoldsWorkspace};
 use rapier3d::parry::query::{
     ClosestPoints, Contact, ContactManifoldsWorkspace, NonlinearRigidMotion, PersistentQueryDispatcher,
     QueryDispatcher, ShapeCastHit, ShapeCastOptions, ShapeDistance, ShapeIntersection, Unsupported,

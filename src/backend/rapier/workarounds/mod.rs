@@ -15,7 +15,7 @@ mod shrink;
 mod stale_normals;
 mod wide_hinges;
 
-pub(crate) use cone_twist::{is_helper_joint, twist_joint};
+pub(crate) use cone_twist::twist_joint;
 pub(crate) use dispatch::Dispatcher;
 pub(crate) use gimbals::{gimbal_joint, square_joint};
 pub(crate) use joint_load::{in_scalar_order, joint_load};
