@@ -12,7 +12,7 @@ const ACCEPTANCE = join("..", "shared", "acceptance");
 const CHECKS = join("..", "shared", "checks");
 /** The groups that are run, by the file that holds them. */
 const CHECK_GROUPS = {
-  "faults.test.mjs": ["rest", "energy", "loads", "queries", "leaks", "state", "edits"],
+  "faults.test.mjs": ["seams", "rest", "energy", "loads", "queries", "leaks", "state", "edits"],
   "shapes.test.mjs": ["shapes", "mass", "materials", "joints"],
 };
 const FUZZ = `--manifest-path=${join("fuzz", "Cargo.toml")}`;

@@ -89,3 +89,13 @@ fn a_teleport_to_an_angle_within_the_range_stays_there() {
     wheel.drive(json!({"targetVelocity": 3}));
     near(wheel.run(20), -20.0, 0.5);
 }
+
+#[test]
+fn a_motor_holds_its_hinge_still_against_a_limit() {
+    for (limit, speed) in [(50.0, -12), (50.0, -6), (50.0, 2), (20.0, 40), (180.0, -6)] {
+        let mut wheel = Wheel::new([-limit, limit], 0.0);
+        wheel.drive(json!({"targetVelocity": speed}));
+        wheel.run(45);
+        (0..30).for_each(|_| near(wheel.run(1), limit.copysign(speed.into()), 0.1));
+    }
+}

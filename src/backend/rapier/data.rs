@@ -31,7 +31,7 @@ pub(crate) struct WorldData {
     pub listeners: BTreeMap<u64, RigidBodyHandle>,
     /// What the last tick's contacts bore beyond their steady loads. A pair may be listed many times, either way round.
     pub jolts: Vec<ContactPoint>,
-    /// The hinges whose limits or motor reach too far round for Rapier, by their keys.
+    /// The hinges whose limits or motor reach too far round for Rapier, or whose motor runs, by their keys.
     pub wide_hinges: BTreeMap<u64, WideHinge>,
     /// The keys of the joints that may repeat a lock of their bodies.
     pub locked_joints: BTreeSet<u64>,
@@ -183,6 +183,7 @@ pub(crate) struct WideHinge {
     pub frame: [f64; 4],
     pub half_span: f64,
     pub motor_target: f64,
+    pub motor_speed: f64,
     /// Its angle as the last substep began, unless a body has been put somewhere since.
     pub angle: Option<f64>,
 }

@@ -17,7 +17,6 @@ pub(crate) struct Hooks<'a>(pub &'a WorldData, pub &'a Covers);
 
 impl PhysicsHooks for Hooks<'_> {
     fn modify_solver_contacts(&self, pair: &mut ContactModificationContext) {
-        seams::drop_covered_contact(self.0, self.1, pair);
         if self.0.has_belts {
             belts::run_surfaces(self.0, pair);
         }
@@ -25,6 +24,7 @@ impl PhysicsHooks for Hooks<'_> {
             pushing::release_jammed_body(self.0, pair);
         } else {
             turn_leaning_contact(self.0, pair);
+            seams::drop_covered_contact(self.0, self.1, pair);
         }
     }
 }

@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use super::data::WorldData;
 use super::scratch::{Cover, Covers};
 use super::statics::grown;
+use super::workarounds::NEEDS_FRESH_NORMAL;
 use super::world::RapierWorld;
 use crate::base::Arrange;
 use crate::collision::flush_tolerance;
@@ -70,6 +71,7 @@ pub(super) fn drop_covered_contact(data: &WorldData, covers: &Covers, pair: &mut
     let contact = GroundContact::of(rigid.manifold, solids[side], colliders.map(|it| it.position()), side);
     if contact.is_some_and(|contact| planes.iter().any(|cover| contact.is_under(cover, *tolerance))) {
         rigid.solver_contacts.clear();
+        *rigid.user_data |= NEEDS_FRESH_NORMAL;
     }
 }
 

@@ -24,4 +24,5 @@ pub(crate) use mass_unit::{MASS_UNIT, in_mass_units};
 pub(crate) use prefetch::Prefetcher;
 pub(crate) use quiet_shapes::replace_shapes;
 pub(crate) use shrink::shrink_after_burst;
+pub(crate) use stale_normals::NEEDS_FRESH_NORMAL;
 pub(crate) use wide_hinges::{HALF_WINDOW, wide_hinge};
