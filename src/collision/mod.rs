@@ -38,4 +38,4 @@ pub(crate) use nearest::separation;
 pub(crate) use probe::{Probe, SurfaceHit};
 pub(crate) use touches::Touch;
 pub(crate) use tree::{PaddedBounds, Tree};
-pub(crate) use view::ShapeView;
+pub(crate) use view::{ShapeView, visit_triangles};

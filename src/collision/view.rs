@@ -5,6 +5,7 @@
 
 use rapier3d::math::Vector;
 use rapier3d::parry::bounding_volume::Aabb;
+use rapier3d::parry::partitioning::TraversalAction;
 use rapier3d::parry::shape::{
     Ball, Capsule, Cuboid, Cylinder, Shape, SharedShape, SupportMap, TriMesh, Triangle, TypedShape,
 };
@@ -60,6 +61,18 @@ shape_view! {
 impl KnownShape for Editable {}
 impl KnownShape for ConvexHull {}
 
+/// Visits the triangles of a mesh whose boxes meet `bounds`.
+#[inline]
+pub(crate) fn visit_triangles(mesh: &TriMesh, bounds: &Aabb, mut visit: impl FnMut(Triangle)) {
+    mesh.bvh().traverse(|node| {
+        if !(node.mins().cmple(bounds.maxs) & node.maxs().cmpge(bounds.mins)).all() {
+            return TraversalAction::Prune;
+        }
+        node.leaf_data().into_iter().for_each(|index| visit(mesh.triangle(index)));
+        TraversalAction::Continue
+    });
+}
+
 pub(super) fn shared(shape: impl KnownShape) -> SharedShape {
     SharedShape::new(shape)
 }
@@ -90,9 +103,7 @@ impl<'a> ShapeView<'a> {
             Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) => {}
             Self::Triangle(_) | Self::Hull(_) => {}
             Self::TriMesh(mesh) => {
-                for triangle in mesh.bvh().intersect_aabb(bounds).map(|index| mesh.triangle(index)) {
-                    visit(&triangle, Vector::ZERO, triangle.local_aabb());
-                }
+                visit_triangles(mesh, bounds, |triangle| visit(&triangle, Vector::ZERO, triangle.local_aabb()));
             }
             Self::Grid(grid) => {
                 let ([min, max], cuboid) = (grid.range_of(bounds), grid.cell_shape());

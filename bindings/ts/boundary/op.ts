@@ -68,4 +68,10 @@ export enum Op {
   ReplayTruncated = 99,
   ReplayVerified = 100,
   ParseSceneFile = 101,
+  PendingChangesBytes = 110,
+  RecoveryFromScene = 111,
+  RecoveryFromSave = 112,
+  RecoveryApply = 113,
+  RecoveryApplyBytes = 114,
+  RecoveryToKernel = 115,
 }

@@ -5,7 +5,7 @@
 //! velocity jumped. The search for bounces looks at those contacts anyway.
 
 use rapier3d::math::Vector;
-use rapier3d::prelude::RigidBodyHandle;
+use rapier3d::prelude::{ContactManifold, RigidBodyHandle};
 
 use super::patches::{Patch, PatchPoint};
 use super::workarounds::MASS_UNIT;
@@ -32,6 +32,14 @@ impl RapierWorld {
         jolts.arrange_by(|a, b| a.keys.cmp(&b.keys).then(b.impulse.total_cmp(&a.impulse)));
         jolts.dedup_by_key(|jolt| jolt.keys);
         merged(steady.chain(jolts))
+    }
+
+    /// Whether the patch of this manifold has a [`Self::jolt`].
+    pub(super) fn is_jolted(&self, handle: RigidBodyHandle, manifold: &ContactManifold) -> bool {
+        let iterations = self.physics.integration_parameters.num_solver_iterations as f32;
+        let points = manifold.data.solver_contacts.iter().filter_map(|it| manifold.points.get(it.contact_indices()[0] as usize));
+        let excess: f32 = points.map(|point| point.data.impulse - iterations * point.data.warmstart_impulse).sum();
+        excess.abs() > LEAST_JOLT * self.data.body(handle).mass
     }
 
     /// What a patch bore in the last substep beyond its steady load, if that is enough to matter.

@@ -56,14 +56,25 @@ impl Patch {
 impl RapierWorld {
     /// The patches of a body, including those that are only about to touch.
     pub(crate) fn patches(&self, handle: RigidBodyHandle) -> impl Iterator<Item = Patch> {
-        (self.physics.bodies[handle].colliders().iter())
-            .flat_map(|&collider| self.physics.narrow_phase.contact_pairs_with(collider))
-            .flat_map(move |pair| pair.solver_manifolds().iter().filter_map(move |each| self.patch(handle, pair, each)))
+        self.patches_where(handle, |_| true)
+    }
+
+    /// Those whose manifolds pass a test, which spares making the others.
+    pub(crate) fn patches_where(
+        &self,
+        handle: RigidBodyHandle,
+        is_wanted: impl Fn(&ContactManifold) -> bool + Copy,
+    ) -> impl Iterator<Item = Patch> {
+        let solids = self.physics.bodies[handle].colliders().iter();
+        solids.flat_map(|&solid| self.physics.narrow_phase.contact_pairs_with(solid)).flat_map(move |pair| {
+            let solved = pair.solver_manifolds().iter().filter(|each| !each.data.solver_contacts.is_empty());
+            solved.filter(move |each| is_wanted(each)).filter_map(move |each| self.patch(handle, pair, each))
+        })
     }
 
     fn patch(&self, handle: RigidBodyHandle, pair: &ContactPair, manifold: &ContactManifold) -> Option<Patch> {
         let data = &manifold.data;
-        let (first, second) = data.rigid_body1.zip(data.rigid_body2).filter(|_| !data.solver_contacts.is_empty())?;
+        let (first, second) = data.rigid_body1.zip(data.rigid_body2)?;
         let is_first = first == handle;
         // An anchor on a static body is in the world's frame already.
         let place = |body: RigidBodyHandle, anchor: Vector| match self.physics.bodies[body].is_fixed() {

@@ -39,6 +39,9 @@ pub(super) struct CorePoint {
 }
 
 impl CorePoint {
+    /// All of a ball's core.
+    pub const CENTRE: Self = Self { at: Vector::ZERO, id: PackedFeatureId(1 << 30) };
+
     pub fn unnamed(at: Vector) -> Self {
         Self { at, id: PackedFeatureId::UNKNOWN }
     }
@@ -63,16 +66,24 @@ impl<'a> Body<'a> {
         Some(Self { core, skin, turn, back: turn.transpose() })
     }
 
+    pub fn is_ball(&self) -> bool {
+        matches!(self.core, Core::Point)
+    }
+
     /// The point of the core that is furthest along `direction`.
-    #[inline]
+    #[inline(always)]
     pub fn furthest(&self, direction: Vector) -> Vector {
         let own = self.back * direction;
         self.turn
             * match self.core {
                 Core::Point => return Vector::ZERO,
                 Core::Segment(segment) => segment.local_support_point(own),
-                Core::Cuboid(cuboid) => cuboid.local_support_point(own),
-                Core::Disc(disc) => disc.local_support_point(own),
+                Core::Cuboid(cuboid) => cuboid.half_extents.copysign(own),
+                Core::Disc(disc) => {
+                    let across = (own.x * own.x + own.z * own.z).sqrt();
+                    let scale = if across > 0.0 { disc.radius / across } else { 0.0 };
+                    Vector::new(own.x * scale, disc.half_height.copysign(own.y), own.z * scale)
+                }
                 Core::Hull(hull) => hull.local_support_point(own),
             }
     }
@@ -84,7 +95,7 @@ impl<'a> Body<'a> {
         let (own, own_tip, mut feature) = (self.back * direction, self.back * tip, PolygonalFeature::default());
         let mut first = 0;
         match self.core {
-            Core::Point => return Side::from_iter([CorePoint { at: Vector::ZERO, id: PackedFeatureId::vertex(0) }]),
+            Core::Point => return Side::from_iter([CorePoint::CENTRE]),
             Core::Segment(segment) => segment.local_support_feature(own, &mut feature),
             Core::Cuboid(cuboid) => cuboid.local_support_feature(own, &mut feature),
             Core::Disc(disc) => {

@@ -9,6 +9,7 @@ use rapier3d::math::Pose as Isometry;
 use rapier3d::parry::query::TrackedContact;
 use rapier3d::parry::shape::{PackedFeatureId, PolygonalFeature, PolygonalFeatureMap, Shape, ShapeType};
 use rapier3d::prelude::ContactManifold;
+use smallvec::SmallVec;
 
 use super::faces::FlatSided;
 use crate::collision::gap::Separation;
@@ -86,9 +87,19 @@ impl<'a> FacePair<'a> {
         self.faces.outline().local_support_feature_toward(normal, deepest.point, &mut face);
         self.core.local_support_feature_toward(back, tip, &mut side);
 
-        let old = manifold.points.clone();
+        let old = SmallVec::<[_; 8]>::from_iter(manifold.points.iter().copied());
         manifold.clear();
-        PolygonalFeature::contacts(pose, &inverse, normal, back, &face, &side, manifold, is_flipped);
+        let corners = &side.vertices[..side.num_vertices];
+        if corners.iter().all(|&corner| self.faces.is_under(normal, *pose * corner)) {
+            // There is nothing to clip, as nearly always on a floor.
+            for (&corner, id) in corners.iter().zip(side.vids) {
+                let gap = depth + (tip - corner).dot(back);
+                let on_face = *pose * corner - normal * gap;
+                manifold.points.push(TrackedContact::flipped(on_face, corner, face.fid, id, gap, is_flipped));
+            }
+        } else {
+            PolygonalFeature::contacts(pose, &inverse, normal, back, &face, &side, manifold, is_flipped);
+        }
         let on_convex = |point: &TrackedContact<_>| if is_flipped { point.local_p1 } else { point.local_p2 };
         if !manifold.points.iter().any(|point| on_convex(point).distance(tip) <= SAME_POINT) {
             // A side is at most four points of the shape, which need not include its deepest.

@@ -47,6 +47,14 @@ impl<'a> FlatSided<'a> {
         }
     }
 
+    /// Whether `normal` is that of a box's face, and `point` is over that face.
+    #[inline]
+    pub fn is_under(self, normal: Vector, point: Vector) -> bool {
+        let Self::Cuboid(cuboid) = self else { return false };
+        let is_across = normal.abs().cmpeq(Vector::ONE);
+        is_across.any() && (is_across | point.abs().cmple(cuboid.half_extents)).all()
+    }
+
     /// The way to `convex` from the plane of the face that it is most in front of, and whether that is also the way
     /// from the solid. It is if the lowest point is over the face, and no nearer to another way out than it is deep.
     pub fn height_of(self, convex: &dyn PolygonalFeatureMap, pose: &Isometry) -> (Separation, bool) {

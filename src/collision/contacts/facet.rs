@@ -67,6 +67,22 @@ impl Facet {
         })
     }
 
+    /// Whether a few likely planes show that the body is more than `prediction` from the triangle.
+    pub fn is_clear_of(&self, body: &Body, prediction: f32) -> bool {
+        let mut on_core = Vector::ZERO;
+        let mut is_parted = |_| {
+            let way = self.nearest_to(on_core) - on_core;
+            on_core = body.furthest(way);
+            let gap = self.corners.iter().fold(f32::INFINITY, |least, &corner| least.min((corner - on_core).dot(way)));
+            gap > (prediction + body.skin) * way.length()
+        };
+        self.is_beside(body, prediction) || (0..2).any(&mut is_parted)
+    }
+
+    pub fn nearest_to(&self, point: Vector) -> Vector {
+        Triangle::from(self.corners).project_local_point(point, true).point
+    }
+
     /// Whether no corner is more than `tolerance` above the plane of `other`.
     #[inline]
     pub fn is_behind(&self, other: &Self, tolerance: f32) -> bool {
@@ -79,8 +95,7 @@ impl Facet {
     }
 
     pub fn passes_through(&self, point: Vector, tolerance: f32) -> bool {
-        self.height_of(point).abs() <= tolerance
-            && Triangle::from(self.corners).distance_to_local_point(point, true) <= tolerance
+        self.height_of(point).abs() <= tolerance && self.nearest_to(point).distance(point) <= tolerance
     }
 
     /// The sine of the steepest rise along `up` from `point` to a corner, or 0 if none is higher.

@@ -107,10 +107,22 @@ impl Surface<'_> {
     }
 
     fn meet_the_rest(&mut self) {
-        let (mut meetings, mut scratch) = (Vec::new(), None);
-        for (index, facet) in self.facets.iter().enumerate() {
-            if !self.is_settled[index] && !facet.is_beside(self.body, self.pair.prediction) {
+        // A body that is no deeper in a plane than in the floor has not reached that triangle, so its edges can wait.
+        let level = self.found.iter().fold(0.0, |least, (_, it)| it.least_gap().min(least)) - 0.1 * self.tolerance;
+        let (mut ahead, mut meetings) = (SmallVec::<[usize; 16]>::new(), SmallVec::<[Meeting; 2]>::new());
+        let (least_gap, mut scratch) = (if self.found.is_empty() { 0.0 } else { level }, None);
+        for (index, facet) in self.facets.iter().enumerate().filter(|&(index, _)| !self.is_settled[index]) {
+            if self.body.is_ball() {
+                meetings.extend(self.meet_ball(index));
+            } else if facet.gap >= least_gap {
+                ahead.push(index);
+            } else if !facet.is_clear_of(self.body, self.pair.prediction) {
                 meetings.extend(self.meet(index, scratch.get_or_insert_with(ContactManifold::new)));
+            }
+        }
+        for index in ahead {
+            if !self.is_settled[index] && !self.facets[index].is_beside(self.body, 0.0) {
+                self.take_clipped(index, f32::NEG_INFINITY);
             }
         }
         meetings.arrange_by(|a, b| a.gap.total_cmp(&b.gap));
@@ -127,15 +139,30 @@ impl Surface<'_> {
                 self.found.push((meeting.facet, meeting.contact));
                 continue;
             }
-            let facet = &self.facets[meeting.facet];
             let least_gap = (MOST_DEEPENING.0 * meeting.gap).min(-MOST_DEEPENING.1);
-            if facet.gap < least_gap || !self.try_face(meeting.facet) {
-                let mut contact = PlaneContact::new(facet.normal);
-                let points = facet.clip(&self.side_towards(facet)).into_iter().map(|at| self.over(facet, at));
-                points.filter(|point| point.gap >= least_gap).for_each(|point| contact.add(point));
-                self.found.push((meeting.facet, contact));
+            if self.facets[meeting.facet].gap < least_gap || !self.try_face(meeting.facet) {
+                self.take_clipped(meeting.facet, least_gap);
             }
         }
+    }
+
+    /// Takes what lies over one triangle of the body's side, but no point that is deeper than `least_gap`.
+    fn take_clipped(&mut self, index: usize, least_gap: f32) {
+        let (facet, mut contact) = (&self.facets[index], PlaneContact::new(self.facets[index].normal));
+        let points = facet.clip(&self.side_towards(facet)).into_iter().map(|at| self.over(facet, at));
+        points.filter(|point| point.gap >= least_gap).for_each(|point| contact.add(point));
+        if contact.least_gap() <= self.pair.prediction {
+            self.found.push((index, contact));
+        }
+    }
+
+    fn meet_ball(&self, facet: usize) -> Option<Meeting> {
+        let point = self.facets[facet].nearest_to(Vector::ZERO);
+        let gap = Some(point.length() - self.body.skin).filter(|&gap| gap <= self.pair.prediction)?;
+        let normal = (-point).try_normalize().unwrap_or(self.facets[facet].normal);
+        let mut contact = PlaneContact::new(normal);
+        contact.add(Point { on_core: CorePoint::CENTRE, gap });
+        Some(Meeting { facet, gap, point, normal, contact })
     }
 
     /// The general routine for two convex shapes.

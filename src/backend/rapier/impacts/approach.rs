@@ -1,7 +1,7 @@
 //! How fast bodies came at each other in a substep, and so which of them struck.
 
 use rapier3d::math::Vector;
-use rapier3d::prelude::{RigidBody, RigidBodyHandle};
+use rapier3d::prelude::{ContactManifold, RigidBody, RigidBodyHandle};
 
 use crate::backend::rapier::patches::{Patch, PatchPoint};
 use crate::backend::rapier::scratch::Approaches;
@@ -52,14 +52,17 @@ impl RapierWorld {
             if body.linvel().distance(linear) + turning < least_change {
                 continue;
             }
-            for patch in self.patches(handle) {
+            let may_matter = |manifold: &ContactManifold| {
+                self.data.has_restitution || manifold.data.solver_contacts.len() >= 3 || self.is_jolted(handle, manifold)
+            };
+            self.patches_where(handle, may_matter).for_each(|patch| {
                 jolts.extend(self.jolt(handle, &patch));
                 let bounces = patch.loaded_points().any(|point| self.parting_speed(handle, &patch, point) > 0.0);
                 if bounces || self.landed_flat(handle, &patch) {
                     let pair = [handle, patch.other];
                     struck.extend(pair.into_iter().filter(|&body| self.physics.bodies[body].is_dynamic()));
                 }
-            }
+            });
         }
         struck.arrange_by_key(|handle| handle.into_raw_parts());
         struck.dedup();
