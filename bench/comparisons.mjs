@@ -9,6 +9,8 @@ import { RATIO_COMPARISONS } from "./ratios.mjs";
  */
 
 export const [NATIVE, WASM] = [["twinstep"], ["twinstep wasm"]];
+export const C = ["twinstep from C"];
+export const THREADED = ["twinstep on 2 threads"];
 export const BARE = ["bare Rapier", "bare Rapier without CCD"];
 const RAPIER_JS = ["Rapier JS 0.19", "Rapier JS deterministic", "Rapier JS SIMD"];
 
@@ -44,6 +46,8 @@ export const COMPARISONS = [
     against(`Tick of ${work} on WebAssembly, against Rapier JS deterministic`, work, WASM, ["Rapier JS deterministic"]),
     { title: `Tick of ${work}, over bare Rapier`, over: [work, NATIVE], under: [work, BARE] },
   ]),
+  ...["level", "room"].map((work) => against(`From C: ${work}, against the fastest peer`, work, C, PEERS[work])),
+  against("Threads: pile on 2, against 1", "pile", THREADED, NATIVE),
   growth("Tick of spread, over one of asleep", "asleep", "spread", NATIVE),
   against("Fork of the pile, against Rapier JS snapshot and restore", "fork", NATIVE, RAPIER_JS),
   against("1,000 raycasts, against Rapier JS", "rays", NATIVE, RAPIER_JS),

@@ -15,11 +15,13 @@ import { setUp } from "./setup.mjs";
 
 const [MEMORY_TITLE, CAPACITY_TITLE] = ["Memory of each contender", "Rooms that one core holds"];
 const TITLES = [...COMPARISONS.map(({ title }) => title), MEMORY_TITLE, CAPACITY_TITLE];
-const USAGE = `Usage: npm run bench -- [--level FILE.obj] [--rounds N] [--chart FILE.svg] [--no-build] [WORD...]
+const USAGE = `Usage: npm run bench -- [OPTION...] [WORD...]
 
 Runs the measurements whose titles hold any WORD, or all of them. "headline" gives the table against the peers.
 
   --level FILE.obj   the level, in metres with y up; without it, the example's yard cut into 10,240 triangles
+  --scale N          the metres in a unit of that file; 1 by default
+  --shape-inertia    gives the props of level and room the inertia of their shapes, in every engine
   --rounds N         how many rounds each median is taken from; 5 by default
   --chart FILE.svg   draws the headline ticks
   --no-build         measures dist/ as it is, and skips what is not built
@@ -32,6 +34,8 @@ const NODE_FLAGS = ["--expose-gc", "--no-warnings", "--no-liftoff", "--no-wasm-l
 function parse() {
   const options = {
     level: { type: "string" },
+    scale: { type: "string", default: "1" },
+    "shape-inertia": { type: "boolean" },
     rounds: { type: "string", default: "5" },
     chart: { type: "string" },
     build: { type: "boolean", default: true },
@@ -48,7 +52,7 @@ function parse() {
 const { values, positionals: words } = parse();
 const rounds = Number(values.rounds);
 const wanted = (title) => words.length === 0 || words.some((word) => title.toLowerCase().includes(word.toLowerCase()));
-if (values.help || !(Number.isInteger(rounds) && rounds >= 1) || !TITLES.some(wanted)) {
+if (values.help || !(Number.isInteger(rounds) && rounds >= 1 && values.scale > 0) || !TITLES.some(wanted)) {
   console.log(USAGE);
   process.exit(values.help ? 0 : 2);
 }
@@ -64,6 +68,8 @@ if (values.chart && !CHARTED.every((work) => chosen.map(worksOf).includes(work))
   process.exit(2);
 }
 
+process.env.TWINSTEP_BENCH_SCALE = values.scale;
+process.env.TWINSTEP_BENCH_INERTIA = values["shape-inertia"] ? "shape" : "mass";
 const here = join(ROOT, "bench");
 const fromUser = (path) => resolve(process.env.INIT_CWD ?? ".", path);
 const levelPath = values.level && fromUser(values.level);
@@ -76,10 +82,10 @@ try {
 }
 
 const memorySides = wanted(MEMORY_TITLE) ? MEMORY : [];
-const { barePath, isReady } = setUp(namesOf([...chosen.flatMap(sidesOf), ...memorySides]), values.build);
+const { barePath, cPath, isReady } = setUp(namesOf([...chosen.flatMap(sidesOf), ...memorySides]), values.build);
 
 function measure(kind, options) {
-  const all = JSON.stringify({ ...options, barePath, levelPath });
+  const all = JSON.stringify({ ...options, barePath, cPath, levelPath });
   const args = [...NODE_FLAGS, join(here, "measure.mjs"), kind, all];
   const output = execFileSync(process.execPath, args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
   return JSON.parse(output.trim().split("\n").at(-1));

@@ -8,10 +8,10 @@ import { pick, seeded } from "../examples/room/random.mjs";
  * @typedef {{ entity: number, impulse: { x: number, y: number, z: number } }} Kick
  * @typedef {{ move: { x: number, z: number }, lift: boolean }} Intent
  *
- * @typedef {object} Scene Bodies of mass 1 and inertia (1, 1, 1), on a flat floor or in a level.
+ * @typedef {object} Scene Bodies of mass 1, whose moments are (1, 1, 1) unless given, on a flat floor or in a level.
  * @property {number} [floorHalfWidth]
  * @property {Triangle[]} [triangles]
- * @property {{ shape: "box" | "sphere" | "capsule" | "cylinder", position: number[] }[]} bodies
+ * @property {{ shape: "box" | "sphere" | "capsule" | "cylinder", position: number[], moments?: number[] }[]} bodies
  * @property {number} size Each body's height. It is as wide as that, but a capsule is half as wide.
  * @property {number} angularDamping
  * @property {Kick[][]} kicks Each tick's impulses.
@@ -24,6 +24,11 @@ export const SUBSTEPS = 3;
 export const WARM_UP_TICKS = 60;
 /** Training sets it, so that the tuned build has never seen the benchmark's own numbers. */
 const SEED = Number(process.env.TWINSTEP_BENCH_SEED ?? 0);
+/** `--scale` and `--shape-inertia`, which `main.mjs` sets for itself and the processes that it starts. */
+const levelScale = () => Number(process.env.TWINSTEP_BENCH_SCALE ?? 1);
+const hasShapeInertia = () => process.env.TWINSTEP_BENCH_INERTIA === "shape";
+/** The moments of each prop at a mass of 1 and a size of 1. */
+const PROP_MOMENTS = { box: [1 / 6, 1 / 6, 1 / 6], sphere: [0.1, 0.1, 0.1], cylinder: [7 / 48, 1 / 8, 7 / 48] };
 const SHAPES = ["box", "sphere", "capsule"];
 const PROP_SHAPES = ["box", "sphere", "cylinder"];
 /** Twinstep's `KCC_WALKER`, in metres and seconds, for the peers' controllers. */
@@ -91,7 +96,8 @@ function floorsOf(triangles) {
 /** Characters above a level's floors, and what each does in each tick. */
 export function crowdScene(levelPath, { count = 100, ticks = 200 } = {}) {
   const random = seeded(SEED + 2);
-  const triangles = levelPath ? readObj(levelPath) : generatedLevel();
+  const scaled = (corners) => corners.map((corner) => corner.map((value) => value * levelScale()));
+  const triangles = levelPath ? readObj(levelPath).map(scaled) : generatedLevel();
   const floors = floorsOf(triangles);
   const spawns = Array.from({ length: count }, () => {
     const [a, b, c] = pick(floors, random);
@@ -120,7 +126,9 @@ export function levelScene(levelPath, { walkers = 0, ticks = 200 } = {}) {
     const [corners, weights] = [pick(floors, random), [0, 1, 2].map(() => 0.5 + random())];
     const total = weights[0] + weights[1] + weights[2];
     const along = (axis) => corners.reduce((sum, corner, k) => sum + (corner[axis] * weights[k]) / total, 0);
-    return { shape: PROP_SHAPES[i % 3], position: [along(0), along(1) + 1.2, along(2)] };
+    const shape = PROP_SHAPES[i % 3];
+    const moments = hasShapeInertia() ? PROP_MOMENTS[shape].map((moment) => moment * 0.6 ** 2) : undefined;
+    return { shape, position: [along(0), along(1) + 1.2, along(2)], moments };
   });
   const sign = () => (random() < 0.5 ? -1 : 1);
   const kick = () => ({ entity: Math.floor(random() * bodies.length), impulse: { x: sign(), y: 3, z: sign() } });

@@ -3,9 +3,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { refuseQuickAddon } from "../scripts/build/addons.mjs";
-import { buildNative, fastestRelease } from "../scripts/build/rust.mjs";
-import { DIST, ROOT, run } from "../scripts/tools/support.mjs";
-import { BARE, WASM } from "./comparisons.mjs";
+import { avx2Release, buildNative, fastestRelease } from "../scripts/build/rust.mjs";
+import { HAS_THREADS } from "../scripts/build/source.mjs";
+import { install } from "../scripts/c/install.mjs";
+import { DIST, ROOT, run, TARGET } from "../scripts/tools/support.mjs";
+import { BARE, C, THREADED, WASM } from "./comparisons.mjs";
 
 const BARE_PROGRAM = "twinstep-bare";
 
@@ -24,20 +26,39 @@ function findBare(mayBuild) {
   return [BARE_PROGRAM, `${BARE_PROGRAM}.exe`].map((file) => join(build.out, file)).find((path) => existsSync(path));
 }
 
+/** @type {(mayBuild: boolean) => string | undefined} */
+function findCProgram(mayBuild) {
+  const [prefix, program] = [join(TARGET, "bench-c"), join(TARGET, "bench-c", "ticks")];
+  if (mayBuild) {
+    install(prefix, "release", fastestRelease().out === avx2Release().out);
+    const library = [`-I${join(prefix, "include")}`, `-L${join(prefix, "lib")}`, `-Wl,-rpath,${join(prefix, "lib")}`];
+    run(process.env.CC ?? "cc", ["-O2", join("bench", "c", "ticks.c"), ...library, "-ltwinstep", "-o", program]);
+  }
+  return existsSync(program) ? program : undefined;
+}
+
 /**
  * Makes the contenders of those names ready. Where it may not build, one that is missing is reported and is not ready.
- * @type {(names: string[], mayBuild: boolean) => { barePath?: string, isReady: (name: string) => boolean }}
+ * @type {(names: string[], mayBuild: boolean) => { barePath?: string, cPath?: string, isReady: (name: string) => boolean }}
  */
 export function setUp(names, mayBuild) {
-  const [wantsWasm, wantsBare] = [WASM, BARE].map((group) => group.some((name) => names.includes(name)));
+  const [wantsWasm, wantsBare, wantsC, wantsThreads] = [WASM, BARE, C, THREADED].map((group) =>
+    group.some((name) => names.includes(name)),
+  );
   installPeers();
   if (mayBuild) run(process.execPath, ["scripts/build/main.mjs", "avx2", ...(wantsWasm ? ["wasm"] : [])]);
   refuseQuickAddon();
   const barePath = wantsBare ? findBare(mayBuild) : undefined;
+  const cPath = wantsC ? findCProgram(mayBuild) : undefined;
   const missing = [
+    ...(wantsC && !cPath ? C : []),
     ...(wantsWasm && !existsSync(join(DIST, "twinstep.wasm")) ? WASM : []),
     ...(wantsBare && !barePath ? BARE : []),
   ];
   for (const name of missing) console.error(`Skipping ${name}, which is not built. Leave out --no-build to build it.`);
-  return { barePath, isReady: (name) => !missing.includes(name) };
+  if (wantsThreads && !HAS_THREADS) {
+    console.error(`Skipping ${THREADED}, which needs TWINSTEP_THREADS=1.`);
+    missing.push(...THREADED);
+  }
+  return { barePath, cPath, isReady: (name) => !missing.includes(name) };
 }

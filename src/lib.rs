@@ -50,7 +50,7 @@ pub use scene::{
 pub mod internal {
     #[cfg(feature = "rapier")]
     pub use crate::backend::{
-        Backend, BodyDesc, BodyState, ContactChange, ContactPoint, Registry, Report, Statics, World,
+        Backend, BodyDesc, BodyState, ContactChange, ContactPoint, Registry, Report, Statics, Threads, World,
     };
     #[cfg(feature = "rapier")]
     pub use crate::collision::Geometry;

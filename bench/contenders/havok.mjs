@@ -46,13 +46,13 @@ export async function load(entry) {
   function world({ floorHalfWidth, triangles, bodies, size, angularDamping }) {
     const world = checked(H.HP_World_Create());
     H.HP_World_SetGravity(world, [0, -9.81, 0]);
-    const add = (shape, position, moves) => {
+    const add = (shape, position, moves, moments = [1, 1, 1]) => {
       const body = checked(H.HP_Body_Create());
       H.HP_Body_SetShape(body, shape);
       H.HP_Body_SetMotionType(body, moves ? H.MotionType.DYNAMIC : H.MotionType.STATIC);
       H.HP_Body_SetPosition(body, position);
       if (moves) {
-        H.HP_Body_SetMassProperties(body, [ORIGIN, 1, [1, 1, 1], UNTURNED]);
+        H.HP_Body_SetMassProperties(body, [ORIGIN, 1, moments, UNTURNED]);
         H.HP_Body_SetAngularDamping(body, angularDamping);
       }
       H.HP_World_AddBody(world, body, false);
@@ -62,7 +62,7 @@ export async function load(entry) {
     const groundShape = checked(triangles ? mesh(triangles) : H.HP_Shape_CreateBox([0, -0.5, 0], UNTURNED, floorSize));
     const ground = add(groundShape, ORIGIN, false);
     const shapes = Object.fromEntries(Object.entries(SHAPES).map(([name, make]) => [name, checked(make(size))]));
-    const made = bodies.map(({ shape, position }) => add(shapes[shape], position, true));
+    const made = bodies.map(({ shape, position, moments }) => add(shapes[shape], position, true, moments));
 
     const buffer = checked(H.HP_World_GetBodyBuffer(world));
     const poseAt = made.map((body) => (buffer + checked(H.HP_Body_GetWorldTransformOffset(body))) / 4);

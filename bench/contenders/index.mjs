@@ -1,7 +1,7 @@
 // The contenders, by name.
 
 /**
- * @typedef {{ levelPath?: string, barePath?: string }} Paths
+ * @typedef {{ levelPath?: string, barePath?: string, cPath?: string }} Paths
  *
  * @typedef {Record<string, number>} Did Counts of what was done, which show that contenders did the same. A contender
  *   in another process adds `ms`, its own time, and gives each of its answers as a promise.
@@ -29,6 +29,8 @@
 const CONTENDERS = {
   twinstep: ["twinstep", "twinstep"],
   "twinstep wasm": ["twinstep", "twinstep/wasm"],
+  "twinstep on 2 threads": ["threaded", "twinstep"],
+  "twinstep from C": ["c", "twinstep"],
   Havok: ["havok", "@babylonjs/havok"],
   // Only Jolt's multithreaded builds are compiled with SIMD.
   "Jolt SIMD": ["jolt", "jolt-physics/wasm-compat-multithread"],

@@ -46,13 +46,13 @@ export async function load(name) {
         ? R.ColliderDesc.trimesh(mesh.vertices, mesh.indices)
         : R.ColliderDesc.cuboid(floorHalfWidth, 0.5, floorHalfWidth).setTranslation(0, -0.5, 0),
     );
-    const made = bodies.map(({ shape, position }) => {
+    const made = bodies.map(({ shape, position, moments: [x, y, z] = [1, 1, 1] }) => {
       const body = world.createRigidBody(
         R.RigidBodyDesc.dynamic()
           .setTranslation(...position)
           .setAngularDamping(angularDamping)
           .setCcdEnabled(true)
-          .setAdditionalMassProperties(1, { x: 0, y: 0, z: 0 }, { x: 1, y: 1, z: 1 }, { x: 0, y: 0, z: 0, w: 1 }),
+          .setAdditionalMassProperties(1, { x: 0, y: 0, z: 0 }, { x, y, z }, { x: 0, y: 0, z: 0, w: 1 }),
       );
       world.createCollider(shapes[shape](size).setDensity(0), body);
       return body;

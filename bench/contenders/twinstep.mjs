@@ -11,40 +11,50 @@ const collider = (shape, size) => ({
   size: shape === "capsule" ? [size / 2, size, size / 2] : [size, size, size],
 });
 
-export function load(entry) {
-  const T = require(entry);
-  const level = (triangles) => ({ id: "level", collider: { shape: { type: "mesh", vertices: triangles.flat(2) } } });
+const level = (triangles) => ({ id: "level", collider: { shape: { type: "mesh", vertices: triangles.flat(2) } } });
 
-  function world({ floorHalfWidth, triangles, bodies, size, angularDamping, spawns }) {
-    const halfExtents = [floorHalfWidth, 0.5, floorHalfWidth];
-    const floor = {
-      id: "floor",
-      transform: { position: [0, -0.5, 0] },
-      collider: { shape: { type: "box", halfExtents } },
-    };
-    const entities = bodies.map(({ shape, position }, id) => ({
-      id,
-      transform: { position },
-      rigidBody: { angularDamping },
-      collider: collider(shape, size),
-    }));
-    const walkers = spawns.map((position, i) => ({
-      id: bodies.length + i,
-      transform: { position },
-      characterMovement: T.KCC_WALKER,
-    }));
-    const budget = Math.max(1000, bodies.length + 1);
-    const kernel = new T.Kernel({
-      config: { maxRigidBodies: budget, maxColliders: budget },
-      entities: [triangles ? level(triangles) : floor, ...entities, ...walkers],
-    });
+/** A benchmark's scene as Twinstep's. `walker` is `KCC_WALKER`. */
+export function sceneOf({ floorHalfWidth, triangles, bodies, size, angularDamping, spawns }, walker) {
+  const halfExtents = [floorHalfWidth, 0.5, floorHalfWidth];
+  const floor = {
+    id: "floor",
+    transform: { position: [0, -0.5, 0] },
+    collider: { shape: { type: "box", halfExtents } },
+  };
+  const entities = bodies.map(({ shape, position }, id) => ({
+    id,
+    transform: { position },
+    rigidBody: { angularDamping },
+    collider: collider(shape, size),
+  }));
+  const walkers = spawns.map((position, i) => ({
+    id: bodies.length + i,
+    transform: { position },
+    characterMovement: walker,
+  }));
+  const budget = Math.max(1000, bodies.length + 1);
+  return {
+    config: { maxRigidBodies: budget, maxColliders: budget, inertia: bodies[0].moments && "shape" },
+    entities: [triangles ? level(triangles) : floor, ...entities, ...walkers],
+  };
+}
+
+/** A tick's input, in a scene of `count` bodies. */
+export const inputOf = (count, commands, intents) => ({
+  commands,
+  intents: intents?.map(({ move, lift }, i) => ({ entity: count + i, move, lift })),
+});
+
+export function load(entry, { threads = 1 } = {}) {
+  const T = require(entry);
+
+  function world(scene) {
+    const [{ bodies }, kernel] = [scene, new T.Kernel(sceneOf(scene, T.KCC_WALKER))];
+    if (threads > 1) kernel.setThreads(threads);
     return {
       tick(commands, intents) {
         if (!intents) return { moved: kernel.step({ commands }).moved.ids.length };
-        const { moved, characters } = kernel.step({
-          commands,
-          intents: intents.map(({ move, lift }, i) => ({ entity: bodies.length + i, move, lift })),
-        });
+        const { moved, characters } = kernel.step(inputOf(bodies.length, commands, intents));
         return {
           moved: moved.ids.reduce((sum, id) => sum + (id < bodies.length), 0),
           grounded: characters.reduce((sum, { onFloor }) => sum + onFloor, 0),

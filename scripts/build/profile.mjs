@@ -8,7 +8,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { digest, ROOT } from "../tools/support.mjs";
 import { describeRustc } from "../tools/toolchain.mjs";
-import { sourceDigest } from "./source.mjs";
+import { sourceDigest, THREAD_FEATURES } from "./source.mjs";
 
 export const PROFILE = join(ROOT, "bindings", "node", "profile", "addon.profdata");
 export const PROFILE_NOTE = join(ROOT, "bindings", "node", "profile", "made-for.json");
@@ -18,7 +18,8 @@ export const PROFILE_NOTE = join(ROOT, "bindings", "node", "profile", "made-for.
 /** @returns {Note} */
 export function currentNote() {
   const { version, host } = describeRustc();
-  const lock = digest(readFileSync(join(ROOT, "Cargo.lock"))).slice(0, 16);
+  // Features change the symbols as versions do.
+  const lock = digest(readFileSync(join(ROOT, "Cargo.lock")), ...THREAD_FEATURES).slice(0, 16);
   return { rustc: version, host, lock, source: sourceDigest().slice(0, 16) };
 }
 

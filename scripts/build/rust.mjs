@@ -7,7 +7,7 @@ import { DIST, publish, run, TARGET } from "../tools/support.mjs";
 import { describeRustc, toolchain, WASM32 } from "../tools/toolchain.mjs";
 import { ADDON_NAME, AVX2_ADDON_NAME, storeAddon, storeQuickUnlessFresh } from "./addons.mjs";
 import { profileFlags } from "./profile.mjs";
-import { inputsDigest } from "./source.mjs";
+import { inputsDigest, THREAD_FEATURES } from "./source.mjs";
 
 const LIBRARY = { darwin: "libtwinstep_node.dylib", win32: "twinstep_node.dll" };
 export const ADDON_LIBRARY = LIBRARY[process.platform] ?? "libtwinstep_node.so";
@@ -33,7 +33,7 @@ export function addonRelease(flags = profileFlags(), folder = TARGET) {
   const own = (encoded?.split("\x1f") ?? spaced.split(/\s+/)).filter(Boolean);
   const { host } = describeRustc();
   return {
-    args: ["-p", "twinstep-node", "--release", "--target", host],
+    args: ["-p", "twinstep-node", "--release", "--target", host, ...THREAD_FEATURES],
     env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: [...own, ...flags].join("\x1f") },
     out: join(folder, host, "release"),
   };
@@ -46,7 +46,9 @@ export function buildNative(build, file) {
 }
 
 export function buildAddon({ dev }) {
-  const build = dev ? { args: ["-p", "twinstep-node"], out: join(TARGET, "debug") } : addonRelease();
+  const build = dev
+    ? { args: ["-p", "twinstep-node", ...THREAD_FEATURES], out: join(TARGET, "debug") }
+    : addonRelease();
   // Taken first, so that an edit during the build leaves the addon stale.
   const inputs = inputsDigest();
   storeAddon(readFileSync(buildNative(build, ADDON_LIBRARY)), inputs);
@@ -56,7 +58,7 @@ export function buildAddon({ dev }) {
 export function buildQuickAddon() {
   const compile = () => {
     console.error("Building a quick, lightly optimised addon. The first time takes two or three minutes on two cores.");
-    const args = ["-p", "twinstep-node", "--profile", "quick", "--no-default-features"];
+    const args = ["-p", "twinstep-node", "--profile", "quick", "--no-default-features", ...THREAD_FEATURES];
     return readFileSync(buildNative({ args, out: join(TARGET, "quick") }, ADDON_LIBRARY));
   };
   console.error(
@@ -66,7 +68,7 @@ export function buildQuickAddon() {
   );
 }
 
-const avx2Release = () => addonRelease([...AVX2_FLAGS, ...profileFlags()], join(TARGET, "avx2"));
+export const avx2Release = () => addonRelease([...AVX2_FLAGS, ...profileFlags()], join(TARGET, "avx2"));
 
 /** The build whose addon this machine loads, once the plain one is in dist/. */
 export function fastestRelease() {

@@ -4,6 +4,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { digest, ROOT } from "../tools/support.mjs";
 
+/** Whether native builds can spread one room over several threads. */
+export const HAS_THREADS = process.env.TWINSTEP_THREADS === "1";
+/** What asks Cargo for that. */
+export const THREAD_FEATURES = HAS_THREADS ? ["--features=threads"] : [];
+
 const CRATES = [".", "bindings/bridge", "bindings/node"];
 
 /** @type {(root: string, paths: string[]) => string} */
@@ -31,5 +36,5 @@ export function sourceDigest(root = ROOT) {
  */
 export function inputsDigest() {
   const settings = ["Cargo.lock", "bindings/node/build.rs", ...CRATES.map((crate) => `${crate}/Cargo.toml`)];
-  return digest(sourceDigest(), digestOfFiles(ROOT, settings));
+  return digest(sourceDigest(), digestOfFiles(ROOT, settings), ...THREAD_FEATURES);
 }

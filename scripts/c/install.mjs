@@ -1,6 +1,9 @@
 // Builds the C library and installs it, with its headers, pkg-config files and CMake package.
 import { copyFileSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { addonRelease, avx2Release } from "../build/rust.mjs";
+import { THREAD_FEATURES } from "../build/source.mjs";
+import { describeRustc } from "../tools/toolchain.mjs";
 import { cmakeConfig, cmakeVersion, pkgConfig } from "./package.mjs";
 import { headerPath, needCargo, root, run } from "./support.mjs";
 
@@ -24,7 +27,9 @@ function platform(abi) {
 }
 
 /** Returns the files that cargo made, and the system libraries that the static one needs. */
-function build(profile, linkArgument) {
+function build({ profile, avx2 }, linkArgument) {
+  // With the addon's flags and target, Rapier gets the symbols that the stored profile names.
+  const tuned = profile === "release" ? (avx2 ? avx2Release : addonRelease)() : undefined;
   // A build script's link argument would reach every library that depends on the crate, so the name is given here.
   // Without the rlib among the crate types, cargo also applies link-time optimisation.
   const cargo = ["rustc", "--locked", "--package=twinstep", "--lib", "--crate-type=cdylib,staticlib"];
@@ -32,12 +37,14 @@ function build(profile, linkArgument) {
   const args = [
     ...cargo,
     `--profile=${profile}`,
+    ...(tuned ? [`--target=${describeRustc().host}`] : []),
+    ...THREAD_FEATURES,
     "--color=never",
     "--message-format=json-render-diagnostics",
     "--",
     ...rustc,
   ];
-  const { stdout, stderr } = run("cargo", args);
+  const { stdout, stderr } = run("cargo", args, { env: { ...process.env, ...tuned?.env } });
   const messages = stdout.split("\n").flatMap((line) => (line.startsWith("{") ? [JSON.parse(line)] : []));
   const artifact = messages.findLast((message) => message.target?.name === "twinstep" && message.filenames);
   const libraries = /native-static-libs: ([^\n\r]*)/.exec(stderr)?.[1].split(" ");
@@ -51,12 +58,12 @@ function build(profile, linkArgument) {
   };
 }
 
-export function install(prefix, profile) {
+export function install(prefix, profile, avx2 = false) {
   needCargo();
   const abi = /define TWINSTEP_ABI_VERSION (\d+)/.exec(readFileSync(headerPath, "utf8"))[1];
   const layout = platform(abi);
   mkdirSync(prefix, { recursive: true });
-  const { files, system, version } = build(profile, layout.linkArgument);
+  const { files, system, version } = build({ profile, avx2 }, layout.linkArgument);
 
   // Overwriting a library in place would crash the programs that have it loaded.
   const fresh = (path) => {

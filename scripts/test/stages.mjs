@@ -10,6 +10,9 @@ import { library } from "./library.mjs";
 
 const ACCEPTANCE = join("..", "shared", "acceptance");
 const CHECKS = join("..", "shared", "checks");
+const LEVELS = join("..", "shared", "levels");
+/** The metres in a unit of each level. */
+const LEVEL_SCALES = { "dungeon.obj": "1", "nav_test.obj": "1", "pandora.obj": "0.125" };
 /** The groups that are run, by the file that holds them. */
 const CHECK_GROUPS = {
   "faults.test.mjs": ["seams", "rest", "energy", "loads", "queries", "leaks", "state", "edits"],
@@ -142,6 +145,9 @@ export const STAGES = {
       // The targets group starts from the addon, and loads WebAssembly itself.
       const flags = ["--test-name-pattern=^(room|character|bodies|rollback):"];
       await testsIn(ACCEPTANCE, { flags, env: { TWINSTEP_ENTRY: "twinstep/wasm" } });
+      for (const [name, scale] of Object.entries(LEVEL_SCALES)) {
+        await node([join("tests", "levels", "slides.mjs"), join(LEVELS, name), scale]);
+      }
       for (const [file, names] of Object.entries(CHECK_GROUPS)) {
         const groups = `--test-name-pattern=^(${names.join("|")}):`;
         for (const entry of ["twinstep", "twinstep/wasm"]) {
@@ -149,6 +155,21 @@ export const STAGES = {
         }
       }
     },
+  },
+  threads: {
+    about: "The golden corpus and a large pile, in a build with threads",
+    when: "all",
+    // Last, since it compiles the library again in the folder that other stages read.
+    run: () =>
+      cargo([
+        "test",
+        "--locked",
+        "--workspace",
+        "--exclude=twinstep-node",
+        `${MINT},twinstep/threads`,
+        "--test=threads",
+        "--quiet",
+      ]),
   },
   corpus: {
     about: "The matrix on the addon alone, for any operating system",

@@ -1,5 +1,6 @@
 //! What the kernel asks of a backend.
 
+use super::Threads;
 use super::body::{BodyDesc, BodyState};
 use super::report::{ContactPoint, Report};
 use crate::base::{Pose, Result, Vec3};
@@ -60,6 +61,9 @@ pub trait World: Send + Sync {
 
     /// Removes the joint, if the world has it.
     fn remove_joint(&mut self, key: u64);
+
+    /// Says where its next steps may run. No result may depend on it.
+    fn use_threads(&mut self, _threads: &Threads) {}
 
     /// Runs every substep of one tick.
     fn step(&mut self, statics: &dyn Statics, report: &mut Report);

@@ -8,14 +8,22 @@
 mod body;
 mod interface;
 mod mass;
+#[cfg(not(feature = "threads"))]
+mod one_thread;
 mod rapier;
 mod registry;
 mod report;
+#[cfg(feature = "threads")]
+mod thread_pool;
 
 pub use body::{BodyDesc, BodyState, Groups, SolidDesc};
 pub use interface::{Backend, Statics, World};
 pub use mass::Masses;
+#[cfg(not(feature = "threads"))]
+pub use one_thread::Threads;
 pub use registry::Registry;
 pub use report::{Blow, ContactChange, ContactPoint, Report, Waypoint};
+#[cfg(feature = "threads")]
+pub use thread_pool::Threads;
 
 pub(crate) use report::check_report;

@@ -95,6 +95,8 @@ pub const MIN_SUBSTEP_SECONDS: f64 = 1e-3;
 pub const MAX_ITERATIONS: u32 = 256;
 /// The most solver passes in a tick: substeps × CCD substeps × solver iterations × (PGS + stabilisation iterations).
 pub const MAX_SOLVER_PASSES: u64 = 100_000;
+/// The most threads for one room's solver.
+pub const MAX_THREADS: usize = 64;
 /// The most ticks of history.
 pub const MAX_HISTORY_TICKS: u32 = 10_000;
 

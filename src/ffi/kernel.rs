@@ -123,3 +123,10 @@ pub unsafe extern "C" fn twinstep_kernel_step(
 ) -> twinstep_status {
     export(|| unsafe { run(kernel, input, output, Kernel::step) })
 }
+
+/// Spreads the solver of this room, and of its later forks, over threads of their own. Results are the same for any
+/// number. More than 1 is `TWINSTEP_ERROR_UNSUPPORTED` unless the library was built with threads.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_kernel_set_threads(kernel: *mut twinstep_kernel, threads: u32) -> twinstep_status {
+    export(|| unsafe { kernel_at(kernel) }?.set_threads(threads as usize))
+}

@@ -9,8 +9,9 @@ use super::state::{
     Epoch, Frame, History, Index, PairChange, Record, RoomState, SharedWorld, StateHasher, Table, Touching,
 };
 use super::tick::{Actors, Attachments, Scratch, snapshot};
-use crate::backend::Registry;
-use crate::base::{Id, Pose, Result};
+use crate::backend::{Registry, Threads};
+use crate::base::limits::MAX_THREADS;
+use crate::base::{Id, PhysicsError, Pose, Result, check};
 use crate::character::CollisionSnapshot;
 use crate::scene::{Config, Entity, Timestep};
 
@@ -61,6 +62,7 @@ pub struct Kernel {
     pub(super) hasher: Mutex<StateHasher>,
     pub(super) loaded_exactly: bool,
     pub(super) journal: Option<Box<dyn Journal>>,
+    pub(super) threads: Threads,
     pub(super) scratch: Scratch,
 }
 
@@ -150,8 +152,23 @@ impl Kernel {
             hasher: Mutex::new(self.hasher().clone()),
             loaded_exactly: self.loaded_exactly,
             journal: None,
+            threads: self.threads.clone(),
             scratch: Default::default(),
         }
+    }
+
+    /// Spreads the solver of this room, and of its later forks, over `threads` threads of their own. Results are the
+    /// same for any number, and nothing stores it. It pays from some hundreds of awake bodies, on cores that are idle.
+    ///
+    /// # Errors
+    /// `Unsupported` for more than one without the feature `threads`.
+    pub fn set_threads(&mut self, threads: usize) -> Result<()> {
+        if threads == 0 {
+            return Err(PhysicsError::invalid("threads", "expected at least 1, got 0"));
+        }
+        check::count(threads, MAX_THREADS, "threads", "threads")?;
+        self.threads = Threads::new(threads)?;
+        Ok(())
     }
 
     /// An estimate of the memory that the kernel holds, in bytes. It counts geometry in full, even where forks share it.

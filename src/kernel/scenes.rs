@@ -80,6 +80,7 @@ impl Kernel {
             hasher: Default::default(),
             loaded_exactly: false,
             journal: None,
+            threads: Default::default(),
             scratch: Default::default(),
         };
         kernel.commit_table();

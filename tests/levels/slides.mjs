@@ -59,7 +59,10 @@ function findLane() {
 /** Whether its velocity changed by 2%, or its height by 3 mm. */
 function isKnocked({ height, rotation, collider }, { x, y, z, velocity }) {
   const room = level.fork();
-  const [transform, rigidBody] = [{ position: [x, y + height, z], rotation }, { linearVelocity: velocity, inertia: "shape" }];
+  const [transform, rigidBody] = [
+    { position: [x, y + height, z], rotation },
+    { linearVelocity: velocity, inertia: "shape" },
+  ];
   room.step({ set: [{ id: 0, transform, rigidBody, collider: { ...collider, friction: 0 } }] });
   let hop = 0;
   for (let tick = 1; tick < TICKS; tick++) hop = Math.max(hop, Math.abs(room.step().moved.positions[1] - y - height));
@@ -73,6 +76,9 @@ for (let tries = 0; floors.length > 0 && lanes.length < count && tries < 200 * c
   const lane = findLane();
   if (lane) lanes.push(lane);
 }
-const knocked = Object.entries(SHAPES).map(([name, shape]) => [name, lanes.filter((it) => isKnocked(shape, it)).length]);
+const knocked = Object.entries(SHAPES).map(([name, shape]) => [
+  name,
+  lanes.filter((it) => isKnocked(shape, it)).length,
+]);
 console.log(`Knocked off course in ${lanes.length} slides each: ${knocked.map((row) => row.join(" ")).join(", ")}`);
 process.exitCode = lanes.length > 0 && knocked.every(([, total]) => total === 0) ? 0 : 1;

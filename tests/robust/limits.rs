@@ -121,6 +121,11 @@ fn quick_limits() -> Vec<Limit> {
         MAX_IMPULSE 1 |x| command("impulse", x);
         MAX_LAUNCH_SPEED 1 |x| command("launch", x);
         MAX_SAFE_INTEGER 1 |x| tick(json!({"set": [{"id": x}]}));
+        // A build without threads takes the number as far as saying so.
+        MAX_THREADS 1 |n| match Kernel::new(Scene::new()).unwrap().set_threads(n as usize) {
+            Err(error) if error.code() != ErrorCode::Unsupported => Err(refusal(error)),
+            _ => Ok(()),
+        };
         MAX_NAME_BYTES 1 |n| tick(json!({"set": [{"id": "n".repeat(n as usize)}]}));
         MAX_LAYERS_PER_LIST 1 |n| entity(json!({"collider": {"shape": "box", "layers": vec!["a"; n as usize]}}));
         MAX_RIGID_LAYERS 1 |n| entity(json!({"collider": {"shape": "box", "layers": names(n)}}));

@@ -79,6 +79,7 @@ calls! {
         48 Enqueue => kernel::enqueue, Swaps;
         49 Collect => kernel::collect, Writes;
         50 ThreadCount => kernel::thread_count, Reads;
+        51 SetThreads => kernel::set_threads, Swaps;
 
         60 Tick => view::tick, Reads;
         61 PendingTick => view::pending_tick, Reads;

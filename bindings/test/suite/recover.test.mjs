@@ -38,7 +38,11 @@ test("a bad log is refused by its entry", () => {
   refuses(recover([json[0], { ...json[1], set: [{ id: 0, mass: 1 }] }]), "invalid_argument", "log[1].set[0].mass");
   refuses(recover([JSON.stringify(json[0])]), "invalid_argument", "log[0]");
   refuses(recover([], save.subarray(0, -1)), "corrupt_data", "base");
-  refuses(recover([], { entities: [{ id: 1, rigidBody: { mass: -1 } }] }), "invalid_argument", "base.entities[0].rigidBody.mass");
+  refuses(
+    recover([], { entities: [{ id: 1, rigidBody: { mass: -1 } }] }),
+    "invalid_argument",
+    "base.entities[0].rigidBody.mass",
+  );
   for (const log of [undefined, bytes[0], "text", 7]) refuses(recover(log), "invalid_argument", "log");
   refuses(() => kernel.pendingChangesBytes(), "tick_order");
 });

@@ -107,3 +107,14 @@ test("a worker can be ended in mid-tick", async () => {
     assert.equal(play(new T.Kernel(busyScene()), 5), expected);
   }
 });
+
+test("a room takes several threads only from an addon that was built with them, and its bits stay", () => {
+  const [kernel, twin] = [0, 1].map(() => new T.Kernel(busyScene(200)));
+  refuses(() => kernel.setThreads(0), "invalid_argument", "threads");
+  refuses(() => kernel.setThreads(1.5), "invalid_argument", "threads");
+  refuses(() => kernel.setThreads(65), "budget_exceeded", "threads", /64/);
+  kernel.setThreads(1);
+  if (process.env.TWINSTEP_THREADS === "1" && T.backendKind === "native") kernel.setThreads(2);
+  else refuses(() => kernel.setThreads(2), "unsupported", "threads");
+  assert.equal(play(kernel, 20), play(twin, 20));
+});

@@ -136,6 +136,14 @@ export class Kernel extends KernelView {
     return call(Op.PendingChangesBytes, selfHandle(this)).bytes();
   }
 
+  /**
+   * Spreads the solver of this room, and of its later forks, over threads of their own. Results are the same for any
+   * number. More than 1 is `unsupported` unless the addon was built with `TWINSTEP_THREADS=1`.
+   */
+  setThreads(threads: number): void {
+    callWith(Op.SetThreads, selfHandle(this), "threads", threads);
+  }
+
   /** An exact, independent copy: the checkpoint for rollback. */
   fork(): Kernel {
     return forkOf(this);

@@ -6,6 +6,7 @@ use super::data::WorldData;
 use super::store;
 use super::workarounds::{MASS_UNIT, shrink_after_burst};
 use super::world::RapierWorld;
+use crate::backend::Threads;
 use crate::backend::body::{BodyDesc, BodyState};
 use crate::backend::interface::{Backend, Statics, World};
 use crate::backend::report::{ContactPoint, Report};
@@ -130,6 +131,10 @@ impl World for RapierWorld {
 
     fn remove_joint(&mut self, key: u64) {
         self.delete_joint(key);
+    }
+
+    fn use_threads(&mut self, threads: &Threads) {
+        self.threads = threads.clone();
     }
 
     fn step(&mut self, statics: &dyn Statics, report: &mut Report) {

@@ -37,7 +37,8 @@ impl RapierWorld {
     /// Whether the patch of this manifold has a [`Self::jolt`].
     pub(super) fn is_jolted(&self, handle: RigidBodyHandle, manifold: &ContactManifold) -> bool {
         let iterations = self.physics.integration_parameters.num_solver_iterations as f32;
-        let points = manifold.data.solver_contacts.iter().filter_map(|it| manifold.points.get(it.contact_indices()[0] as usize));
+        let points =
+            manifold.data.solver_contacts.iter().filter_map(|it| manifold.points.get(it.contact_indices()[0] as usize));
         let excess: f32 = points.map(|point| point.data.impulse - iterations * point.data.warmstart_impulse).sum();
         excess.abs() > LEAST_JOLT * self.data.body(handle).mass
     }

@@ -7,13 +7,19 @@ use rapier3d::prelude::{EventHandler, PhysicsHooks, PhysicsWorld};
 use super::hooks::{Hooks, Listener};
 use super::workarounds::{Dispatcher, Prefetcher};
 use super::world::RapierWorld;
+use crate::backend::Threads;
 use crate::backend::body::BodyState;
 use crate::backend::interface::Statics;
 use crate::backend::report::Report;
 use crate::collision::widen;
 
-pub(super) fn step_world(physics: &mut PhysicsWorld, hooks: &dyn PhysicsHooks, events: &dyn EventHandler) {
-    physics.step_with_events(hooks, events);
+pub(super) fn step_world(
+    physics: &mut PhysicsWorld,
+    threads: &Threads,
+    hooks: &dyn PhysicsHooks,
+    events: &dyn EventHandler,
+) {
+    threads.run(|| physics.step_with_events(hooks, events));
 }
 
 impl RapierWorld {
@@ -89,7 +95,8 @@ impl RapierWorld {
         self.find_covers();
         self.note_approaches();
         self.lift_idle_locks();
-        step_world(&mut self.physics, &Hooks(&self.data, &self.covers), &Listener(Mutex::new(&mut report.contacts)));
+        let listener = Listener(Mutex::new(&mut report.contacts));
+        step_world(&mut self.physics, &self.threads, &Hooks(&self.data, &self.covers), &listener);
         self.restore_locks();
         self.note_solved_gaps();
         self.report_quarantine(report);

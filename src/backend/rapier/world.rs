@@ -7,10 +7,12 @@ use super::data::WorldData;
 use super::loads::LoadScratch;
 use super::scratch::{Approaches, Covers, SleepScratch, TickScratch};
 use super::workarounds::Dispatcher;
+use crate::backend::Threads;
 
 pub(crate) struct RapierWorld {
     pub physics: PhysicsWorld,
     pub data: WorldData,
+    pub threads: Threads,
     pub tick: TickScratch,
     pub ccd: CcdScratch,
     pub approaches: Approaches,
@@ -29,6 +31,7 @@ impl RapierWorld {
         Self {
             physics,
             data,
+            threads: Default::default(),
             tick: Default::default(),
             ccd: Default::default(),
             approaches: Default::default(),

@@ -86,6 +86,7 @@ impl Kernel {
             .run(world.own(), &self.table);
         checkpoint("sync", Some(&mut self.table));
         report.clear(room.counts.triggers > 0);
+        world.own().use_threads(&self.threads);
         world.own().step(&IndexedStatics::new(&self.table, &mut self.index, &room), report);
         checkpoint("substeps", Some(&mut self.table));
         let stopped = rigid::absorb(&mut self.table, report, teleports, &mut output.corrections)?;

@@ -66,6 +66,8 @@ static void stored_changes_give_the_pending_scene(void) {
   CHECK(info.tick == 0 && info.pending_tick.op != TWINSTEP_SET && !info.loaded_exactly);
   CHECK(info.tick_interval == 0.05 && info.substeps_per_tick == 3 && info.dt == 0.05 / 3);
   FAILS(twinstep_kernel_commit(kernel), TICK_ORDER, "", "");
+  FAILS(twinstep_kernel_set_threads(kernel, 65), BUDGET_EXCEEDED, "threads", "64");
+  OK(twinstep_kernel_set_threads(kernel, 1));
 
   OK(twinstep_kernel_prepare(kernel, 5, NULL, NULL));
   OK(twinstep_kernel_abort(kernel));

@@ -90,3 +90,7 @@ pub(crate) fn thread_count(call: &mut Call) -> Result<()> {
     call.reply.number(threads.unwrap_or(u32::MAX).into());
     Ok(())
 }
+
+pub(crate) fn set_threads(call: &mut Call) -> Result<()> {
+    call.objects.room(call.subject)?.kernel.set_threads(call.args.value::<u32>("threads")? as usize)
+}

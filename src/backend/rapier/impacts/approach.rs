@@ -53,7 +53,9 @@ impl RapierWorld {
                 continue;
             }
             let may_matter = |manifold: &ContactManifold| {
-                self.data.has_restitution || manifold.data.solver_contacts.len() >= 3 || self.is_jolted(handle, manifold)
+                self.data.has_restitution
+                    || manifold.data.solver_contacts.len() >= 3
+                    || self.is_jolted(handle, manifold)
             };
             self.patches_where(handle, may_matter).for_each(|patch| {
                 jolts.extend(self.jolt(handle, &patch));

@@ -111,10 +111,9 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         let (convex, placed) = if solid == 0 { (b, *pose) } else { (a, pose.inverse()) };
         let pair = ContactPair { dispatcher: self, convex, pose: placed, prediction, is_solid_first: solid == 0 };
         match views[solid] {
-            ShapeView::TriMesh(mesh) => pair.update_on_triangles(
-                |near, each| visit_triangles(mesh, near, each),
-                manifolds,
-            ),
+            ShapeView::TriMesh(mesh) => {
+                pair.update_on_triangles(|near, each| visit_triangles(mesh, near, each), manifolds)
+            }
             ShapeView::FreeSet(set) => pair.update_on_triangles(|near, each| set.visit(near, each), manifolds),
             ShapeView::Terrain(land) => pair.update_on_triangles(|near, each| land.visit(near, each), manifolds),
             ShapeView::Grid(grid) => {

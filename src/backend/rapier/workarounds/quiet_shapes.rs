@@ -42,6 +42,6 @@ fn unmarked(collider: &Collider) -> Collider {
     let handle = empty.colliders.insert(collider.clone());
     // Inserting has cut it loose from its body.
     empty.colliders[handle] = collider.clone();
-    step_world(&mut empty, &(), &());
+    step_world(&mut empty, &Default::default(), &(), &());
     empty.colliders[handle].clone()
 }
