@@ -236,6 +236,9 @@ typedef struct twinstep_kernel twinstep_kernel;
 // The character controller of a client: it steps ahead of the server, and replays when the server disagrees.
 typedef struct twinstep_predictor twinstep_predictor;
 
+// A stored state, to which a log of ticks is being applied.
+typedef struct twinstep_recovery twinstep_recovery;
+
 // A recording that is being played.
 typedef struct twinstep_replay twinstep_replay;
 
@@ -685,6 +688,13 @@ typedef struct {
   char hex[65];
 } twinstep_hash;
 
+// Stored bytes or JSON text, as a result.
+typedef struct {
+  // A zero follows the last byte, so that text is a C string too.
+  const char *data;
+  size_t size;
+} twinstep_bytes;
+
 // One shape of a compound. Where it does not set a field of a collider, its collider's holds.
 typedef struct {
   size_t struct_size;
@@ -809,13 +819,6 @@ typedef struct {
   // The path, the value, and the limit that it broke.
   const char *message;
 } twinstep_error;
-
-// Stored bytes or JSON text, as a result.
-typedef struct {
-  // A zero follows the last byte, so that text is a C string too.
-  const char *data;
-  size_t size;
-} twinstep_bytes;
 
 // What a recording holds.
 typedef struct {
@@ -1031,6 +1034,25 @@ twinstep_status twinstep_joint_axis_init(twinstep_joint_axis *axis, size_t size)
 
 twinstep_status twinstep_joint_axes_init(twinstep_joint_axes *axes, size_t size);
 
+// What the pending tick changed, as compact bytes with a version and a checksum: what to store before the commit.
+twinstep_status twinstep_kernel_pending_changes_bytes(const twinstep_kernel *kernel, const twinstep_bytes **bytes);
+
+// Starts a recovery from the JSON of a scene.
+twinstep_status twinstep_recovery_from_json(const char *json, size_t size, twinstep_recovery **recovery);
+
+// Starts a recovery from the scene in a save.
+twinstep_status twinstep_recovery_from_save(const void *bytes, size_t size, twinstep_recovery **recovery);
+
+// Applies the next tick, from `twinstep_kernel_pending_changes_bytes`. It skips one that the base already holds, and
+// one that repeats the last. After a failure the recovery is still at the tick before.
+twinstep_status twinstep_recovery_apply_bytes(twinstep_recovery *recovery, const void *bytes, size_t size);
+
+// The same for the JSON of `twinstep_kernel_pending_changes`.
+twinstep_status twinstep_recovery_apply_json(twinstep_recovery *recovery, const char *json, size_t size);
+
+// The room at the last tick that was applied, built cold.
+twinstep_status twinstep_recovery_to_kernel(const twinstep_recovery *recovery, twinstep_kernel **kernel);
+
 twinstep_status twinstep_shape_init(twinstep_shape *shape, size_t size);
 
 twinstep_status twinstep_part_init(twinstep_part *part, size_t size);
@@ -1119,6 +1141,10 @@ twinstep_status twinstep_kernel_abort(twinstep_kernel *kernel);
 twinstep_status twinstep_kernel_step(twinstep_kernel *kernel,
                                      const twinstep_input *input,
                                      const twinstep_output **output);
+
+// Spreads the solver of this room, and of its later forks, over threads of their own. Results are the same for any
+// number. More than 1 is `TWINSTEP_ERROR_UNSUPPORTED` unless the library was built with threads.
+twinstep_status twinstep_kernel_set_threads(twinstep_kernel *kernel, uint32_t threads);
 
 // Describes the latest call that failed on this thread. Before any has, the status is `TWINSTEP_OK` and the texts
 // are empty.

@@ -21,7 +21,7 @@ export async function load(entry) {
     });
     const jolt = new J.JoltInterface(settings);
     const system = jolt.GetPhysicsSystem();
-    const add = (shape, position, moves, angularDamping = 0) => {
+    const add = (shape, position, moves, angularDamping = 0, moments = [1, 1, 1]) => {
       const [type, layer] = moves ? [J.EMotionType_Dynamic, MOVING] : [J.EMotionType_Static, STILL];
       const body = new J.BodyCreationSettings(
         shape,
@@ -34,7 +34,10 @@ export async function load(entry) {
       if (moves) {
         body.mMotionQuality = J.EMotionQuality_LinearCast;
         body.mOverrideMassProperties = J.EOverrideMassProperties_MassAndInertiaProvided;
-        Object.assign(body.mMassPropertiesOverride, { mMass: 1, mInertia: J.Mat44.prototype.sIdentity() });
+        Object.assign(body.mMassPropertiesOverride, {
+          mMass: 1,
+          mInertia: J.Mat44.prototype.sScaleVec3(new J.Vec3(...moments)),
+        });
       }
       const made = system.GetBodyInterface().CreateBody(body);
       system.GetBodyInterface().AddBody(made.GetID(), J.EActivation_Activate);
@@ -66,7 +69,9 @@ export async function load(entry) {
     };
     if (triangles) addLevel(started, triangles);
     else add(new J.BoxShape(new J.Vec3(floorHalfWidth, 0.5, floorHalfWidth)), [0, -0.5, 0], false);
-    const made = bodies.map(({ shape, position }) => add(shapes[shape], position, true, angularDamping));
+    const made = bodies.map(({ shape, position, moments }) =>
+      add(shapes[shape], position, true, angularDamping, moments),
+    );
     system.OptimizeBroadPhase();
     const { step, dispose } = addCharacters(started, spawns, true);
     const [bodyInterface, vector, out] = [system.GetBodyInterface(), new J.Vec3(), new Float64Array(13 * made.length)];

@@ -41,11 +41,13 @@ function exportsOf(files, path) {
   const text = files.get(path);
   const listed = [...text.matchAll(/^export (?:type )?\{ (.*) \} from/gm)].flatMap(([, list]) => list.split(", "));
   const whole = [...text.matchAll(/^export (?:type )?\* from "\.\/(.*)\.js"/gm)].map(([, file]) => `${file}.d.ts`);
-  return [
+  const names = [
     ...declaredIn(text).map(({ name }) => name),
     ...listed.map((name) => name.replace("type ", "")),
     ...whole.flatMap((file) => exportsOf(files, file)),
   ];
+  // One name may be exported by two ways.
+  return [...new Set(names)];
 }
 
 /** Each data type must be assignable to its old self and back, once its additions are set aside. */

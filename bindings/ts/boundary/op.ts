@@ -36,6 +36,7 @@ export enum Op {
   Enqueue = 48,
   Collect = 49,
   ThreadCount = 50,
+  SetThreads = 51,
   Tick = 60,
   PendingTick = 61,
   Epoch = 62,

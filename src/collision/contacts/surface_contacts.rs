@@ -38,9 +38,9 @@ struct Surface<'a> {
     tolerance: f32,
     facets: &'a [Facet],
     /// For each facet, whether it holds the body or lies behind one that does.
-    is_settled: SmallVec<[bool; 32]>,
+    is_settled: SmallVec<[bool; 64]>,
     /// What has been found, each with the index of its facet.
-    found: SmallVec<[(usize, PlaneContact); 2]>,
+    found: SmallVec<[(usize, PlaneContact); 8]>,
     comparisons_left: usize,
 }
 
@@ -63,7 +63,7 @@ impl ContactPair<'_> {
         manifolds: &mut Vec<ContactManifold>,
     ) {
         let Some(body) = &Body::new(self.convex, self.pose.rotation) else { return };
-        let mut facets = SmallVec::<[Facet; 16]>::new();
+        let mut facets = SmallVec::<[Facet; 64]>::new();
         visit(&self.reach(), &mut |Triangle { a, b, c }| {
             if let Some(facet) = Facet::new([a, b, c], self.pose.translation, body, self.prediction) {
                 facets.push(facet);
@@ -109,7 +109,7 @@ impl Surface<'_> {
     fn meet_the_rest(&mut self) {
         // A body that is no deeper in a plane than in the floor has not reached that triangle, so its edges can wait.
         let level = self.found.iter().fold(0.0, |least, (_, it)| it.least_gap().min(least)) - 0.1 * self.tolerance;
-        let (mut ahead, mut meetings) = (SmallVec::<[usize; 16]>::new(), SmallVec::<[Meeting; 2]>::new());
+        let (mut ahead, mut meetings) = (SmallVec::<[usize; 32]>::new(), SmallVec::<[Meeting; 12]>::new());
         let (least_gap, mut scratch) = (if self.found.is_empty() { 0.0 } else { level }, None);
         for (index, facet) in self.facets.iter().enumerate().filter(|&(index, _)| !self.is_settled[index]) {
             if self.body.is_ball() {
@@ -131,7 +131,7 @@ impl Surface<'_> {
                 self.try_face(meeting.facet);
             }
         }
-        for meeting in meetings {
+        for meeting in meetings.drain(..) {
             if self.is_settled[meeting.facet] {
                 continue;
             }

@@ -91,7 +91,10 @@ impl Frame {
         let mut shared = spare.unwrap_or_default();
         let frame = Arc::get_mut(&mut shared).expect("nobody else holds a spare frame");
         (frame.from_tick, frame.to_tick) = (from_tick, to_tick);
-        for (change, now) in table.changes().filter(|(_, now)| now.is_none_or(|now| now.since == to_tick)) {
+        let changed = table.changes().filter(|(_, now)| now.is_none_or(|now| now.since == to_tick));
+        // Growing by doubling would leave a third of a room's history empty.
+        frame.entries.reserve_exact(changed.clone().filter(|(change, _)| change.before.is_some()).count());
+        for (change, now) in changed {
             if let Some(before) = &change.before {
                 let to = now.filter(|_| !teleports.jumped(change)).unwrap_or(before).pose();
                 frame.entries.push(HistoryEntry::new(before, to, &mut frame.whole_motions));
