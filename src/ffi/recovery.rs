@@ -56,8 +56,8 @@ pub unsafe extern "C" fn twinstep_recovery_from_save(
     })
 }
 
-/// Applies the next tick, from `twinstep_kernel_pending_changes_bytes`. It skips one that the base already holds, and
-/// one that repeats the last. After a failure the recovery is still at the tick before.
+/// Applies the next tick, from `twinstep_kernel_pending_changes_bytes`. It skips one that the base already holds. A retry
+/// of the last replaces it. After a failure the recovery is still at the tick before.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_recovery_apply_bytes(
     recovery: *mut twinstep_recovery,

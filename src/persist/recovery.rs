@@ -4,9 +4,9 @@ use super::block::BlockReader;
 use super::bytes::refused;
 use super::save;
 use super::stored_tick::StoredTick;
-use crate::base::Result;
+use crate::base::{PhysicsError, Result};
 use crate::kernel::Kernel;
-use crate::scene::{MotionPatch, Scene, SceneChanges, SceneEditor, check_order, check_version};
+use crate::scene::{EntityMap, MotionPatch, Scene, SceneChanges, SceneEditor, check_order, check_version};
 
 /// Applies a log of stored ticks, each at the cost of its own changes, and then builds the room cold.
 ///
@@ -30,6 +30,8 @@ use crate::scene::{MotionPatch, Scene, SceneChanges, SceneEditor, check_order, c
 pub struct Recovery {
     editor: SceneEditor,
     base_tick: u64,
+    /// The last tick that was applied. The editor gets it only with the next, since a retry may still replace it.
+    last: Option<(SceneChanges, EntityMap)>,
 }
 
 impl Recovery {
@@ -46,15 +48,16 @@ impl Recovery {
     }
 
     fn open(scene: Scene) -> Result<Self> {
-        Ok(Self { base_tick: scene.tick, editor: SceneEditor::new(scene)? })
+        Ok(Self { base_tick: scene.tick, editor: SceneEditor::new(scene)?, last: None })
     }
 
-    /// Applies the next tick. It skips one that the base already holds, and one that repeats the last.
+    /// Applies the next tick. It skips one that the base already holds. One that starts from the same tick as the last
+    /// is a retry, and replaces it.
     ///
     /// # Errors
     /// `TickOrder` if a tick is missing. After any error, the recovery is still at the tick before.
     pub fn apply(&mut self, changes: &SceneChanges) -> Result<()> {
-        self.advance(changes, &[])
+        self.advance(changes.clone(), &[])
     }
 
     /// The same for [`Kernel::pending_changes_bytes`].
@@ -63,17 +66,23 @@ impl Recovery {
     /// Also `CorruptData` for bytes that are damaged or cut short, and `Unsupported` for a later format.
     pub fn apply_bytes(&mut self, bytes: &[u8]) -> Result<()> {
         let StoredTick { changes, motions } = StoredTick::read(bytes)?;
-        self.advance(&changes, &motions).map_err(refused)
+        self.advance(changes, &motions).map_err(refused)
     }
 
-    fn advance(&mut self, changes: &SceneChanges, motions: &[(u64, MotionPatch)]) -> Result<()> {
+    fn advance(&mut self, changes: SceneChanges, motions: &[(u64, MotionPatch)]) -> Result<()> {
         check_version(changes.version)?;
-        if changes.tick <= self.base_tick || changes.tick == self.editor.tick() {
+        if changes.tick <= changes.from_tick {
+            return Err(PhysicsError::invalid("tick", format!("expected a tick after {}, got {}", changes.from_tick, changes.tick)));
+        }
+        if changes.tick <= self.base_tick {
             return Ok(());
         }
-        check_order(self.editor.tick(), changes)?;
+        if changes.from_tick != self.editor.tick() {
+            check_order(self.tick(), &changes)?;
+            self.last.take().into_iter().for_each(|(last, patched)| self.editor.advance(&last, patched));
+        }
         changes.config.clone().map_or(Ok(()), |mut config| config.check()).map_err(|e| e.within("config"))?;
-        let mut patched = self.editor.patched(changes, motions)?;
+        let mut patched = self.editor.patched(&changes, motions)?;
         for entity in patched.values_mut() {
             let key = entity.id.key();
             entity.check().map_err(|error| match changes.set.iter().rposition(|patch| patch.id.key() == key) {
@@ -81,18 +90,24 @@ impl Recovery {
                 None => error,
             })?;
         }
-        self.editor.advance(changes, patched);
+        self.last = Some((changes, patched));
         Ok(())
+    }
+
+    fn tick(&self) -> u64 {
+        self.last.as_ref().map_or(self.editor.tick(), |(last, _)| last.tick)
     }
 
     /// The room at the last tick that was applied. It has that tick's state and hash, but not the solver's caches.
     pub fn to_kernel(&self) -> Result<Kernel> {
-        Kernel::new(self.editor.clone().into_scene())
+        let Self { mut editor, last, .. } = self.clone();
+        last.into_iter().for_each(|(last, patched)| editor.advance(&last, patched));
+        Kernel::new(editor.into_scene())
     }
 }
 
 impl std::fmt::Debug for Recovery {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Recovery(tick {})", self.editor.tick())
+        write!(f, "Recovery(tick {})", self.tick())
     }
 }

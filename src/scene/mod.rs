@@ -34,7 +34,7 @@ pub use transform::{Transform, TransformPatch};
 
 pub(crate) use component::{Component, component, setter};
 pub(crate) use document::{SCENE_VERSION, check_version};
-pub(crate) use editor::{SceneEditor, check_order};
+pub(crate) use editor::{EntityMap, SceneEditor, check_order};
 pub(crate) use material::Settings;
 pub(crate) use motion_patch::MotionPatch;
 pub(crate) use query::{Element, GRAZING_DEPTH, RESTING_DEPTH, check_path};

@@ -20,6 +20,7 @@ mod masses;
 mod motion;
 mod pushing;
 mod rest;
+mod ridges;
 mod seams;
 mod statics;
 mod support;

@@ -72,7 +72,23 @@ fn ticks_that_are_already_held_are_skipped_and_a_missing_one_is_noticed() {
     [0, 1, 2, 2, 3].iter().for_each(|&i| recovery.apply_bytes(&log[i].bytes).unwrap());
     assert_mentions(refusal(recovery.apply_bytes(&log[5].bytes), ErrorCode::TickOrder), &["follow tick 5", "at 4"]);
     refusal(recovery.apply(&log[2].changes), ErrorCode::TickOrder);
+    let mut backwards = log[4].changes.clone();
+    backwards.tick = 0;
+    assert_eq!(refusal(recovery.apply(&backwards), ErrorCode::InvalidArgument).path(), "tick");
     assert!(scene_of(&recovery) == log[3].scene);
+}
+
+#[test]
+fn a_retried_tick_replaces_one_that_was_written_and_then_aborted() {
+    let mut kernel = Kernel::new(Scene::new().entities(crates(2))).unwrap();
+    let mut recovery = Recovery::new(kernel.scene()).unwrap();
+    let attempts = [(1, TickInput::new().remove(0), false), (1, TickInput::new().set(EntityPatch::new("loot")), true), (2, TickInput::new().remove(1), false), (3, TickInput::new(), true)];
+    for (tick, input, commits) in attempts {
+        kernel.prepare(tick, &input).unwrap();
+        recovery.apply_bytes(&kernel.pending_changes_bytes().unwrap()).unwrap();
+        if commits { kernel.commit().unwrap() } else { kernel.abort() }
+    }
+    assert!(scene_of(&recovery) == kernel.scene());
 }
 
 #[test]

@@ -52,8 +52,8 @@ export class Kernel extends KernelView {
   }
 
   /**
-   * The room at the end of a log of stored ticks, built cold. It skips a tick that `base` already holds, and one that
-   * repeats the last. A missing tick is `tick_order`, and damaged bytes are `corrupt_data`.
+   * The room at the end of a log of stored ticks, built cold. It skips a tick that `base` already holds. A retry of a
+   * tick replaces it. A missing tick is `tick_order`, and damaged bytes are `corrupt_data`.
    *
    * @param base A scene, or what {@link save} wrote.
    * @param log What {@link pendingChangesBytes} or {@link pendingChanges} gave, in order. It is read an entry at a time.

@@ -16,6 +16,10 @@ const MAX_PLANES: usize = 12;
 const SAME_NORMAL: [f32; 2] = [0.999_85, 0.9];
 /// Points nearer to each other than this are one, and a point must be deeper by this to count as deeper, in metres.
 const SAME_POINT: f32 = 1e-4;
+/// Across a gap of up to this a point counts as touching, in metres.
+const TOUCHING: f32 = 5e-4;
+/// Touching points lie in a line when none is further from it than this share of its length.
+const LEAST_WIDTH: f32 = 0.01;
 /// How far a point may have slid on the body and still inherit an impulse, in metres.
 const MOST_SLIDE: f32 = 0.05;
 
@@ -52,28 +56,46 @@ impl PlaneContact {
         self.points.push(new);
     }
 
-    /// Keeps four points that span a large area. The deepest takes the place of one only if it is clearly deeper, since
-    /// on a body at rest it is a matter of rounding.
+    /// Keeps four points: those that span the most of what touches, then those that the least turn would bring to touch.
+    /// The deepest takes the place of one only if it is clearly deeper, since on a body at rest it is a matter of rounding.
     fn reduce(&mut self) {
         let points = &self.points;
         if points.len() <= MAX_POINTS {
             return;
         }
-        let best = |measure: &dyn Fn(&Point) -> f32| {
-            (1..points.len()).fold(0, |best, i| if measure(&points[i]) > measure(&points[best]) { i } else { best })
-        };
         let at = |index: usize| points[index].on_core.at;
-        let first = best(&|point| point.on_core.at.distance_squared(at(0)));
-        let second = best(&|point| point.on_core.at.distance_squared(at(first)));
-        let across = (at(second) - at(first)).cross(self.normal);
-        let mut kept =
-            [first, second, best(&|point| point.on_core.at.dot(across)), best(&|point| -point.on_core.at.dot(across))];
-        let deepest = best(&|point| -point.gap);
-        if kept.iter().all(|&i| points[deepest].gap < points[i].gap - SAME_POINT) {
-            let distance = |slot: usize| at(kept[slot]).distance_squared(at(deepest));
-            let nearest =
-                (1..MAX_POINTS).fold(0, |best, slot| if distance(slot) < distance(best) { slot } else { best });
-            kept[nearest] = deepest;
+        let best = |measure: &dyn Fn(usize) -> f32| {
+            (0..points.len()).map(|i| (i, measure(i))).fold((0, f32::MIN), |best, next| if next.1 > best.1 { next } else { best })
+        };
+        let (deepest, depth) = best(&|i| -points[i].gap);
+        let most_gap = (-depth).max(0.0) + TOUCHING;
+        let touching = |measure: &dyn Fn(Vector) -> f32| best(&|i| if points[i].gap <= most_gap { measure(at(i)) } else { f32::MIN });
+
+        let start = at(touching(&|_| 0.0).0);
+        let first = touching(&|point| point.distance_squared(start)).0;
+        let (second, span) = touching(&|point| point.distance_squared(at(first)));
+        let mut kept = ArrayVec::<usize, MAX_POINTS>::from_iter([first]);
+        kept.extend((second != first).then_some(second));
+        for across in [self.normal, -self.normal].map(|normal| (at(second) - at(first)).cross(normal)) {
+            let (aside, area) = touching(&|point| (point - at(first)).dot(across));
+            kept.extend((area > LEAST_WIDTH * span).then_some(aside));
+        }
+        let nearest = |kept: &[usize], to: usize| {
+            let distances = kept.iter().map(|&i| at(i).distance(at(to))).enumerate();
+            distances.fold((0, f32::MAX), |best, next| if next.1 < best.1 { next } else { best })
+        };
+        if kept.iter().all(|&i| -depth < points[i].gap - SAME_POINT) {
+            if kept.is_full() {
+                kept.swap_remove(nearest(&kept, deepest).0);
+            }
+            kept.push(deepest);
+        }
+        while !kept.is_full() {
+            let (next, score) = best(&|i| if points[i].gap > most_gap && !kept.contains(&i) { -(points[i].gap + depth) / nearest(&kept, i).1 } else { f32::MIN });
+            if score == f32::MIN {
+                break;
+            }
+            kept.push(next);
         }
         let mut index = 0;
         self.points.retain(|_| {

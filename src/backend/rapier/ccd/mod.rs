@@ -14,6 +14,7 @@ mod ground;
 mod impaled;
 mod limbs;
 mod paths;
+mod sunk;
 mod sweep;
 mod swept_body;
 

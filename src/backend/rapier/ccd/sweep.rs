@@ -142,7 +142,11 @@ impl RapierWorld {
         if closing <= FAST * thickness || !self.can_meet(own, other) {
             return;
         }
-        let hit = self.first_hit((own, &a.motion), (other, &b.motion), true);
+        let sweep = |motion: &RigidMotion| self.first_hit((own, motion), (other, &b.motion), true);
+        let hit = sweep(&a.motion).and_then(|hit| match self.lifted_from_floor(a, hit.toi.normal, thickness) {
+            Some(lifted) => sweep(&lifted),
+            None => Some(hit),
+        });
         let Some(CcdHit { toi: TimeOfImpact { time, point, normal }, broke_contact }) = hit else { return };
         let b_then = b.motion.at(time);
         let collision = Collision {
