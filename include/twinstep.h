@@ -1043,9 +1043,11 @@ twinstep_status twinstep_recovery_from_json(const char *json, size_t size, twins
 // Starts a recovery from the scene in a save.
 twinstep_status twinstep_recovery_from_save(const void *bytes, size_t size, twinstep_recovery **recovery);
 
-// Applies the next tick, from `twinstep_kernel_pending_changes_bytes`. It skips one that the base already holds, and
-// one that repeats the last. After a failure the recovery is still at the tick before.
-twinstep_status twinstep_recovery_apply_bytes(twinstep_recovery *recovery, const void *bytes, size_t size);
+// Applies the next tick, from `twinstep_kernel_pending_changes_bytes`. It skips one that the base already holds. A retry
+// of the last replaces it. After a failure the recovery is still at the tick before.
+twinstep_status twinstep_recovery_apply_bytes(twinstep_recovery *recovery,
+                                              const void *bytes,
+                                              size_t size);
 
 // The same for the JSON of `twinstep_kernel_pending_changes`.
 twinstep_status twinstep_recovery_apply_json(twinstep_recovery *recovery, const char *json, size_t size);

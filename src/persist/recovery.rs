@@ -72,7 +72,10 @@ impl Recovery {
     fn advance(&mut self, changes: SceneChanges, motions: &[(u64, MotionPatch)]) -> Result<()> {
         check_version(changes.version)?;
         if changes.tick <= changes.from_tick {
-            return Err(PhysicsError::invalid("tick", format!("expected a tick after {}, got {}", changes.from_tick, changes.tick)));
+            return Err(PhysicsError::invalid(
+                "tick",
+                format!("expected a tick after {}, got {}", changes.from_tick, changes.tick),
+            ));
         }
         if changes.tick <= self.base_tick {
             return Ok(());

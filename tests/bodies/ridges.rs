@@ -45,9 +45,12 @@ fn a_mesh_that_starts_to_rise_takes_thin_bodies_along() {
         shape["moving"] = json!(true);
         shape
     });
-    for (collider, height) in [(cuboid([0.09, 0.002, 0.06]), 0.001), (disc(0.03, 0.002), 0.001), (cuboid([0.02; 3]), 0.01)] {
+    for (collider, height) in
+        [(cuboid([0.09, 0.002, 0.06]), 0.001), (disc(0.03, 0.002), 0.001), (cuboid([0.02; 3]), 0.01)]
+    {
         for speed in [0.1, 0.3, 0.5, 1.0, 2.0] {
-            let mut room = room(json!([lift, body("load", [0.3, height, 0.1], json!({"inertia": "shape"}), collider.clone())]));
+            let mut room =
+                room(json!([lift, body("load", [0.3, height, 0.1], json!({"inertia": "shape"}), collider.clone())]));
             room.run(20);
             (1..=30).for_each(|tick| drop(room.step(moved_to("lift", [0.0, f64::from(tick) * speed / 20.0, 0.0]))));
             near(room.at("load").y, 1.5 * speed + height, 0.005);

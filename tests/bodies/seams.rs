@@ -174,7 +174,8 @@ fn cards_and_coins_that_skim_over_tiles_stay_down() {
         for (collider, speed) in [(cuboid([0.09, 0.002, 0.06]), 20.0), (disc(0.03, 0.002), 10.0)] {
             for z in [0.05, 0.3, 0.55] {
                 let motion = json!({"linearVelocity": [speed, 0, 0.1 * speed], "inertia": "shape"});
-                let card = with(body("card", [-3.4 + z, 0.001, z], motion, collider.clone()), "collider", "friction", 0.6);
+                let card =
+                    with(body("card", [-3.4 + z, 0.001, z], motion, collider.clone()), "collider", "friction", 0.6);
                 let mut room = room(json!([&solids[..], &[card]].concat()));
                 let highest = (0..12).map(|_| (room.run(1), room.at("card").y).1).fold(0.0, f64::max);
                 faults.extend((highest > 0.05).then(|| format!("{floor} at {speed} m/s: {highest}")));

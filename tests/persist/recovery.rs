@@ -82,7 +82,12 @@ fn ticks_that_are_already_held_are_skipped_and_a_missing_one_is_noticed() {
 fn a_retried_tick_replaces_one_that_was_written_and_then_aborted() {
     let mut kernel = Kernel::new(Scene::new().entities(crates(2))).unwrap();
     let mut recovery = Recovery::new(kernel.scene()).unwrap();
-    let attempts = [(1, TickInput::new().remove(0), false), (1, TickInput::new().set(EntityPatch::new("loot")), true), (2, TickInput::new().remove(1), false), (3, TickInput::new(), true)];
+    let attempts = [
+        (1, TickInput::new().remove(0), false),
+        (1, TickInput::new().set(EntityPatch::new("loot")), true),
+        (2, TickInput::new().remove(1), false),
+        (3, TickInput::new(), true),
+    ];
     for (tick, input, commits) in attempts {
         kernel.prepare(tick, &input).unwrap();
         recovery.apply_bytes(&kernel.pending_changes_bytes().unwrap()).unwrap();

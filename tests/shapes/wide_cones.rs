@@ -117,3 +117,15 @@ fn a_ragdoll_with_wide_shoulders_stops_thrashing_on_bumpy_ground() {
     }
     assert!(fastest < 0.2, "{fastest}");
 }
+
+#[test]
+fn every_ragdoll_that_is_thrown_on_bumpy_ground_falls_asleep_and_a_kick_wakes_it() {
+    for (i, shoulder) in (0..24).flat_map(|i| [(i, 1.4), (i, 1.7)]) {
+        let mut kernel = thrown_ragdoll(-4.0 + f64::from(i) / 3.0, shoulder);
+        assert!((0..800).any(|_| kernel.go(json!({})).moved.ids.is_empty()), "throw {i}, shoulder {shoulder}");
+        let before = kernel.position(0);
+        kernel.go(json!({"commands": [{"entity": 0, "impulse": [0, 200, 0]}]}));
+        kernel.run(2);
+        assert!(kernel.position(0).y > before.y + 0.2);
+    }
+}

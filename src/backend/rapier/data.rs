@@ -109,6 +109,8 @@ pub(crate) struct BodyData {
     pub sample: Sample,
     /// A pose that it has kept close to, and for how many seconds.
     pub stay: (Isometry, f32),
+    /// The same, at any speed that counts as trembling.
+    pub tremble: (Isometry, f32),
 }
 
 /// What we keep of a solid beside Rapier's collider.

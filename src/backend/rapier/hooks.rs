@@ -24,7 +24,7 @@ impl PhysicsHooks for Hooks<'_> {
             pushing::release_jammed_body(self.0, pair);
         } else {
             turn_leaning_contact(self.0, pair);
-            seams::drop_covered_contact(self.0, self.1, pair);
+            seams::mend_covered_contact(self.0, self.1, pair);
         }
     }
 }

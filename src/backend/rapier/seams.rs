@@ -21,6 +21,8 @@ use crate::collision::flush_tolerance;
 const AHEAD: f32 = 0.25;
 /// A substep uses up at least this much of that, so that a solid which arrives is found before long.
 const LEAST_TRAVEL: f32 = 0.02;
+/// The cosine of the most that a side may lean and still be borne by both solids, which is 3°.
+const LEANING: f32 = 0.9986;
 /// How many of a body's deepest contacts can cover others, which keeps the cost linear.
 const MOST_COVERS: usize = 16;
 
@@ -61,7 +63,7 @@ fn is_ground(data: &WorldData, bodies: &RigidBodySet, body: RigidBodyHandle) -> 
     !bodies[body].is_dynamic() && !data.body(body).is_character
 }
 
-pub(super) fn drop_covered_contact(data: &WorldData, covers: &Covers, pair: &mut ContactModificationContext) {
+pub(super) fn mend_covered_contact(data: &WorldData, covers: &Covers, pair: &mut ContactModificationContext) {
     let (solids, bodies) = ([pair.collider1, pair.collider2], [pair.rigid_body1, pair.rigid_body2]);
     let Some(side) = bodies.iter().position(|body| body.is_some_and(|body| is_ground(data, pair.bodies, body))) else {
         return;
@@ -69,9 +71,14 @@ pub(super) fn drop_covered_contact(data: &WorldData, covers: &Covers, pair: &mut
     let colliders = solids.map(|solid| &pair.colliders[solid]);
     let (Some((tolerance, planes)), Some(rigid)) = (covers.get(&solids[1 - side]), pair.rigid_mut()) else { return };
     let contact = GroundContact::of(rigid.manifold, solids[side], colliders.map(|it| it.position()), side);
-    if contact.is_some_and(|contact| planes.iter().any(|cover| contact.is_under(cover, *tolerance))) {
+    let Some(contact) = contact else { return };
+    let Some(cover) = planes.iter().find(|cover| contact.is_under(cover, *tolerance)) else { return };
+    *rigid.user_data |= NEEDS_FRESH_NORMAL;
+    if contact.points.len() > 1 && contact.plane.normal.dot(cover.normal) > LEANING {
+        // A side that lies across the seam still needs this half of its support.
+        *rigid.normal = if side == 0 { cover.normal } else { -cover.normal };
+    } else {
         rigid.solver_contacts.clear();
-        *rigid.user_data |= NEEDS_FRESH_NORMAL;
     }
 }
 

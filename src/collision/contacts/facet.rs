@@ -7,12 +7,6 @@ use rapier3d::parry::shape::Triangle;
 
 use super::body::{Body, CorePoint, Side};
 
-/// A plane that the body's centre is just under, by a negative `height`.
-pub(super) struct Crossing {
-    pub normal: Vector,
-    pub height: f32,
-}
-
 pub(super) struct Facet {
     /// Anticlockwise about `normal`.
     pub corners: [Vector; 3],
@@ -26,18 +20,16 @@ pub(super) struct Facet {
 }
 
 impl Facet {
-    /// `None` if the whole body is more than `prediction` above the plane. `crossed` is a plane that held the body, and
-    /// that its centre has since sunk through.
+    /// `None` if the whole body is more than `prediction` above the plane.
     #[inline]
-    pub fn new([a, b, c]: [Vector; 3], centre: Vector, body: &Body, prediction: f32, crossed: Option<&Crossing>) -> Option<Self> {
+    pub fn new([a, b, c]: [Vector; 3], centre: Vector, body: &Body, prediction: f32) -> Option<Self> {
         let front = (b - a).cross(c - a).try_normalize()?;
         let [a, b, c] = [a - centre, b - centre, c - centre];
         let height = -front.dot(a);
-        let is_crossed = crossed.is_some_and(|it| (front * height).distance(it.normal * it.height) < 0.1 * -it.height);
-        let (normal, corners, height) = if (height >= 0.0) != is_crossed { (front, [a, b, c], height) } else { (-front, [a, c, b], -height) };
+        let (normal, corners) = if height >= 0.0 { (front, [a, b, c]) } else { (-front, [a, c, b]) };
         let tip = body.furthest(-normal);
-        let gap = height + tip.dot(normal) - body.skin;
-        (gap <= prediction).then_some(Self { corners, normal, height, tip, gap })
+        let gap = height.abs() + tip.dot(normal) - body.skin;
+        (gap <= prediction).then_some(Self { corners, normal, height: height.abs(), tip, gap })
     }
 
     #[inline]

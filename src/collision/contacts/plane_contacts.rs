@@ -65,11 +65,15 @@ impl PlaneContact {
         }
         let at = |index: usize| points[index].on_core.at;
         let best = |measure: &dyn Fn(usize) -> f32| {
-            (0..points.len()).map(|i| (i, measure(i))).fold((0, f32::MIN), |best, next| if next.1 > best.1 { next } else { best })
+            (0..points.len())
+                .map(|i| (i, measure(i)))
+                .fold((0, f32::MIN), |best, next| if next.1 > best.1 { next } else { best })
         };
         let (deepest, depth) = best(&|i| -points[i].gap);
         let most_gap = (-depth).max(0.0) + TOUCHING;
-        let touching = |measure: &dyn Fn(Vector) -> f32| best(&|i| if points[i].gap <= most_gap { measure(at(i)) } else { f32::MIN });
+        let touching = |measure: &dyn Fn(Vector) -> f32| {
+            best(&|i| if points[i].gap <= most_gap { measure(at(i)) } else { f32::MIN })
+        };
 
         let start = at(touching(&|_| 0.0).0);
         let first = touching(&|point| point.distance_squared(start)).0;
@@ -91,7 +95,13 @@ impl PlaneContact {
             kept.push(deepest);
         }
         while !kept.is_full() {
-            let (next, score) = best(&|i| if points[i].gap > most_gap && !kept.contains(&i) { -(points[i].gap + depth) / nearest(&kept, i).1 } else { f32::MIN });
+            let (next, score) = best(&|i| {
+                if points[i].gap > most_gap && !kept.contains(&i) {
+                    -(points[i].gap + depth) / nearest(&kept, i).1
+                } else {
+                    f32::MIN
+                }
+            });
             if score == f32::MIN {
                 break;
             }

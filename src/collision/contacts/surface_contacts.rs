@@ -15,7 +15,7 @@ use rapier3d::prelude::ContactManifold;
 use smallvec::SmallVec;
 
 use super::body::{Body, CorePoint, Side};
-use super::facet::{Crossing, Facet};
+use super::facet::Facet;
 use super::pair::{ContactPair, flush_tolerance};
 use super::plane_contacts::{PlaneContact, PlaneContacts, Point};
 use crate::base::Arrange;
@@ -64,22 +64,12 @@ impl ContactPair<'_> {
     ) {
         let Some(body) = &Body::new(self.convex, self.pose.rotation) else { return };
         let mut facets = SmallVec::<[Facet; 64]>::new();
-        let crossed = manifolds.iter().find_map(|manifold| self.crossing(manifold));
         visit(&self.reach(), &mut |Triangle { a, b, c }| {
-            if let Some(facet) = Facet::new([a, b, c], self.pose.translation, body, self.prediction, crossed.as_ref()) {
+            if let Some(facet) = Facet::new([a, b, c], self.pose.translation, body, self.prediction) {
                 facets.push(facet);
             }
         });
         self.update_on_facets(body, &facets, manifolds);
-    }
-
-    /// Contacts are soft, so a mesh that starts to rise can overtake the centre of a thin body. The side that bore the
-    /// body must then stay its side.
-    fn crossing(&self, earlier: &ContactManifold) -> Option<Crossing> {
-        let loaded = earlier.points.iter().find(|point| point.data.impulse > 0.0)?;
-        let normal = self.normal_of_solid(earlier);
-        let height = (self.pose.translation - self.point_on_solid(loaded)).dot(normal);
-        (-self.prediction..0.0).contains(&height).then_some(Crossing { normal, height })
     }
 
     fn update_on_facets(&self, body: &Body, facets: &[Facet], manifolds: &mut Vec<ContactManifold>) {

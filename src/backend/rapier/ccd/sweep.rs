@@ -72,12 +72,22 @@ impl RapierWorld {
         SubstepPath { handle, motion, bounds, swept: false }
     }
 
+    /// The path of a body that was not fast. A platform keeps its motion, or what it carries would seem to run into it.
+    fn slow_path(&self, handle: RigidBodyHandle, bounds: Aabb) -> SubstepPath {
+        let (body, mut path) = (&self.physics.bodies[handle], self.resting_path(handle, bounds));
+        if body.is_kinematic() && !self.data.body(handle).is_character {
+            path.motion.travel = body.linvel() * self.physics.integration_parameters.dt;
+            path.motion.from.translation -= path.motion.travel;
+        }
+        path
+    }
+
     fn find_rewinds(&self, CcdScratch { fast, members, rewinds, .. }: &mut CcdScratch) {
         for path in fast.iter() {
             self.for_each_solid_in(path.bounds, |other, solid| {
                 let opts_in = || self.data.body(other).ccd && self.physics.bodies[other].is_fixed();
                 if (path.swept || opts_in()) && members.binary_search(&other.into_raw_parts()).is_err() {
-                    self.sweep_against(path, (&self.resting_path(other, path.bounds), solid), rewinds);
+                    self.sweep_against(path, (&self.slow_path(other, path.bounds), solid), rewinds);
                 }
             });
         }

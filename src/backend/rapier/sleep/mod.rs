@@ -11,3 +11,4 @@
 mod balance;
 mod landing;
 mod review;
+mod trembling;

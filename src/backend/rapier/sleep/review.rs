@@ -34,7 +34,8 @@ impl RapierWorld {
         for island in members.chunk_by(|a, b| a.0 == b.0) {
             let handles = island.iter().map(|&(_, handle)| handle);
             self.steady_tower(handles.clone(), interval);
-            self.review_island(handles, interval);
+            self.review_island(handles.clone(), interval);
+            self.still_trembling(handles, interval);
         }
         members.clear();
         self.sleep.members = members;
