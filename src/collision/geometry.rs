@@ -14,6 +14,7 @@ use super::editable::Editable;
 use super::free_set::{FreeSet, has_area};
 use super::grid::Grid;
 use super::hull::ConvexHull;
+use super::mesh::SolidMesh;
 use super::terrain::Terrain;
 use super::tree::PaddedBounds;
 use super::view::{ShapeView, shared};
@@ -194,7 +195,7 @@ fn mesh_of(Triangles { points, mut corners }: Triangles) -> Option<Geometry> {
         stays
     });
     let mesh = TriMesh::new(points, corners).ok()?;
-    Some(Geometry { shape: shared(mesh), gaps: (!gaps.is_empty()).then(|| gaps.into()) })
+    Some(Geometry { shape: shared(SolidMesh::new(mesh)), gaps: (!gaps.is_empty()).then(|| gaps.into()) })
 }
 
 impl fmt::Debug for Geometry {

@@ -5,15 +5,13 @@
 
 use rapier3d::math::Vector;
 use rapier3d::parry::bounding_volume::Aabb;
-use rapier3d::parry::partitioning::TraversalAction;
-use rapier3d::parry::shape::{
-    Ball, Capsule, Cuboid, Cylinder, Shape, SharedShape, SupportMap, TriMesh, Triangle, TypedShape,
-};
+use rapier3d::parry::shape::{Ball, Capsule, Cuboid, Cylinder, Shape, SharedShape, SupportMap, Triangle, TypedShape};
 
 use super::editable::Editable;
 use super::free_set::FreeSet;
 use super::grid::Grid;
 use super::hull::ConvexHull;
+use super::mesh::SolidMesh;
 use super::terrain::Terrain;
 
 /// A Parry shape that [`ShapeView`] has a variant for.
@@ -24,6 +22,7 @@ macro_rules! shape_view {
         #[derive(Clone, Copy)]
         pub(crate) enum ShapeView<'a> {
             $($variant(&'a $type),)*
+            TriMesh(&'a SolidMesh),
             Grid(&'a Grid),
             FreeSet(&'a FreeSet),
             Terrain(&'a Terrain),
@@ -41,7 +40,10 @@ macro_rules! shape_view {
                         Some(Editable::Grid(grid)) => Self::Grid(grid),
                         Some(Editable::FreeSet(set)) => Self::FreeSet(set),
                         Some(Editable::Terrain(terrain)) => Self::Terrain(terrain),
-                        None => Self::Hull(shape.as_shape().expect("every shape is made from a known kind")),
+                        None => match shape.as_shape() {
+                            Some(mesh) => Self::TriMesh(mesh),
+                            None => Self::Hull(shape.as_shape().expect("every shape is made from a known kind")),
+                        },
                     },
                 }
             }
@@ -55,23 +57,11 @@ shape_view! {
     Capsule(Capsule),
     Cylinder(Cylinder),
     Triangle(Triangle),
-    TriMesh(TriMesh),
 }
 
 impl KnownShape for Editable {}
 impl KnownShape for ConvexHull {}
-
-/// Visits the triangles of a mesh whose boxes meet `bounds`.
-#[inline]
-pub(crate) fn visit_triangles(mesh: &TriMesh, bounds: &Aabb, mut visit: impl FnMut(Triangle)) {
-    mesh.bvh().traverse(|node| {
-        if !(node.mins().cmple(bounds.maxs) & node.maxs().cmpge(bounds.mins)).all() {
-            return TraversalAction::Prune;
-        }
-        node.leaf_data().into_iter().for_each(|index| visit(mesh.triangle(index)));
-        TraversalAction::Continue
-    });
-}
+impl KnownShape for SolidMesh {}
 
 pub(super) fn shared(shape: impl KnownShape) -> SharedShape {
     SharedShape::new(shape)
@@ -103,7 +93,7 @@ impl<'a> ShapeView<'a> {
             Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) => {}
             Self::Triangle(_) | Self::Hull(_) => {}
             Self::TriMesh(mesh) => {
-                visit_triangles(mesh, bounds, |triangle| visit(&triangle, Vector::ZERO, triangle.local_aabb()));
+                mesh.visit(bounds, |triangle| visit(&triangle, Vector::ZERO, triangle.local_aabb()));
             }
             Self::Grid(grid) => {
                 let ([min, max], cuboid) = (grid.range_of(bounds), grid.cell_shape());
@@ -218,7 +208,7 @@ impl<'a> ShapeView<'a> {
     /// The memory that it holds beside the scene's, in bytes.
     pub fn memory_bytes(self) -> usize {
         match self {
-            Self::TriMesh(mesh) => mesh.heap_memory_size(),
+            Self::TriMesh(mesh) => mesh.memory_bytes(),
             Self::FreeSet(set) => set.memory_bytes(),
             Self::Ball(_) | Self::Cuboid(_) | Self::Capsule(_) | Self::Cylinder(_) => 0,
             Self::Hull(hull) => hull.memory_bytes(),

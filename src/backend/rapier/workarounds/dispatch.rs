@@ -13,7 +13,7 @@ use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData, Narro
 use super::prefetch::Prefetcher;
 use super::stale_normals::drop_stale_normals;
 use crate::base::Result;
-use crate::collision::{ContactPair, FacePair, ShapeView, correct_false_depth, visit_triangles};
+use crate::collision::{ContactPair, FacePair, ShapeView, correct_false_depth};
 
 /// How many unused points or manifolds a pair may keep room for.
 const SPARE: usize = 2;
@@ -111,9 +111,7 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         let (convex, placed) = if solid == 0 { (b, *pose) } else { (a, pose.inverse()) };
         let pair = ContactPair { dispatcher: self, convex, pose: placed, prediction, is_solid_first: solid == 0 };
         match views[solid] {
-            ShapeView::TriMesh(mesh) => {
-                pair.update_on_triangles(|near, each| visit_triangles(mesh, near, each), manifolds)
-            }
+            ShapeView::TriMesh(mesh) => pair.update_on_triangles(|near, each| mesh.visit(near, each), manifolds),
             ShapeView::FreeSet(set) => pair.update_on_triangles(|near, each| set.visit(near, each), manifolds),
             ShapeView::Terrain(land) => pair.update_on_triangles(|near, each| land.visit(near, each), manifolds),
             ShapeView::Grid(grid) => {
