@@ -11,7 +11,7 @@ import { inputsDigest, THREAD_FEATURES } from "./source.mjs";
 
 const LIBRARY = { darwin: "libtwinstep_node.dylib", win32: "twinstep_node.dll" };
 export const ADDON_LIBRARY = LIBRARY[process.platform] ?? "libtwinstep_node.so";
-const AVX2_FLAGS = [
+export const AVX2_FLAGS = [
   "-Ctarget-cpu=x86-64-v3",
   // Some crates fuse a multiplication and an addition when they may, and that rounds differently.
   "-Ctarget-feature=-fma",

@@ -1,7 +1,7 @@
 // Builds the C library and installs it, with its headers, pkg-config files and CMake package.
 import { copyFileSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { addonRelease, avx2Release } from "../build/rust.mjs";
+import { AVX2_FLAGS } from "../build/rust.mjs";
 import { THREAD_FEATURES } from "../build/source.mjs";
 import { describeRustc } from "../tools/toolchain.mjs";
 import { cmakeConfig, cmakeVersion, pkgConfig } from "./package.mjs";
@@ -28,8 +28,6 @@ function platform(abi) {
 
 /** Returns the files that cargo made, and the system libraries that the static one needs. */
 function build({ profile, avx2 }, linkArgument) {
-  // With the addon's flags and target, Rapier gets the symbols that the stored profile names.
-  const tuned = profile === "release" ? (avx2 ? avx2Release : addonRelease)() : undefined;
   // A build script's link argument would reach every library that depends on the crate, so the name is given here.
   // Without the rlib among the crate types, cargo also applies link-time optimisation.
   const cargo = ["rustc", "--locked", "--package=twinstep", "--lib", "--crate-type=cdylib,staticlib"];
@@ -37,14 +35,17 @@ function build({ profile, avx2 }, linkArgument) {
   const args = [
     ...cargo,
     `--profile=${profile}`,
-    ...(tuned ? [`--target=${describeRustc().host}`] : []),
+    // The target is named so that the flags do not reach build scripts and macros.
+    ...(avx2 ? [`--target=${describeRustc().host}`] : []),
     ...THREAD_FEATURES,
     "--color=never",
     "--message-format=json-render-diagnostics",
     "--",
     ...rustc,
   ];
-  const { stdout, stderr } = run("cargo", args, { env: { ...process.env, ...tuned?.env } });
+  const { stdout, stderr } = run("cargo", args, {
+    env: { ...process.env, ...(avx2 && { CARGO_ENCODED_RUSTFLAGS: AVX2_FLAGS.join("\x1f") }) },
+  });
   const messages = stdout.split("\n").flatMap((line) => (line.startsWith("{") ? [JSON.parse(line)] : []));
   const artifact = messages.findLast((message) => message.target?.name === "twinstep" && message.filenames);
   const libraries = /native-static-libs: ([^\n\r]*)/.exec(stderr)?.[1].split(" ");
