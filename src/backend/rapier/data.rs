@@ -52,7 +52,7 @@ pub(crate) struct WorldData {
     pub has_belts: bool,
     /// Whether any body has ever had more than one solid.
     pub has_compounds: bool,
-    /// How many solids have ever been static, or kinematic and no character's. It stops counting at 255.
+    /// Under 2 while the world has only ever had one solid that is static, or kinematic and no character's.
     pub ground_solids: u8,
     /// The bodies that were given a velocity since the last substep.
     pub launched: Vec<RigidBodyHandle>,

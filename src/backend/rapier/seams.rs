@@ -2,7 +2,8 @@
 //!
 //! Rapier finds each pair's contacts alone, so a body that slides on one tile meets the side of the next. Before a
 //! substep, the contacts of a body that is near several such solids are worked out together, to find the planes that
-//! hold it. The hook then keeps from the solver any contact whose points all lie on or under another solid's plane.
+//! hold it. A contact whose points all lie on or under another solid's plane is covered. The hook keeps it from the
+//! solver, or gives it that plane's normal if it bears a side that lies across the seam.
 
 use rapier3d::math::{Pose as Isometry, Vector};
 use rapier3d::parry::bounding_volume::BoundingVolume;
@@ -95,7 +96,11 @@ impl RapierWorld {
             bodies.arrange_by_key(|body| body.into_raw_parts());
             bodies.dedup();
             bodies.retain(|&body| self.physics.bodies.contains(body));
-            bodies.iter().for_each(|&body| self.list_new_ground(body));
+            for &body in &bodies {
+                if self.physics.bodies[body].is_fixed() {
+                    self.update_tree(body);
+                }
+            }
         }
         for handle in bodies {
             let (body, body_data) = (&self.physics.bodies[handle], self.data.body(handle));
@@ -107,15 +112,6 @@ impl RapierWorld {
             }
             let left = &mut self.data.body_mut(handle).seamless_travel;
             *left = (*left - travel).max(0.0);
-        }
-    }
-
-    fn list_new_ground(&mut self, handle: RigidBodyHandle) {
-        let physics = &mut self.physics;
-        for &solid in physics.bodies[handle].colliders().iter().filter(|_| physics.bodies[handle].is_fixed()) {
-            let bounds =
-                physics.colliders[solid].compute_broad_phase_aabb(&physics.integration_parameters, &physics.bodies);
-            physics.broad_phase.set_aabb(&physics.integration_parameters, solid, bounds);
         }
     }
 

@@ -37,11 +37,8 @@ impl RapierWorld {
         touched.arrange_by_key(|body| body.into_raw_parts());
         touched.dedup();
 
-        let physics = &mut self.physics;
-        replace_shapes(&mut physics.colliders, vec![(edited, solid.geometry.shape.clone())]);
-        let bounds =
-            physics.colliders[edited].compute_broad_phase_aabb(&physics.integration_parameters, &physics.bodies);
-        physics.broad_phase.set_aabb(&physics.integration_parameters, edited, bounds);
+        replace_shapes(&mut self.physics.colliders, vec![(edited, solid.geometry.shape.clone())]);
+        self.update_tree(handle);
         self.data.body_mut(handle).reach = solid.geometry.reach() as f32;
         for body in touched {
             self.physics.bodies[body].wake_up(true);

@@ -142,6 +142,16 @@ impl RapierWorld {
         self.bounds_at(body, self.physics.bodies[body].position())
     }
 
+    /// Gives Rapier's tree the present boxes of a body's solids. It would hear of them only in the next substep.
+    pub(super) fn update_tree(&mut self, body: RigidBodyHandle) {
+        let physics = &mut self.physics;
+        for &solid in physics.bodies[body].colliders() {
+            let bounds =
+                physics.colliders[solid].compute_broad_phase_aabb(&physics.integration_parameters, &physics.bodies);
+            physics.broad_phase.set_aabb(&physics.integration_parameters, solid, bounds);
+        }
+    }
+
     /// Visits every solid whose box met `bounds` after the last substep, with its body.
     pub(crate) fn for_each_solid_in(&self, bounds: Aabb, mut visit: impl FnMut(RigidBodyHandle, ColliderHandle)) {
         let physics = &self.physics;

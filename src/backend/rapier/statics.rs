@@ -117,13 +117,8 @@ impl RapierWorld {
     fn fetch(&mut self, key: u64, statics: &dyn Statics) {
         let (desc, pose) = statics.body(key);
         let handle = self.insert_unplaced(key, desc, &BodyState { pose, ..BodyState::default() });
-        // The sweeps read Rapier's tree, which would hear of it only in the next substep.
-        let physics = &mut self.physics;
-        for &collider in physics.bodies[handle].colliders() {
-            let bounds =
-                physics.colliders[collider].compute_broad_phase_aabb(&physics.integration_parameters, &physics.bodies);
-            physics.broad_phase.set_aabb(&physics.integration_parameters, collider, bounds);
-        }
+        // The sweeps read the tree before the next substep.
+        self.update_tree(handle);
     }
 
     /// Removes the static bodies that no dynamic one is near and no joint holds. The world has doubled since the last
