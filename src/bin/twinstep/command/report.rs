@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 use twinstep::{Kernel, PhysicsError, TickOutput};
 
+use crate::system;
+
 pub enum Outcome {
     Done,
     Differs,
@@ -59,7 +61,8 @@ pub struct Report {
 impl Report {
     /// Prints one of the two forms. A reader that has left, such as `head`, is no failure: files are still written.
     pub fn print(self, text: &str, value: &Value) -> Result<()> {
-        let printed = if self.json { writeln!(io::stdout(), "{value}") } else { writeln!(io::stdout(), "{text}") };
+        let printed =
+            if self.json { writeln!(system::stdout(), "{value}") } else { writeln!(system::stdout(), "{text}") };
         match printed {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             other => other.in_file("standard output".as_ref()),
@@ -93,7 +96,7 @@ impl Report {
 /// Prints a line on standard error.
 pub fn aside(line: &str) {
     // With nowhere left to complain, the exit code still tells.
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(system::stderr(), "{line}");
 }
 
 /// A value as text, with no quotes round a string.

@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 use twinstep::internal::FileKind;
 use twinstep::{Kernel, LoadMode, Replay, SceneFile};
 
-use crate::fields::{self, Difference};
-use crate::files::{self, Mode};
-use crate::progress::Progress;
-use crate::replay::{self, Played};
-use crate::report::{Failure, InFile, Outcome, Report, Result, aside};
+use super::fields::{self, Difference};
+use super::files::{self, Mode};
+use super::progress::Progress;
+use super::replay::{self, Played};
+use super::report::{Failure, InFile, Outcome, Report, Result, aside};
 
 #[derive(clap::Args)]
 pub struct Arguments {

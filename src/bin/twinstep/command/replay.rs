@@ -6,9 +6,9 @@ use serde_json::json;
 use twinstep::internal::{FileHeader, FileKind};
 use twinstep::{Replay, SIMULATION_VERSION, TickOutput};
 
-use crate::files::{self, Mode, Outputs};
-use crate::progress::Progress;
-use crate::report::{Failure, InFile, Outcome, Report, Result, counted};
+use super::files::{self, Mode, Outputs};
+use super::progress::Progress;
+use super::report::{Failure, InFile, Outcome, Report, Result, counted};
 
 #[derive(clap::Args)]
 pub struct Arguments {

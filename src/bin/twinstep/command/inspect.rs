@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use twinstep::internal::{FileHeader, FileKind, StoredTick};
 use twinstep::{CollisionSnapshot, Entity, Id, Kernel, LoadMode, Replay, SIMULATION_VERSION, SceneFile, Shape};
 
-use crate::files;
-use crate::report::{Failure, InFile, Outcome, Report, Result, plain};
+use super::files;
+use super::report::{Failure, InFile, Outcome, Report, Result, plain};
 
 #[derive(clap::Args)]
 pub struct Arguments {

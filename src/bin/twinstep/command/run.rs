@@ -1,7 +1,6 @@
 //! `twinstep run`
 
 use std::collections::BTreeSet;
-use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -9,9 +8,10 @@ use serde_json::json;
 use twinstep::internal::FileKind;
 use twinstep::{Correction, Kernel, SceneFile, TickInput, TickOutput};
 
-use crate::files::{self, Mode, Outputs};
-use crate::progress::Progress;
-use crate::report::{Failure, InFile, Outcome, Report, Result, aside, counted};
+use super::files::{self, Mode, Outputs};
+use super::progress::Progress;
+use super::report::{Failure, InFile, Outcome, Report, Result, aside, counted};
+use crate::system::{self, File};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -79,7 +79,7 @@ impl<'a> Watcher<'a> {
         let last_tick = kernel.tick() + scripted + u64::from(arguments.ticks);
         let recording = arguments.record.as_ref().map(|file| {
             kernel.start_recording().in_file(file)?;
-            File::create(file).in_file(file)
+            system::create(file).in_file(file)
         });
         let mut watcher = Self {
             arguments,
