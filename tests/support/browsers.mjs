@@ -7,6 +7,7 @@ import { extname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { start } from "../../scripts/tools/process.mjs";
 import { tool } from "../../scripts/tools/programs.mjs";
+import { OFFLINE_FLAGS } from "./chromium.mjs";
 import { scratch } from "./scratch.mjs";
 
 const SECONDS = 600;
@@ -49,16 +50,11 @@ const FIREFOX_SETTINGS = {
 /** Whatever a browser still asks of the outside goes to the test's own server as a proxy, which refuses it. */
 const ARGUMENTS = {
   chromium: (port) => [
+    ...OFFLINE_FLAGS,
     "--headless",
     "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
     "--disable-dev-shm-usage",
     "--disable-hang-monitor",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     `--proxy-server=127.0.0.1:${port}`,
     // Without a way to be driven, some versions end as soon as the page has loaded.
     "--remote-debugging-port=0",

@@ -1,0 +1,3 @@
+// Stands for `disk.ts` in a browser, where a path is a URL.
+
+export const disk = undefined;
