@@ -4,7 +4,14 @@ import { parseArgs } from "node:util";
 import { BuildError } from "../tools/support.mjs";
 import { ToolchainError } from "../tools/toolchain.mjs";
 import { buildNotices } from "./notices.mjs";
-import { buildAddon, buildAvx2Addon, buildCharacterModule, buildFullModule, buildQuickAddon } from "./rust.mjs";
+import {
+  buildAddon,
+  buildAvx2Addon,
+  buildCharacterModule,
+  buildCommandModule,
+  buildFullModule,
+  buildQuickAddon,
+} from "./rust.mjs";
 import { buildTypeScript } from "./typescript.mjs";
 
 const USAGE = `Usage: npm run build -- [--dev] [TARGET...]
@@ -13,7 +20,8 @@ const USAGE = `Usage: npm run build -- [--dev] [TARGET...]
   avx2        that, and on x86-64 a faster one for processors with AVX2
   wasm        both WebAssembly modules
   character   the WebAssembly of twinstep/character alone
-  notices     the licences of the crates in those binaries
+  command     the WebAssembly of \`npx twinstep\`, and that of its viewer
+  notices     the licences of the libraries in the package
   ts          the JavaScript and its declarations, which every target includes
   quick       what \`npm start\` runs: a lightly optimised addon, unless the one in dist/ is up to date
 
@@ -25,6 +33,7 @@ const TARGETS = {
   avx2: [buildAddon, buildAvx2Addon],
   wasm: [buildFullModule, buildCharacterModule],
   character: [buildCharacterModule],
+  command: [buildFullModule, buildCommandModule],
   notices: [buildNotices],
   quick: [buildQuickAddon],
 };

@@ -1,9 +1,11 @@
-// The licences of the crates that are linked into the package's binaries, which must go with every copy.
+// The licences of the crates in the package's binaries and of the npm packages in its bundles, which must go with every
+// copy.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { DIST, publish, run } from "../tools/support.mjs";
+import { DIST, publish, ROOT, run } from "../tools/support.mjs";
 import { describeRustc, toolchain } from "../tools/toolchain.mjs";
+import { bundledPackages } from "./bundles.mjs";
 
 function askCargo(...args) {
   const { cargo, env } = toolchain();
@@ -12,7 +14,8 @@ function askCargo(...args) {
 }
 
 function linkedCrates() {
-  const tree = askCargo("tree", "-p=twinstep-node", "-p=twinstep-wasm", "-e=normal,no-proc-macro", "--prefix=none");
+  const binaries = ["-p=twinstep-node", "-p=twinstep-wasm", "-p=twinstep-command"];
+  const tree = askCargo("tree", ...binaries, "-e=normal,no-proc-macro", "--prefix=none");
   const linked = new Set(tree.match(/^\S+ v\S+/gm));
   const { packages } = JSON.parse(
     askCargo("metadata", "--format-version=1", "--filter-platform", describeRustc().host),
@@ -28,17 +31,30 @@ function licenceTexts(folder) {
     .map((file) => readFileSync(join(folder, file), "utf8").trim());
 }
 
-export function buildNotices() {
+/** An npm package in the terms of a crate. */
+function asCrate(folder) {
+  const manifest = join(folder, "package.json");
+  const { name, version, license, author = [], repository } = JSON.parse(readFileSync(manifest, "utf8"));
+  const authors = [author].flat().map((person) => person.name ?? person);
+  return { name, version, license, authors, repository: repository?.url ?? repository, manifest_path: manifest };
+}
+
+export async function buildNotices() {
+  const libraries = [...linkedCrates(), ...(await bundledPackages()).map(asCrate)];
   const list = [];
   const usersOfText = new Map();
-  for (const { name, version, license, authors, repository, manifest_path: manifest } of linkedCrates()) {
+  for (const { name, version, license, authors, repository, manifest_path: manifest } of libraries) {
     list.push([`${name} ${version}`, license, ...authors, repository].filter(Boolean).join("; "));
-    for (const text of new Set(licenceTexts(dirname(manifest)))) {
+    const texts = new Set(licenceTexts(dirname(manifest)));
+    // Draco's package names its licence, and has no copy of it.
+    if (texts.size === 0 && license === "Apache-2.0")
+      texts.add(readFileSync(join(ROOT, "LICENSE-APACHE"), "utf8").trim());
+    for (const text of texts) {
       usersOfText.set(text, [...(usersOfText.get(text) ?? []), name]);
     }
   }
   const sections = [
-    `Twinstep's binaries hold code from these crates.\n\n${list.join("\n")}`,
+    `Twinstep's binaries and bundles hold code from these crates and npm packages.\n\n${list.join("\n")}`,
     ...[...usersOfText].map(([text, names]) => `From ${names.join(", ")}:\n\n${text}`),
   ];
   publish(join(DIST, "THIRD-PARTY-NOTICES.txt"), `${sections.join(`\n\n${"=".repeat(80)}\n\n`)}\n`);

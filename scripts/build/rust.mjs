@@ -1,4 +1,4 @@
-// The addons and the two WebAssembly modules. Cargo knows which of them are fresh.
+// The addons and the WebAssembly modules. Cargo knows which of them are fresh.
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -80,16 +80,18 @@ export function buildAvx2Addon({ dev }) {
   publish(join(DIST, AVX2_ADDON_NAME), readFileSync(buildNative(avx2Release(), ADDON_LIBRARY)));
 }
 
-/** Each module has a folder of its own, since the two have one crate's name and may have another compiler. */
-function buildModule(name, features, { dev }) {
-  const folder = join(TARGET, `wasm-${name}`);
+/** The library's two modules have a folder each, since they have one crate's name and may have another compiler. */
+function buildModule(name, features, { dev }, { crate = "wasm", folder = join(TARGET, `wasm-${name}`) } = {}) {
   cargoBuild(WASM32, {
-    args: ["--target", WASM32, "-p", "twinstep-wasm", ...features, "--profile", dev ? "dev" : "wasm"],
+    args: ["--target", WASM32, "-p", `twinstep-${crate}`, ...features, "--profile", dev ? "dev" : "wasm"],
     env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: "-Ctarget-feature=+simd128" },
   });
-  const module = join(folder, WASM32, dev ? "debug" : "wasm", "twinstep_wasm.wasm");
+  const module = join(folder, WASM32, dev ? "debug" : "wasm", `twinstep_${crate}.wasm`);
   publish(join(DIST, `${name}.wasm`), readFileSync(module));
 }
 
 export const buildFullModule = (options) => buildModule("twinstep", [], options);
 export const buildCharacterModule = (options) => buildModule("character", ["--no-default-features"], options);
+/** In the full module's folder, where all of the library is compiled already. */
+export const buildCommandModule = (options) =>
+  buildModule("command", [], options, { crate: "command", folder: join(TARGET, "wasm-twinstep") });

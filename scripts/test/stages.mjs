@@ -10,6 +10,7 @@ import { library } from "./library.mjs";
 
 const ACCEPTANCE = join("..", "shared", "acceptance");
 const CHECKS = join("..", "shared", "checks");
+const KHRONOS_FILES = join("..", "shared", "gltf", "khr");
 const LEVELS = join("..", "shared", "levels");
 /** The metres in a unit of each level. */
 const LEVEL_SCALES = { "dungeon.obj": "1", "nav_test.obj": "1", "pandora.obj": "0.125" };
@@ -17,6 +18,7 @@ const LEVEL_SCALES = { "dungeon.obj": "1", "nav_test.obj": "1", "pandora.obj": "
 const CHECK_GROUPS = {
   "faults.test.mjs": ["seams", "rest", "energy", "loads", "queries", "leaks", "state", "edits"],
   "shapes.test.mjs": ["shapes", "mass", "materials", "joints"],
+  "gltf.test.mjs": ["gltf"],
 };
 const FUZZ = `--manifest-path=${join("fuzz", "Cargo.toml")}`;
 const MINT = "--features=twinstep/mint";
@@ -47,6 +49,7 @@ const buildPackage = (target) => run(process.execPath, ["scripts/build/main.mjs"
 export const BUILDS = {
   addon: { toolchain: () => toolchain(), run: () => buildPackage("addon") },
   wasm: { toolchain: () => toolchain(WASM32), run: () => buildPackage("wasm") },
+  command: { toolchain: () => toolchain(WASM32), run: () => buildPackage("command") },
   avx2: { toolchain: () => toolchain(), run: () => buildPackage("avx2") },
   notices: { toolchain: () => toolchain(), run: () => buildPackage("notices") },
   aarch64: { toolchain: () => toolchain(AARCH64), run: () => library("aarch64") },
@@ -112,6 +115,18 @@ export const STAGES = {
     builds: ["addon", "wasm", "avx2"],
     run: () => node(["bindings/test/run.mjs"]),
   },
+  gltf: {
+    about: "twinstep/gltf, in Node and in Chromium",
+    tools: ["chromium"],
+    builds: ["addon", "wasm"],
+    run: () => testsIn("tests/gltf"),
+  },
+  command: {
+    about: "npx twinstep, and its viewer in Chromium",
+    tools: ["chromium"],
+    builds: ["addon", "wasm", "command"],
+    run: () => testsIn("tests/command"),
+  },
   docs: {
     about: "The code samples in README.md and docs/",
     tools: ["cc", "c++"],
@@ -127,7 +142,7 @@ export const STAGES = {
   install: {
     about: "The npm package outside the checkout: packed, from git, under Vite and under tsc",
     tools: ["git", "chromium"],
-    builds: ["addon", "wasm", "avx2", "notices"],
+    builds: ["addon", "wasm", "command", "avx2", "notices"],
     run: () => testsIn("tests/install"),
   },
   arena: {
@@ -148,6 +163,7 @@ export const STAGES = {
       for (const [name, scale] of Object.entries(LEVEL_SCALES)) {
         await node([join("tests", "levels", "slides.mjs"), join(LEVELS, name), scale]);
       }
+      await node(["--test-reporter=spec", join("tests", "levels", "khronos.mjs"), KHRONOS_FILES]);
       for (const [file, names] of Object.entries(CHECK_GROUPS)) {
         const groups = `--test-name-pattern=^(${names.join("|")}):`;
         for (const entry of ["twinstep", "twinstep/wasm"]) {

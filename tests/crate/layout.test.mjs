@@ -39,7 +39,13 @@ test("each floor uses only those before it", () => {
 });
 
 test("no file imports one that leads back to it", () => {
-  const others = ["src/bin/twinstep", "bindings/bridge/src", "bindings/node/src", "bindings/wasm/src"];
+  const others = [
+    "src/bin/twinstep",
+    "bindings/bridge/src",
+    "bindings/command/src",
+    "bindings/node/src",
+    "bindings/wasm/src",
+  ];
   for (const sources of [library, ...others.map((folder) => readSources(join(ROOT, folder)))]) {
     assert.deepEqual(circles(importGraph(sources)), []);
   }

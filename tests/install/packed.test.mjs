@@ -4,8 +4,10 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { run } from "../../scripts/tools/process.mjs";
 import { NEWEST_NODE, nodeOfVersion, OLDEST_NODE } from "../../scripts/tools/programs.mjs";
-import { copyOfSource } from "../support/checkout.mjs";
+import { copyOfSource, SHELL } from "../support/checkout.mjs";
+import { compressed, model, SQUARE } from "../support/gltf.mjs";
 import { scratch } from "../support/scratch.mjs";
+import { startViewer } from "../support/viewer.mjs";
 import { assertPlays, devTool, install, pack, withoutRust } from "./support.mjs";
 
 const ADDON = `dist/twinstep.${process.platform}-${process.arch}.node`;
@@ -13,6 +15,8 @@ const AVX2_ADDON = ADDON.replace(".node", "-avx2.node");
 const NOTICES = "dist/THIRD-PARTY-NOTICES.txt";
 const { tarball, files } = await pack();
 const project = await install(tarball, withoutRust());
+const level = model((m) => m.node({ name: "tile", mesh: m.mesh(SQUARE) }));
+writeFileSync(join(project, "level.glb"), await compressed(level, "draco"));
 
 test("the package holds what runs, its licences and nothing of the source", () => {
   const needed = [
@@ -20,6 +24,9 @@ test("the package holds what runs, its licences and nothing of the source", () =
     AVX2_ADDON,
     "dist/twinstep.wasm",
     "dist/character.wasm",
+    "dist/command.wasm",
+    "dist/viewer/index.html",
+    "dist/viewer/style.css",
     "README.md",
     "LICENSE-MIT",
     "LICENSE-APACHE",
@@ -40,7 +47,11 @@ test("the notices credit what is linked, and nothing that is not", () => {
   const notices = readFileSync(join(project, "node_modules", "twinstep", NOTICES), "utf8");
   assert.match(notices, /^rapier3d [\d.]+; Apache-2\.0;/m);
   assert.match(notices, /^Copyright .* Daan Leijen/m);
-  assert.doesNotMatch(notices, /^(allocation-counter|napi-derive|twinstep) /m);
+  for (const name of ["clap", "three", "@gltf-transform/core", "draco3dgltf", "meshoptimizer"]) {
+    assert.match(notices, new RegExp(`^${name} [\\d.]+; `, "m"));
+    assert.match(notices, new RegExp(`^From (.*, )?${name}(, .*)?:$`, "m"));
+  }
+  assert.doesNotMatch(notices, /^(allocation-counter|napi-derive|playwright-core|twinstep) /m);
 });
 
 for (const major of [OLDEST_NODE, NEWEST_NODE]) {
@@ -56,8 +67,28 @@ for (const major of [OLDEST_NODE, NEWEST_NODE]) {
     ]) {
       await t.test(args.join(" "), () => assertPlays(project, args, backend, node));
     }
+    await t.test("twinstep import", async () => {
+      const printed = await run(node, ["node_modules/.bin/twinstep", "import", "level.glb"], { cwd: project });
+      assert.equal(JSON.parse(printed).entities[0].id, "tile");
+    });
   });
 }
+
+test("installed without Rust, npx twinstep runs each of its commands", async (t) => {
+  const options = { cwd: project, env: { ...SHELL, ...withoutRust() } };
+  const twinstep = async (line) =>
+    JSON.parse(await run("npx", ["--no", "--", "twinstep", "--json", ...line.split(" ")], options));
+  const imported = await twinstep("import level.glb --scene level.json");
+  assert.equal((await twinstep("inspect level.json")).hash, imported.hash);
+  const { hash } = await twinstep("run level.json --ticks 3 --record level.rec --save last.save");
+  assert.equal((await twinstep("replay level.rec")).hash, hash);
+  assert.deepEqual(await twinstep("diff level.rec last.save"), { same: true, firstTick: 3, lastTick: 3 });
+
+  const url = await startViewer(t, ["level.glb"], project, join(project, "node_modules", ".bin", "twinstep"));
+  assert.match(await (await fetch(url)).text(), /<title>Twinstep viewer/);
+  for (const path of ["viewer/main.js", "twinstep.wasm", "file/level.glb"])
+    assert.ok((await fetch(url + path)).ok, path);
+});
 
 for (const [moduleResolution, module, file] of [
   ["node16", "node16", "typed.mts"],

@@ -34,7 +34,7 @@ export async function install(specifier, env, seconds) {
 export function withoutRust() {
   const PATH = scratch();
   const folders = [dirname(process.execPath), ...process.env.PATH.split(":")];
-  for (const name of ["node", "npm", "sh", "bash", "env"]) {
+  for (const name of ["node", "npm", "npx", "sh", "bash", "env"]) {
     symlinkSync(folders.map((folder) => join(folder, name)).find(existsSync), join(PATH, name));
   }
   return { PATH, XDG_CACHE_HOME: scratch() };
