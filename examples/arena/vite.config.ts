@@ -9,6 +9,5 @@ export default defineConfig({
     outDir: "../dist",
     emptyOutDir: true,
     chunkSizeWarningLimit: 1000,
-    rolldownOptions: { input: [join(root, "index.html"), join(root, "replay.html")] },
   },
 });

@@ -59,7 +59,9 @@ bindSwitch("kernel-lines", (visible) => {
   connection.session?.link.send("lines", visible);
 });
 element("move", HTMLButtonElement).addEventListener("click", () => connection.session?.link.send("move", null));
-element("replay", HTMLAnchorElement).search = new URLSearchParams({ room }).toString();
+element("replay", HTMLAnchorElement).search = new URLSearchParams({
+  file: `/recordings/${encodeURIComponent(room)}.rec`,
+}).toString();
 document.addEventListener("pointerlockchange", () => {
   document.body.classList.toggle("playing", document.pointerLockElement === canvas);
   if (connection.session) showNotice("");

@@ -4,7 +4,8 @@ import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { type AddressInfo, createServer as createProbe } from "node:net";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { matchMaker, Server } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
@@ -50,6 +51,8 @@ const server = new Server({
   }),
   express(app) {
     app.use("/recordings", express.static(join(data, "recordings")));
+    // The package's viewer lies beside the WebAssembly that it loads.
+    app.use("/twinstep", express.static(dirname(fileURLToPath(import.meta.resolve("twinstep/twinstep.wasm")))));
     app.use(express.static(join(import.meta.dirname, "../dist")));
   },
 });

@@ -1,4 +1,4 @@
-// Keeps a room's latest ticks on disk, for the replay page.
+// Keeps a room's latest ticks on disk, for the viewer.
 
 import { appendFileSync, existsSync, mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";

@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import test from "node:test";
-import type { Page } from "playwright-core";
+import { chromium, type Page } from "playwright-core";
+import { launchOptions } from "../../../tests/support/chromium.mjs";
 import type { Arena } from "../client/main.ts";
 import { STANDING, type Triple } from "../shared/level.ts";
 import { type Frame, RELOAD_TICKS } from "../shared/protocol.ts";
-import { launchChromium } from "./chromium.ts";
 import { ARENA, defer, PATIENCE_MS, play, scratch, startServer, until } from "./support.ts";
 
 /** What the page has. */
@@ -91,7 +91,7 @@ async function photograph(page: Page, name: string): Promise<number> {
 test("two players in a browser", async (t) => {
   // A long rewind, so that a shot that a busy machine holds up is still judged as it was seen.
   const server = await startServer(t, { data: scratch(t), bots: 0, rewind: 30 });
-  const browser = await launchChromium();
+  const browser = await chromium.launch(launchOptions(PATIENCE_MS));
   defer(t, () => browser.close());
   const context = await browser.newContext({ viewport: { width: 720, height: 405 } });
   context.setDefaultTimeout(PATIENCE_MS);
@@ -209,14 +209,18 @@ test("two players in a browser", async (t) => {
     const { frames } = await watcher.stay(0);
     await until("there is something to see", () => frames.length > 20);
     await watcher.connection.close();
-    await ada.goto(`${server.url}/replay.html?plain&room=short`);
+    const link = await ada.$eval("#replay", (anchor: HTMLAnchorElement) => anchor.href);
+    await ada.goto(link.replace("main.rec", "short.rec"));
     await until("the recording is open", () => ada.textContent("#hash"));
     for (const frame of [frames[20], frames[5]]) {
       assert.ok(frame);
-      await ada.$eval("#scrubber", (input: HTMLInputElement, tick) => (input.valueAsNumber = tick), frame.tick);
+      await ada.fill("#scrubber", String(frame.tick));
       await until(`tick ${frame.tick} is shown`, async () => (await ada.textContent("#tick")) === String(frame.tick));
       assert.equal(await ada.textContent("#hash"), frame.hash.slice(0, 16));
     }
+    await until("the hashes are checked", async () =>
+      (await ada.textContent("#verdict"))?.includes("every hash matches"),
+    );
     await ada.screenshot({ path: join(ARENA, "screenshots", "replay.png") });
   });
 

@@ -1,4 +1,4 @@
-// The three.js scene that the game and the replay page both draw.
+// The three.js scene that the game draws.
 
 import * as THREE from "three";
 import type { Entity } from "twinstep/character";
