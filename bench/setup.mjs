@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { refuseQuickAddon } from "../scripts/build/addons.mjs";
 import { avx2Release, buildNative, fastestRelease } from "../scripts/build/rust.mjs";
 import { HAS_THREADS } from "../scripts/build/source.mjs";
-import { install } from "../scripts/c/install.mjs";
 import { DIST, ROOT, run, TARGET } from "../scripts/tools/support.mjs";
+import { buildTickProgram, tickProgramIn } from "./c/program.mjs";
 import { BARE, C, THREADED, WASM } from "./comparisons.mjs";
 
 const BARE_PROGRAM = "twinstep-bare";
@@ -28,13 +28,9 @@ function findBare(mayBuild) {
 
 /** @type {(mayBuild: boolean) => string | undefined} */
 function findCProgram(mayBuild) {
-  const [prefix, program] = [join(TARGET, "bench-c"), join(TARGET, "bench-c", "ticks")];
-  if (mayBuild) {
-    install(prefix, "release", fastestRelease().out === avx2Release().out);
-    const library = [`-I${join(prefix, "include")}`, `-L${join(prefix, "lib")}`, `-Wl,-rpath,${join(prefix, "lib")}`];
-    run(process.env.CC ?? "cc", ["-O2", join("bench", "c", "ticks.c"), ...library, "-ltwinstep", "-o", program]);
-  }
-  return existsSync(program) ? program : undefined;
+  const prefix = join(TARGET, "bench-c");
+  if (mayBuild) return buildTickProgram(prefix, { avx2: fastestRelease().out === avx2Release().out });
+  return [tickProgramIn(prefix)].find((path) => existsSync(path));
 }
 
 /**

@@ -4,9 +4,9 @@
 //   node bench/train.mjs ENTRY
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { load } from "./contenders/twinstep.mjs";
+import { goldenScenes } from "./golden.mjs";
 import { bodyScene, crowdScene, levelScene, rayScene } from "./scenes.mjs";
 
 const entry = process.argv[2];
@@ -14,27 +14,23 @@ const { backendKind, Kernel } = createRequire(import.meta.url)(entry);
 assert.equal(backendKind, "native");
 const twinstep = load(entry);
 
-function playGolden({ $schema, description, ticks = [], ...scene }) {
+function playGolden({ scene, ticks }) {
   const kernel = new Kernel(scene);
   kernel.startRecording();
-  for (const { repeat = 1, abort, ...input } of ticks) {
-    for (let i = 0; i < repeat; i++) {
-      kernel.prepare(kernel.tick + 1, input);
-      kernel.pendingChanges();
-      kernel.pendingChangesBytes();
-      if (abort) kernel.abort();
-      else kernel.commit();
-      kernel.takeRecording();
-    }
+  for (const { input, abort } of ticks) {
+    kernel.prepare(kernel.tick + 1, input);
+    kernel.pendingChanges();
+    kernel.pendingChangesBytes();
+    if (abort) kernel.abort();
+    else kernel.commit();
+    kernel.takeRecording();
   }
   Kernel.load(kernel.save()).dispose();
   kernel.dispose();
 }
 
-const golden = new URL("../golden/", import.meta.url);
-for (const name of readdirSync(golden).filter((name) => name.endsWith(".json"))) {
-  const file = JSON.parse(readFileSync(new URL(name, golden), "utf8"));
-  for (let round = 0; round < 20; round++) playGolden(file);
+for (const golden of goldenScenes()) {
+  for (let round = 0; round < 20; round++) playGolden(golden);
 }
 
 for (const name of ["pile", "spread", "asleep"]) {

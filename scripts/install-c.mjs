@@ -21,6 +21,6 @@ main(import.meta.url, () => {
   if (!prefix) throw new Error(USAGE);
   if (avx2 && (profile !== "release" || process.arch !== "x64")) throw new Error("--avx2 needs a release on x86-64.");
   console.log(`Building the ${profile} profile, which takes a few minutes the first time.`);
-  install(resolve(prefix), profile, avx2);
+  install(resolve(prefix), profile, { avx2 });
   console.log(`Installed Twinstep in ${resolve(prefix)}`);
 });

@@ -1,4 +1,4 @@
-// The profile that the addon is optimised with. `npm run tune` makes it.
+// The profiles that the addon and the C library are optimised with. `npm run tune` makes them.
 //
 // A profile names functions by their symbols, which change with the compiler, the machine's kind and the versions of the
 // crates. Beside it is a note of those, and it is used only where they are the same. The note also has a digest of the
@@ -10,8 +10,10 @@ import { digest, ROOT } from "../tools/support.mjs";
 import { describeRustc } from "../tools/toolchain.mjs";
 import { sourceDigest, THREAD_FEATURES } from "./source.mjs";
 
-export const PROFILE = join(ROOT, "bindings", "node", "profile", "addon.profdata");
-export const PROFILE_NOTE = join(ROOT, "bindings", "node", "profile", "made-for.json");
+const FOLDER = join(ROOT, "bindings", "node", "profile");
+/** The two are built with other features, so even Rapier has other symbols in each. */
+export const [ADDON_PROFILE, LIBRARY_PROFILE] = ["addon", "library"].map((name) => join(FOLDER, `${name}.profdata`));
+export const PROFILE_NOTE = join(FOLDER, "made-for.json");
 
 /** @typedef {{ rustc: string, host: string, lock: string, source?: string }} Note */
 
@@ -32,7 +34,7 @@ export function currentNote() {
  */
 export function judgeProfile(stored, current) {
   if (["rustc", "host", "lock"].some((field) => stored?.[field] !== current[field])) {
-    const warning = "No stored profile fits this compiler and Cargo.lock. For a faster addon, run `npm run tune`.";
+    const warning = "No stored profile fits this compiler and Cargo.lock. For a faster build, run `npm run tune`.";
     return { fits: false, warning };
   }
   if (stored.source === current.source) return { fits: true };
@@ -49,10 +51,10 @@ function judgeStoredProfile() {
 
 export const profileFits = () => judgeStoredProfile().fits;
 
-/** @returns {string[]} The compiler's flags for a tuned build. */
-export function profileFlags() {
+/** @type {(profile?: string) => string[]} The compiler's flags for a tuned build. */
+export function profileFlags(profile = ADDON_PROFILE) {
   const { fits, warning } = judgeStoredProfile();
   if (warning) console.error(warning);
   // That one warning stands for LLVM's, which would name each function that has changed.
-  return fits ? [`-Cprofile-use=${PROFILE}`, "-Cllvm-args=-no-pgo-warn-mismatch"] : [];
+  return fits ? [`-Cprofile-use=${profile}`, "-Cllvm-args=-no-pgo-warn-mismatch"] : [];
 }

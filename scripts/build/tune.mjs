@@ -1,40 +1,52 @@
-// `npm run tune`: builds an addon that counts its branches, trains it, and stores the profile for later builds.
+// `npm run tune`: builds an addon and a C library that count their branches, trains them, and stores the profiles for
+// later builds.
 
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { buildTickProgram } from "../../bench/c/program.mjs";
 import { BuildError, DIST, publish, run, TARGET } from "../tools/support.mjs";
 import { profileMerger, ToolchainError } from "../tools/toolchain.mjs";
 import { ADDON_NAME } from "./addons.mjs";
-import { currentNote, PROFILE, PROFILE_NOTE } from "./profile.mjs";
+import { ADDON_PROFILE, currentNote, LIBRARY_PROFILE, PROFILE_NOTE } from "./profile.mjs";
 import { ADDON_LIBRARY, addonRelease, buildNative } from "./rust.mjs";
 import { buildTypeScript } from "./typescript.mjs";
 
-export async function tune() {
-  const merger = profileMerger();
-  const folder = join(TARGET, "tune");
-  const [counts, entry, merged] = ["counts", "node/index.cjs", "merged.profdata"].map((name) => join(folder, name));
+const FOLDER = join(TARGET, "tune");
+const COUNTS = join(FOLDER, "counts");
+const COUNTING = [`-Cprofile-generate=${COUNTS}`];
 
-  // Taken first, so that an edit during the training leaves the profile stale.
+/** Runs a training script of the benchmark's, and returns the profile of what it counted. */
+function train(merger, script, ...args) {
+  const merged = join(FOLDER, "merged.profdata");
+  rmSync(COUNTS, { recursive: true, force: true });
+  mkdirSync(COUNTS);
+  run(process.execPath, [join("bench", script), ...args], { env: { ...process.env, TWINSTEP_BENCH_SEED: "100" } });
+  run(merger, ["merge", "--sparse", "-o", merged, ...readdirSync(COUNTS).map((name) => join(COUNTS, name))]);
+  return readFileSync(merged);
+}
+
+export async function tune() {
+  const [merger, entry] = [profileMerger(), join(FOLDER, "node", "index.cjs")];
+  // Taken first, so that an edit during the training leaves the profiles stale.
   const note = currentNote();
   await buildTypeScript();
-  const counting = buildNative(addonRelease([`-Cprofile-generate=${counts}`], folder), ADDON_LIBRARY);
   // A package of its own, so that dist/ never holds the counting addon.
-  cpSync(counting, join(folder, ADDON_NAME));
+  cpSync(buildNative(addonRelease(COUNTING, FOLDER), ADDON_LIBRARY), join(FOLDER, ADDON_NAME));
   cpSync(join(DIST, "node", "index.cjs"), entry);
-  rmSync(counts, { recursive: true, force: true });
-  mkdirSync(counts);
-  run(process.execPath, [join("bench", "train.mjs"), entry], { env: { ...process.env, TWINSTEP_BENCH_SEED: "100" } });
+  const addon = train(merger, "train.mjs", entry);
+  const program = buildTickProgram(join(FOLDER, "c"), { flags: COUNTING, folder: FOLDER });
+  const library = train(merger, join("c", "train.mjs"), entry, program);
 
-  run(merger, ["merge", "--sparse", "-o", merged, ...readdirSync(counts).map((name) => join(counts, name))]);
-  publish(PROFILE, readFileSync(merged));
+  publish(ADDON_PROFILE, addon);
+  publish(LIBRARY_PROFILE, library);
   publish(PROFILE_NOTE, `${JSON.stringify(note, null, 2)}\n`);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   try {
     await tune();
-    console.log("The profile is stored. `npm run build` uses it.");
+    console.log("The profiles are stored. Release builds of the addon and of the C library use them.");
   } catch (error) {
     if (!(error instanceof BuildError || error instanceof ToolchainError)) throw error;
     console.error(error.message);

@@ -1,6 +1,7 @@
 // Builds the C library and installs it, with its headers, pkg-config files and CMake package.
 import { copyFileSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { LIBRARY_PROFILE, profileFlags } from "../build/profile.mjs";
 import { AVX2_FLAGS } from "../build/rust.mjs";
 import { THREAD_FEATURES } from "../build/source.mjs";
 import { describeRustc } from "../tools/toolchain.mjs";
@@ -26,8 +27,17 @@ function platform(abi) {
   };
 }
 
+/**
+ * @typedef {object} BuildOptions
+ * @property {boolean} [avx2]
+ * @property {string[]} [flags] For the compiler, in place of those of the stored profile.
+ * @property {string} [folder] Where Cargo builds.
+ */
+
 /** Returns the files that cargo made, and the system libraries that the static one needs. */
-function build({ profile, avx2 }, linkArgument) {
+function build({ profile, avx2, flags, folder }, linkArgument) {
+  const isRelease = profile === "release";
+  const tuning = isRelease ? [...(avx2 ? AVX2_FLAGS : []), ...(flags ?? profileFlags(LIBRARY_PROFILE))] : [];
   // A build script's link argument would reach every library that depends on the crate, so the name is given here.
   // Without the rlib among the crate types, cargo also applies link-time optimisation.
   const cargo = ["rustc", "--locked", "--package=twinstep", "--lib", "--crate-type=cdylib,staticlib"];
@@ -36,7 +46,8 @@ function build({ profile, avx2 }, linkArgument) {
     ...cargo,
     `--profile=${profile}`,
     // The target is named so that the flags do not reach build scripts and macros.
-    ...(avx2 ? [`--target=${describeRustc().host}`] : []),
+    ...(isRelease ? [`--target=${describeRustc().host}`] : []),
+    ...(folder ? [`--target-dir=${folder}`] : []),
     ...THREAD_FEATURES,
     "--color=never",
     "--message-format=json-render-diagnostics",
@@ -44,7 +55,7 @@ function build({ profile, avx2 }, linkArgument) {
     ...rustc,
   ];
   const { stdout, stderr } = run("cargo", args, {
-    env: { ...process.env, ...(avx2 && { CARGO_ENCODED_RUSTFLAGS: AVX2_FLAGS.join("\x1f") }) },
+    env: { ...process.env, ...(tuning.length > 0 && { CARGO_ENCODED_RUSTFLAGS: tuning.join("\x1f") }) },
   });
   const messages = stdout.split("\n").flatMap((line) => (line.startsWith("{") ? [JSON.parse(line)] : []));
   const artifact = messages.findLast((message) => message.target?.name === "twinstep" && message.filenames);
@@ -59,12 +70,13 @@ function build({ profile, avx2 }, linkArgument) {
   };
 }
 
-export function install(prefix, profile, avx2 = false) {
+/** @type {(prefix: string, profile: string, options?: BuildOptions) => void} */
+export function install(prefix, profile, options) {
   needCargo();
   const abi = /define TWINSTEP_ABI_VERSION (\d+)/.exec(readFileSync(headerPath, "utf8"))[1];
   const layout = platform(abi);
   mkdirSync(prefix, { recursive: true });
-  const { files, system, version } = build({ profile, avx2 }, layout.linkArgument);
+  const { files, system, version } = build({ profile, ...options }, layout.linkArgument);
 
   // Overwriting a library in place would crash the programs that have it loaded.
   const fresh = (path) => {
