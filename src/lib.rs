@@ -27,8 +27,9 @@ mod wire;
 
 pub use base::{ErrorCode, Id, PhysicsError, Pose, Quat, Result, SIMULATION_VERSION, Vec3, limits};
 pub use character::{
-    CharacterPredictor, CharacterState, CollisionSnapshot, Intent, MovementParams, Reconciliation, carry_character,
-    derive_collision_snapshot, derive_movement_params, step_character,
+    CharacterPredictor, CharacterState, CollisionSnapshot, Ground, Intent, MovementParams, PlayerState, Reconciliation,
+    carry_character, carry_player, derive_collision_snapshot, derive_large_collision_snapshot, derive_movement_params,
+    step_character, step_player,
 };
 #[cfg(feature = "rapier")]
 pub use kernel::{
@@ -41,8 +42,8 @@ pub use scene::{
     AxisLocks, BackendSelection, BodyType, Cells, CharacterMovement, CharacterMovementPatch, CharacterShape, Collider,
     ColliderPatch, Collision, CombineRule, Config, ConfigPatch, DefaultInertia, Entity, EntityPatch, Field, Filter,
     Heightfield, HistoryQueries, Hit, Hull, Inertia, InstanceSet, InstanceSetPatch, Joint, JointAxes, JointAxis,
-    JointLimits, JointPatch, JointType, Layout, Mesh, Motor, Part, Primitive, QueryShape, Ray, RigidBody,
-    RigidBodyPatch, Scene, SceneChanges, Shape, Timestep, Transform, TransformPatch, apply_changes,
+    JointLimits, JointPatch, JointType, Layout, Mesh, Motor, MovementShape, Part, Primitive, QueryShape, Ray,
+    RigidBody, RigidBodyPatch, Scene, SceneChanges, Shape, Timestep, Transform, TransformPatch, apply_changes,
 };
 
 /// What the project's own bindings and proofs need. No part of the API: it may change in any release.

@@ -1,7 +1,7 @@
 // `twinstep/character`: the character lane alone.
 
 export { CharacterPredictor, type PredictorOptions } from "./character/predictor.js";
-export { KCC_DEFAULTS, KCC_WALKER } from "./character/presets.js";
+export { KCC_DEFAULTS, KCC_PLAYER, KCC_WALKER } from "./character/presets.js";
 export { CollisionSnapshot, deriveCollisionSnapshot } from "./character/snapshot.js";
 export { carryCharacter, deriveMovementParams, ownsKccGovernance, stepCharacter } from "./character/step.js";
 export { type ErrorCode, PhysicsError } from "./error.js";

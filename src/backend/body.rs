@@ -21,6 +21,8 @@ pub struct BodyDesc {
     pub settings: RigidBody,
     pub ccd: bool,
     pub is_character: bool,
+    /// For a character that the kernel pushes heavier bodies for: the mass up to which the solver may, in kilograms.
+    pub max_pushed_mass: Option<f64>,
     /// One for each solid part, the thickest first.
     pub solids: Vec<SolidDesc>,
 }

@@ -44,6 +44,11 @@ impl Bounds {
         offsets.placed(Pose { position: Vec3::ZERO, rotation: pose.rotation.inverse() })
     }
 
+    /// The product axis by axis. A negative factor mirrors.
+    pub fn scaled(&self, by: Vec3) -> Self {
+        Self::spanning(self.min.scaled(by), self.max.scaled(by))
+    }
+
     /// The largest coordinate on each axis, either way.
     pub fn reach(&self) -> Vec3 {
         each(self.min.abs(), self.max.abs(), greater)

@@ -29,6 +29,8 @@ pub const MAX_GRAVITY_SCALE: f64 = 1e3;
 pub const MAX_COEFFICIENT: f64 = 1e15;
 /// The largest radius, half height, step height or floor probe of a character, in metres.
 pub const MAX_CHARACTER_SIZE: f64 = 1e3;
+/// The longest time for which a character may still jump after it has walked off a floor, in seconds.
+pub const MAX_COYOTE_SECONDS: f64 = 10.0;
 
 /// The longest force of one command, in newtons.
 pub const MAX_FORCE: f64 = 1e6;
@@ -55,6 +57,8 @@ pub const MAX_JOINTS: usize = 10_000;
 pub const MAX_INTENTS: usize = 1_000_000;
 /// The most intents that one character takes in one tick.
 pub const MAX_INTENTS_PER_CHARACTER: usize = 8;
+/// The most entities that a character's predictor is told are near it.
+pub const MAX_NEARBY: usize = 1024;
 
 /// The most vertices in one mesh.
 pub const MAX_MESH_VERTICES: usize = 3_000_000;
@@ -70,7 +74,7 @@ pub const MAX_PARTS: usize = 256;
 pub const MAX_ROOM_PARTS: usize = 1_000_000;
 /// The most samples in one heightfield, and in all of a kernel's or a collision snapshot's together.
 pub const MAX_HEIGHTFIELD_SAMPLES: usize = 16_000_000;
-/// The most triangles in a collision snapshot.
+/// The most triangles in a collision snapshot, unless its host raises that, up to `MAX_ROOM_TRIANGLES`.
 pub const MAX_SNAPSHOT_TRIANGLES: usize = 50_000;
 /// The most cells in one grid.
 pub const MAX_GRID_CELLS: usize = 4_000_000;

@@ -52,17 +52,6 @@ impl<V: Clone> Trie<V> {
         self.0.as_ref().map_or(Bounds::EMPTY, |root| root.bounds)
     }
 
-    /// The value with the lowest key.
-    pub fn first(&self) -> Option<&V> {
-        let mut node = self.0.as_deref()?;
-        loop {
-            match &node.kind {
-                Kind::Leaf(value) => return Some(value),
-                Kind::Fork { sides, .. } => node = &sides[0],
-            }
-        }
-    }
-
     pub fn get(&self, key: u128) -> Option<&V> {
         let mut node = self.0.as_deref()?;
         loop {

@@ -6,6 +6,8 @@
 #![cfg_attr(not(feature = "rapier"), allow(dead_code, unused_imports))]
 
 mod controller;
+mod intent;
+mod obstacle;
 mod params;
 mod predictor;
 mod snapshot;
@@ -13,10 +15,15 @@ mod state;
 mod sweep;
 mod vector;
 
-pub use controller::{carry_character, step_character};
+pub use controller::{carry_character, carry_player, step_character, step_player};
+pub use intent::Intent;
 pub use params::{MovementParams, derive_movement_params};
 pub use predictor::{CharacterPredictor, Reconciliation};
-pub use snapshot::{CollisionSnapshot, derive_collision_snapshot};
-pub use state::{CharacterState, Intent};
+pub use snapshot::{CollisionSnapshot, derive_collision_snapshot, derive_large_collision_snapshot};
+pub use state::{CharacterState, Ground, PlayerState};
 
-pub(crate) use controller::{Obstacle, has_floor, step_among};
+pub(crate) use controller::{CONTACT_SKIN, LocalQuery, free_place, ground_under, has_floor, shove, step_among};
+pub(crate) use obstacle::{LOOSE_SHARE, Obstacle, ObstacleKind};
+pub(crate) use snapshot::check_triangles;
+pub(crate) use sweep::{Figure, Gap, SweepOutcome};
+pub(crate) use vector::{horizontal, vertical};

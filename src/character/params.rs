@@ -1,9 +1,10 @@
 //! Deriving a character's parameters, and what a step asks of them.
 
+use super::sweep::Figure;
 use crate::base::limits::{MAX_CHARACTER_SIZE, MIN_SIZE};
-use crate::base::{Result, Vec3, check};
-use crate::scene::Entity;
+use crate::base::{PhysicsError, Result, Vec3, check, lesser};
 pub use crate::scene::MovementParams;
+use crate::scene::{Entity, MovementShape};
 
 /// An entity's parameters, from its `characterMovement` and its collider. Server and client both derive them so.
 ///
@@ -34,19 +35,39 @@ impl MovementParams {
         check::layers(&self.layers, "layers").and(check::layers(&self.collides_with, "collidesWith"))
     }
 
-    /// The box that stands in for the capsule.
+    /// For the calls that take a bare `CharacterState`, which would lose the rest of such a character's state.
+    pub(super) fn check_needs_no_player_state(&self) -> Result<()> {
+        let path = match (self.crouch_half_height, self.coyote_seconds) {
+            (None, None) => return Ok(()),
+            (Some(_), _) => "params.crouchHalfHeight",
+            (None, Some(_)) => "params.coyoteSeconds",
+        };
+        Err(PhysicsError::invalid(path, "this needs the call that takes a player state, which has room for it"))
+    }
+
+    /// What the controller sweeps. A crouch never makes it taller.
     #[inline]
-    pub(crate) fn half_extents(&self) -> Vec3 {
-        Vec3::new(self.radius, self.radius + self.half_height, self.radius)
+    pub(crate) fn figure(&self, crouched: bool) -> Figure {
+        let crouch = self.crouch_half_height.filter(|_| crouched);
+        let half_height = crouch.map_or(self.half_height, |lower| lesser(lower, self.half_height));
+        Figure {
+            half: Vec3::new(self.radius, self.radius + half_height, self.radius),
+            is_capsule: self.shape == Some(MovementShape::Capsule),
+        }
+    }
+
+    /// Whether `other` is in this character's way.
+    pub(crate) fn is_blocked_by(&self, other: &Self) -> bool {
+        (self.blocked_by_characters || self.mass.and(other.mass).is_some()) && self.meets(other)
     }
 
     /// Whether the layers of two characters let them meet.
-    pub(crate) fn meets(&self, other: &Self) -> bool {
+    fn meets(&self, other: &Self) -> bool {
         self.meets_layers(&other.layers, &other.collides_with)
     }
 
     #[inline]
-    pub(super) fn meets_layers(&self, layers: &[String], collides_with: &[String]) -> bool {
+    pub(crate) fn meets_layers(&self, layers: &[String], collides_with: &[String]) -> bool {
         let share = |a: &[String], b: &[String]| a.is_empty() || b.is_empty() || a.iter().any(|name| b.contains(name));
         share(&self.layers, collides_with) && share(layers, &self.collides_with)
     }

@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::controller::{carry_character, step_character};
+use super::controller::{carry_player, step_among};
+use super::intent::Intent;
+use super::obstacle::Obstacle;
 use super::params::MovementParams;
 use super::snapshot::CollisionSnapshot;
-use super::state::{CharacterState, Intent};
-use crate::base::limits::{MAX_SIZE, MAX_TICK_RATE_HZ};
+use super::state::{CharacterState, PlayerState};
+use crate::base::limits::{MAX_NEARBY, MAX_SIZE, MAX_TICK_RATE_HZ};
 use crate::base::{PhysicsError, Result, Vec3, check};
+use crate::scene::Entity;
 
 /// The most steps kept for replay: over 8 seconds at 120 Hz.
 const HISTORY: usize = 1024;
@@ -37,9 +40,11 @@ pub struct CharacterPredictor {
     dt_seconds: f64,
     /// The last sequence that was reconciled or fell out of the history, and the state after it.
     base_sequence: u64,
-    base: CharacterState,
+    base: PlayerState,
     /// Every step since then.
     history: VecDeque<Step>,
+    /// The characters and bodies that the client last saw around it.
+    nearby: Vec<Obstacle>,
     /// Where the latest step started, for drawing.
     previous: Vec3,
     /// What is left of past corrections, for drawing.
@@ -54,7 +59,7 @@ struct Step {
     params: Arc<MovementParams>,
     snapshot: CollisionSnapshot,
     carries: bool,
-    after: CharacterState,
+    after: PlayerState,
 }
 
 /// What [`CharacterPredictor::reconcile`] did.
@@ -69,9 +74,10 @@ pub struct Reconciliation {
 }
 
 impl Step {
-    fn run(&self, state: &CharacterState, dt_seconds: f64) -> Result<CharacterState> {
-        let carried = if self.carries { carry_character(state, &self.params, &self.snapshot)? } else { *state };
-        step_character(&carried, &self.intent, &self.params, &self.snapshot, dt_seconds)
+    fn run(&mut self, state: &PlayerState, dt_seconds: f64, nearby: &[Obstacle]) -> Result<()> {
+        let carried = if self.carries { &carry_player(state, &self.params, &self.snapshot)? } else { state };
+        (self.after, _) = step_among(carried, &self.intent, &self.params, &self.snapshot, dt_seconds, nearby)?;
+        Ok(())
     }
 }
 
@@ -84,9 +90,22 @@ impl CharacterPredictor {
         state: CharacterState,
         params: MovementParams,
         snapshot: CollisionSnapshot,
+        tick_rate_hz: f64,
+    ) -> Result<Self> {
+        Self::for_player(&state.into(), params, snapshot, tick_rate_hz)
+    }
+
+    /// The same, for a character that may be crouching or falling as the predictor starts.
+    ///
+    /// # Errors
+    /// When a number is not finite or is out of range.
+    pub fn for_player(
+        state: &PlayerState,
+        params: MovementParams,
+        snapshot: CollisionSnapshot,
         mut tick_rate_hz: f64,
     ) -> Result<Self> {
-        let state = state.checked("state")?;
+        let state = state.checked(&params, "state")?;
         params.check().map_err(|e| e.within("params"))?;
         check::range(&mut tick_rate_hz, f64::MIN, MAX_TICK_RATE_HZ, "tickRateHz")?;
         Ok(Self {
@@ -94,9 +113,10 @@ impl CharacterPredictor {
             snapshot,
             dt_seconds: 1.0 / tick_rate_hz.max(1.0),
             base_sequence: 0,
+            previous: state.position,
             base: state,
             history: VecDeque::new(),
-            previous: state.position,
+            nearby: Vec::new(),
             offset: Vec3::ZERO,
             half_life_seconds: 0.05,
             snap_distance: 2.0,
@@ -105,7 +125,30 @@ impl CharacterPredictor {
 
     /// The state after the latest prediction.
     pub fn state(&self) -> CharacterState {
-        self.history.back().map_or(self.base, |step| step.after)
+        self.latest().into()
+    }
+
+    /// The same, with its crouch, its coyote time and its ground.
+    pub fn player_state(&self) -> PlayerState {
+        let mut state = self.latest().under(&self.params);
+        state.find_ground(&self.params, &self.snapshot, &self.nearby);
+        state
+    }
+
+    /// Says where the other characters and the dynamic bodies around it are, as whole entities at the poses that the
+    /// client has for them. Predictions and replays meet those that block it under its present parameters, until the next
+    /// call. Other entities are passed over.
+    ///
+    /// # Errors
+    /// When an entity is invalid, or there are more than [`MAX_NEARBY`](crate::limits::MAX_NEARBY). Nothing has changed then.
+    pub fn set_nearby(&mut self, entities: &[Entity]) -> Result<()> {
+        check::count(entities.len(), MAX_NEARBY, "entities", "entities")?;
+        let mut nearby = Vec::new();
+        for (i, entity) in entities.iter().enumerate() {
+            Obstacle::list(entity, &self.params, &mut nearby).map_err(|e| e.within_item("entities", i))?;
+        }
+        self.nearby = nearby;
+        Ok(())
     }
 
     /// What the next prediction uses.
@@ -131,23 +174,25 @@ impl CharacterPredictor {
     /// # Errors
     /// When the intent is not finite. Nothing has changed then.
     pub fn predict(&mut self, intent: &Intent, snapshot: Option<&CollisionSnapshot>) -> Result<u64> {
-        let before = self.state();
+        let before = self.latest().clone();
         let mut step = Step {
             intent: *intent,
             params: self.params.clone(),
             snapshot: snapshot.unwrap_or(&self.snapshot).clone(),
             carries: snapshot.is_some(),
-            after: before,
+            after: PlayerState::default(),
         };
-        step.after = step.run(&before, self.dt_seconds)?;
+        step.run(&before, self.dt_seconds, &self.nearby)?;
         if let Some(snapshot) = snapshot {
             self.snapshot = snapshot.clone();
         }
         if self.history.len() == HISTORY {
             self.retire_oldest();
         }
+        // A crouch moves the centre at once, like the height that is drawn around it, so it is not spread over the step.
+        let half_height = |state: &PlayerState| self.params.figure(state.is_crouched()).half.y;
+        self.previous = before.position + Vec3::AXES[1] * (half_height(&step.after) - half_height(&before));
         self.history.push_back(step);
-        self.previous = before.position;
         Ok(self.latest_sequence())
     }
 
@@ -156,9 +201,19 @@ impl CharacterPredictor {
     /// A message does nothing if a newer one came first, or if it is over 1,024 steps old. One may be repeated.
     ///
     /// # Errors
-    /// When the state is invalid, or the sequence has not been predicted yet. Nothing has changed then.
+    /// When the state is invalid, the sequence has not been predicted yet, or the parameters need a [`PlayerState`].
+    /// Nothing has changed then.
     pub fn reconcile(&mut self, sequence: u64, authority: &CharacterState) -> Result<Reconciliation> {
-        let authority = authority.checked("authority")?;
+        self.params.check_needs_no_player_state()?;
+        self.reconcile_player(sequence, &(*authority).into())
+    }
+
+    /// [`reconcile`](Self::reconcile) for any character.
+    ///
+    /// # Errors
+    /// When the state is invalid, or the sequence has not been predicted yet. Nothing has changed then.
+    pub fn reconcile_player(&mut self, sequence: u64, authority: &PlayerState) -> Result<Reconciliation> {
+        let authority = authority.checked(&self.params, "authority")?;
         let latest = self.latest_sequence();
         if sequence > latest {
             let detail = format!("expected a sequence that was predicted, up to {latest}, got {sequence}");
@@ -167,15 +222,15 @@ impl CharacterPredictor {
         while self.base_sequence < sequence {
             self.retire_oldest();
         }
-        if sequence < self.base_sequence || authority == self.base {
+        if sequence < self.base_sequence || authority == self.base.under(&self.params) {
             return Ok(Reconciliation::default());
         }
         let predicted = self.state().position;
         self.base = authority;
-        let mut state = authority;
+        let mut state = &self.base;
         for step in &mut self.history {
-            state = step.run(&state, self.dt_seconds)?;
-            step.after = state;
+            step.run(state, self.dt_seconds, &self.nearby)?;
+            state = &step.after;
         }
         // Add to the offset what the correction took from the position, so that the drawn position does not jump.
         let error = predicted - state.position;
@@ -223,12 +278,18 @@ impl CharacterPredictor {
         Ok(())
     }
 
+    fn latest(&self) -> &PlayerState {
+        self.history.back().map_or(&self.base, |step| &step.after)
+    }
+
     fn latest_sequence(&self) -> u64 {
         self.base_sequence + self.history.len() as u64
     }
 
     fn retire_oldest(&mut self) {
-        self.base = self.history.pop_front().map_or(self.base, |step| step.after);
+        if let Some(step) = self.history.pop_front() {
+            self.base = step.after;
+        }
         self.base_sequence += 1;
     }
 }

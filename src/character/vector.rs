@@ -32,12 +32,12 @@ pub(super) fn remove_along(vector: Vec3, normal: Vec3) -> Vec3 {
 }
 
 #[inline]
-pub(super) fn horizontal(vector: Vec3) -> Vec3 {
+pub(crate) fn horizontal(vector: Vec3) -> Vec3 {
     Vec3::new(vector.x, 0.0, vector.z)
 }
 
 #[inline]
-pub(super) fn vertical(y: f64) -> Vec3 {
+pub(crate) fn vertical(y: f64) -> Vec3 {
     Vec3::new(0.0, y, 0.0)
 }
 

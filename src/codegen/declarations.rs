@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 use super::schema;
 use crate::wire::fields::Fields;
 use crate::{
-    CharacterIntent, CharacterMovement, CharacterReport, CharacterState, Collider, Command, Config, Contact,
-    Correction, Effect, Entity, EntityPatch, Epoch, Event, Filter, Hit, Impact, InstanceSet, InstanceSetPatch, Intent,
-    Joint, JointAxes, JointAxis, Motor, Moved, MovementParams, Part, QueryShape, Ray, Reconciliation, RigidBody, Scene,
-    SceneChanges, Shape, TickInput, TickOutput, Timestep, Transform,
+    CharacterIntent, CharacterMovement, CharacterReport, Collider, Command, Config, Contact, Correction, Effect,
+    Entity, EntityPatch, Epoch, Event, Filter, Ground, Hit, Impact, InstanceSet, InstanceSetPatch, Intent, Joint,
+    JointAxes, JointAxis, Motor, Moved, MovementParams, Part, PlayerState, QueryShape, Ray, Reconciliation, RigidBody,
+    Scene, SceneChanges, Shape, TickInput, TickOutput, Timestep, Transform,
 };
 
 /// Input takes any vector and read-only lists, and may leave out what has a default. Output is exact and filled in.
@@ -51,8 +51,9 @@ macro_rules! declarations {
 
 declarations! {
     character {
-        Output CharacterState;
-        Input CharacterState as CharacterStateLike
+        Output PlayerState as CharacterState;
+        Output Ground;
+        Input PlayerState as CharacterStateLike
             "Any object with a character's state, such as an entry of a tick's `characters` or a Colyseus schema.";
         Input Intent;
         Input MovementParams;

@@ -17,8 +17,8 @@ pub(super) fn render() -> String {
     // In the order of `readParams`, so that JavaScript engines give all parameter objects one hidden class.
     let params = MovementParams::LAYOUT.iter().map(|&(name, _)| name).chain(["layers", "collidesWith"]);
     let defaults = fields(params, &json!(MovementParams::default()));
-    let changed = json!(CharacterMovement::new().diff(&CharacterMovement::walker()));
-    let walker = fields(CharacterMovement::NAMES.iter().copied(), &changed);
+    let [walker, player] = [CharacterMovement::walker(), CharacterMovement::player()]
+        .map(|preset| fields(CharacterMovement::NAMES.iter().copied(), &json!(CharacterMovement::new().diff(&preset))));
     format!(
         r#"{BANNER}
 import type {{ MovementParams }} from "../types/character.js";
@@ -34,6 +34,13 @@ export const KCC_DEFAULTS: Readonly<MovementParams> = Object.freeze({{
  */
 export const KCC_WALKER: Readonly<CharacterMovement> = Object.freeze({{
 {walker}}});
+
+/**
+ * `KCC_WALKER` for a player to steer: a capsule of 80 kg that follows a stick, sprints, crouches, slides to a stop, and
+ * pushes and is pushed.
+ */
+export const KCC_PLAYER: Readonly<CharacterMovement> = Object.freeze({{
+{player}}});
 "#
     )
 }

@@ -3,6 +3,7 @@
 use super::boundary::export;
 use super::convert::{lift, mirror};
 use super::entity::twinstep_entity;
+use super::field::twinstep_field;
 use super::owned::struct_result;
 use super::pointers::{Out, init, prefixed, read};
 use super::snapshot::{snapshot_at, twinstep_snapshot};
@@ -10,7 +11,7 @@ use super::status::twinstep_status;
 use super::values::{twinstep_bool, twinstep_names, twinstep_vec3};
 use crate::{CharacterState, Intent, MovementParams, carry_character, derive_movement_params, step_character};
 
-/// All that a character carries from one step to the next.
+/// The whole state of a character that neither crouches nor has coyote time. Any other needs a `twinstep_player_state`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct twinstep_character_state {
@@ -37,16 +38,24 @@ impl From<CharacterState> for twinstep_character_state {
 #[derive(Clone, Copy, Default)]
 pub struct twinstep_intent {
     pub struct_size: usize,
-    /// With `move_z`, the direction to walk in. Its length does not count.
+    /// With `move_z`, the direction to walk in. Its length counts only with `analog_move`.
     pub move_x: f64,
     pub move_z: f64,
     /// Jumps, if the character is on a floor.
     pub lift: twinstep_bool,
     /// An upward acceleration against gravity.
     pub buoyancy: f64,
+    /// A vertical speed in gravity's place, as on a ladder. Never take it from a client.
+    pub climb: twinstep_field<f64>,
+    /// Is added to the velocity, as by a dash or a blast. Never take it from a client.
+    pub add_velocity: twinstep_field<twinstep_vec3>,
+    /// Goes at the character's `sprint_speed`.
+    pub sprint: twinstep_bool,
+    /// Crouches, if the character has a `crouch_half_height`.
+    pub crouch: twinstep_bool,
 }
-prefixed!(twinstep_intent);
-mirror!(twinstep_intent, Intent { move_x, move_z, lift, buoyancy });
+prefixed!(twinstep_intent, grew at climb);
+mirror!(twinstep_intent, Intent { move_x, move_z, lift, buoyancy, climb, add_velocity, sprint, crouch });
 
 /// A character's tuning, size and layers, all filled in. Its defaults are not zero, so it needs its init function.
 #[repr(C)]
@@ -72,8 +81,24 @@ pub struct twinstep_movement_params {
     pub layers: twinstep_names,
     /// An empty list means all.
     pub collides_with: twinstep_names,
+    /// A `TWINSTEP_MOVEMENT_SHAPE_` value; a box by default.
+    pub shape: twinstep_field<u32>,
+    pub analog_move: twinstep_field<twinstep_bool>,
+    pub sprint_speed: twinstep_field<f64>,
+    /// When absent it cannot crouch.
+    pub crouch_half_height: twinstep_field<f64>,
+    pub crouch_speed: twinstep_field<f64>,
+    /// When absent, no input stops it at once.
+    pub deceleration: twinstep_field<f64>,
+    pub air_acceleration: twinstep_field<f64>,
+    pub coyote_seconds: twinstep_field<f64>,
+    pub inherit_platform_velocity: twinstep_field<twinstep_bool>,
+    pub report_ground: twinstep_field<twinstep_bool>,
+    /// With it, dynamic bodies and other such characters act on it, and it acts on them.
+    pub mass: twinstep_field<f64>,
+    pub max_push_force: twinstep_field<f64>,
 }
-prefixed!(twinstep_movement_params);
+prefixed!(twinstep_movement_params, grew at shape);
 mirror!(
     twinstep_movement_params,
     MovementParams {
@@ -94,6 +119,18 @@ mirror!(
         step_without_intent,
         layers,
         collides_with,
+        shape,
+        analog_move,
+        sprint_speed,
+        crouch_half_height,
+        crouch_speed,
+        deceleration,
+        air_acceleration,
+        coyote_seconds,
+        inherit_platform_velocity,
+        report_ground,
+        mass,
+        max_push_force,
     }
 );
 

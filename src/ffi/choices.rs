@@ -4,7 +4,7 @@ use super::arena::Arena;
 use super::convert::{Lift, Lower, unknown_choice};
 use crate::{
     AxisLocks, BodyType, CharacterShape, Collision, CombineRule, DefaultInertia, HistoryQueries, JointType, Layout,
-    Result,
+    MovementShape, Result,
 };
 
 /// Converts an enum both ways. A variant that is missing from the list does not compile.
@@ -59,6 +59,12 @@ pub const TWINSTEP_CHARACTER_SHAPE_BOUNDS: u32 = 1;
 /// Characters sweep the shape itself, as triangles.
 pub const TWINSTEP_CHARACTER_SHAPE_EXACT: u32 = 2;
 choices!(CharacterShape { TWINSTEP_CHARACTER_SHAPE_BOUNDS => Bounds, TWINSTEP_CHARACTER_SHAPE_EXACT => Exact });
+
+/// The controller sweeps a box on the world's axes.
+pub const TWINSTEP_MOVEMENT_SHAPE_BOX: u32 = 1;
+/// The controller sweeps an upright capsule, which meets each solid's true shape.
+pub const TWINSTEP_MOVEMENT_SHAPE_CAPSULE: u32 = 2;
+choices!(MovementShape { TWINSTEP_MOVEMENT_SHAPE_BOX => Box, TWINSTEP_MOVEMENT_SHAPE_CAPSULE => Capsule });
 
 /// Instances fill the cells of a grid.
 pub const TWINSTEP_LAYOUT_GRID: u32 = 1;

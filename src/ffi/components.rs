@@ -146,12 +146,34 @@ pub struct twinstep_character_movement {
     pub step_without_intent: twinstep_field<twinstep_bool>,
     /// When set, the kernel skips intents whose sequence is not above it, and raises it as it applies them.
     pub last_sequence: twinstep_field<u64>,
+    /// A `TWINSTEP_MOVEMENT_SHAPE_` value; a box by default.
+    pub shape: twinstep_field<u32>,
+    pub analog_move: twinstep_field<twinstep_bool>,
+    pub sprint_speed: twinstep_field<f64>,
+    /// When absent it cannot crouch.
+    pub crouch_half_height: twinstep_field<f64>,
+    pub crouch_speed: twinstep_field<f64>,
+    /// When absent, no input stops it at once.
+    pub deceleration: twinstep_field<f64>,
+    pub air_acceleration: twinstep_field<f64>,
+    pub coyote_seconds: twinstep_field<f64>,
+    pub inherit_platform_velocity: twinstep_field<twinstep_bool>,
+    pub report_ground: twinstep_field<twinstep_bool>,
+    /// With it, dynamic bodies and other such characters act on it, and it acts on them.
+    pub mass: twinstep_field<f64>,
+    pub max_push_force: twinstep_field<f64>,
+    /// State, which the kernel writes.
+    pub crouched: twinstep_field<twinstep_bool>,
+    /// State, which the kernel writes.
+    pub air_seconds: twinstep_field<f64>,
 }
-prefixed!(twinstep_character_movement);
+prefixed!(twinstep_character_movement, grew at shape);
 mirror!(twinstep_character_movement, CharacterMovementPatch => CharacterMovement [] {
     enable_kcc, max_speed, acceleration, gravity, jump_speed, radius, half_height, max_slope_degrees,
     floor_probe_distance, on_floor, step_height, block_steep_slopes, stick_to_ground, keep_air_momentum,
-    ride_platforms, blocked_by_characters, step_without_intent, last_sequence,
+    ride_platforms, blocked_by_characters, step_without_intent, last_sequence, shape, analog_move, sprint_speed,
+    crouch_half_height, crouch_speed, deceleration, air_acceleration, coyote_seconds, inherit_platform_velocity,
+    report_ground, mass, max_push_force, crouched, air_seconds,
 });
 
 #[unsafe(no_mangle)]
@@ -179,11 +201,29 @@ pub unsafe extern "C" fn twinstep_character_movement_init_walker(
     movement: *mut twinstep_character_movement,
     size: usize,
 ) -> twinstep_status {
+    unsafe { init_preset(movement, size, &CharacterMovement::walker()) }
+}
+
+/// The same for a player to steer: a walker that is a capsule of 80 kg, follows a stick, sprints, crouches, slides to a
+/// stop, and pushes and is pushed. Its state is a `twinstep_player_state`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_character_movement_init_player(
+    movement: *mut twinstep_character_movement,
+    size: usize,
+) -> twinstep_status {
+    unsafe { init_preset(movement, size, &CharacterMovement::player()) }
+}
+
+unsafe fn init_preset(
+    movement: *mut twinstep_character_movement,
+    size: usize,
+    preset: &CharacterMovement,
+) -> twinstep_status {
     // SAFETY: the caller keeps the header's rules. The struct holds no pointer, so it outlives the arena.
-    export(|| unsafe { init_to(movement, size, Lower::lower(&walker(), &mut Arena::default())?) })
+    export(|| unsafe { init_to(movement, size, Lower::lower(&as_patch(preset), &mut Arena::default())?) })
 }
 
 /// Without the defaults, so that a patch made from it leaves `on_floor` and the host's own tuning alone.
-pub(super) fn walker() -> CharacterMovementPatch {
-    CharacterMovement::new().diff(&CharacterMovement::walker())
+pub(super) fn as_patch(preset: &CharacterMovement) -> CharacterMovementPatch {
+    CharacterMovement::new().diff(preset)
 }

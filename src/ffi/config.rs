@@ -37,12 +37,14 @@ pub struct twinstep_config {
     pub exact_abort: twinstep_field<twinstep_bool>,
     /// For the bodies that name none: `TWINSTEP_INERTIA_MASS`, the default, or `TWINSTEP_INERTIA_SHAPE`.
     pub inertia: twinstep_field<u32>,
+    /// The most triangles in the solids that characters meet; 50,000 by default.
+    pub max_snapshot_triangles: twinstep_field<u32>,
 }
 prefixed!(twinstep_config, grew at inertia);
 mirror!(twinstep_config, ConfigPatch => Config [] {
     backend, tick_rate_hz, gravity, max_substep_dt_seconds, max_ccd_substeps, solver_iterations, pgs_iterations,
     stabilization_iterations, max_rigid_bodies, max_colliders, max_active_forces, history_ticks, history_queries,
-    exact_abort, inertia,
+    exact_abort, inertia, max_snapshot_triangles,
 });
 
 impl Lift<BackendSelection> for *const c_char {

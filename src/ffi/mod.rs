@@ -38,6 +38,7 @@ mod input;
 mod kernel;
 mod library;
 mod persist;
+mod player;
 mod predictor;
 mod query;
 mod snapshot;

@@ -6,6 +6,7 @@ use super::arena::twinstep_list;
 use super::character::twinstep_character_state;
 use super::field::twinstep_field;
 use super::owned::result;
+use super::player::twinstep_ground;
 use super::values::{twinstep_bool, twinstep_id, twinstep_quat, twinstep_vec3};
 use crate::{EffectKind, EventKind, Moved, TickOutput};
 
@@ -60,6 +61,10 @@ pub struct twinstep_character_report {
     pub state: twinstep_character_state,
     /// The last sequence that was applied, if any.
     pub sequence: twinstep_field<u64>,
+    /// These three complete a `twinstep_player_state`.
+    pub crouched: twinstep_bool,
+    pub air_seconds: f64,
+    pub ground: twinstep_ground,
 }
 
 /// A pair that met or parted. Later releases may append fields.
@@ -123,6 +128,9 @@ pub(super) fn output_result(output: &TickOutput) -> *const twinstep_output {
         entity: report.entity.key(),
         state: report.state.into(),
         sequence: report.sequence.into(),
+        crouched: report.crouched.unwrap_or(false).into(),
+        air_seconds: report.air_seconds.unwrap_or(0.0),
+        ground: report.ground.as_ref().into(),
     });
     let events = output.events.iter().map(|event| twinstep_event {
         r#type: match event.kind {

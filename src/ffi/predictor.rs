@@ -4,13 +4,16 @@ use std::sync::{Mutex, MutexGuard};
 
 use super::boundary::export;
 use super::character::{twinstep_character_state, twinstep_intent, twinstep_movement_params};
-use super::convert::lift;
+use super::convert::{lift, lift_each};
+use super::entity::twinstep_entity;
 use super::owned::{hand_over, handle, lock, struct_result};
-use super::pointers::{Out, read};
+use super::player::twinstep_player_state;
+use super::pointers::{Limit, Out, PrefixedOut, read};
 use super::snapshot::{snapshot_at, twinstep_snapshot};
 use super::status::twinstep_status;
 use super::values::{twinstep_bool, twinstep_vec3};
-use crate::{CharacterPredictor, Result};
+use crate::limits::MAX_NEARBY;
+use crate::{CharacterPredictor, Reconciliation, Result};
 
 /// The character controller of a client: it steps ahead of the server, and replays when the server disagrees.
 pub struct twinstep_predictor(Mutex<CharacterPredictor>);
@@ -32,6 +35,44 @@ pub unsafe extern "C" fn twinstep_predictor_new(
         let (state, params) = (read(state, "state")?.into(), lift(params, "params")?);
         let made = CharacterPredictor::new(state, params, snapshot_at(snapshot)?.clone(), tick_rate_hz)?;
         Out::new(predictor, "predictor")?.put(hand_over(twinstep_predictor(made.into())))
+    })
+}
+
+/// The same, for a character that may be crouching or falling as the predictor starts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_predictor_new_player(
+    state: *const twinstep_player_state,
+    params: *const twinstep_movement_params,
+    snapshot: *const twinstep_snapshot,
+    tick_rate_hz: f64,
+    predictor: *mut *mut twinstep_predictor,
+) -> twinstep_status {
+    export(|| unsafe {
+        let (state, params) = (lift(state, "state")?, lift(params, "params")?);
+        let made = CharacterPredictor::for_player(&state, params, snapshot_at(snapshot)?.clone(), tick_rate_hz)?;
+        Out::new(predictor, "predictor")?.put(hand_over(twinstep_predictor(made.into())))
+    })
+}
+
+/// Fills in a state that has its size set: the whole of that after the latest prediction.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_predictor_player_state(
+    predictor: *const twinstep_predictor,
+    state: *mut twinstep_player_state,
+) -> twinstep_status {
+    export(|| unsafe { PrefixedOut::new(state, "state")?.put(predictor_at(predictor)?.player_state().into()) })
+}
+
+/// Says where the other characters and the dynamic bodies around it are, as whole entities. Predictions and replays meet
+/// those that block it, until the next call.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_predictor_set_nearby(
+    predictor: *mut twinstep_predictor,
+    entities: *const twinstep_entity,
+    count: usize,
+) -> twinstep_status {
+    export(|| unsafe {
+        predictor_at(predictor)?.set_nearby(&lift_each(entities, count, Limit(MAX_NEARBY, "entities"), "entities")?)
     })
 }
 
@@ -89,11 +130,34 @@ pub unsafe extern "C" fn twinstep_predictor_reconcile(
     error: *mut twinstep_vec3,
 ) -> twinstep_status {
     export(|| unsafe {
-        let (corrected, error) = (Out::optional(corrected, "corrected")?, Out::optional(error, "error")?);
-        let outcome = predictor_at(predictor)?.reconcile(sequence, &read(authority, "authority")?.into())?;
-        corrected.map_or(Ok(()), |out| out.put(outcome.corrected.into()))?;
-        error.map_or(Ok(()), |out| out.put(outcome.error.into()))
+        report(corrected, error, || predictor_at(predictor)?.reconcile(sequence, &read(authority, "authority")?.into()))
     })
+}
+
+/// The same for any character. Optional: corrected, error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_predictor_reconcile_player(
+    predictor: *mut twinstep_predictor,
+    sequence: u64,
+    authority: *const twinstep_player_state,
+    corrected: *mut twinstep_bool,
+    error: *mut twinstep_vec3,
+) -> twinstep_status {
+    export(|| unsafe {
+        report(corrected, error, || predictor_at(predictor)?.reconcile_player(sequence, &lift(authority, "authority")?))
+    })
+}
+
+/// Checks the places for an outcome before `reconcile` changes anything.
+unsafe fn report(
+    corrected: *mut twinstep_bool,
+    error: *mut twinstep_vec3,
+    reconcile: impl FnOnce() -> Result<Reconciliation>,
+) -> Result<()> {
+    let (corrected, error) = unsafe { (Out::optional(corrected, "corrected")?, Out::optional(error, "error")?) };
+    let outcome = reconcile()?;
+    corrected.map_or(Ok(()), |out| out.put(outcome.corrected.into()))?;
+    error.map_or(Ok(()), |out| out.put(outcome.error.into()))
 }
 
 /// Where to draw the character: `alpha` (0 to 1) of the way through the latest step, plus the correction that is

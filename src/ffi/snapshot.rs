@@ -10,7 +10,7 @@ use super::owned::{bytes_result, hand_over, handle, list_result};
 use super::pointers::{self, Out, array};
 use super::status::twinstep_status;
 use super::values::{twinstep_hash, twinstep_id};
-use crate::{CollisionSnapshot, Entity, Id, Result, derive_collision_snapshot};
+use crate::{CollisionSnapshot, Entity, Id, Result, derive_collision_snapshot, derive_large_collision_snapshot};
 
 /// The solids that characters collide with. It never changes, so threads use one at the same time without waiting.
 pub struct twinstep_snapshot(CollisionSnapshot);
@@ -48,6 +48,21 @@ pub unsafe extern "C" fn twinstep_snapshot_new(
     })
 }
 
+/// The same with another limit on triangles, which the snapshots made from it keep.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_snapshot_new_large(
+    entities: *const twinstep_entity,
+    count: usize,
+    max_triangles: u32,
+    snapshot: *mut *mut twinstep_snapshot,
+) -> twinstep_status {
+    export(|| unsafe {
+        let entities: Vec<Entity> = lift_each(entities, count, ENTITIES, "entities")?;
+        let out = Out::new(snapshot, "snapshot")?;
+        out.put(snapshot_handle(derive_large_collision_snapshot(&entities, max_triangles as usize)?))
+    })
+}
+
 /// This snapshot one tick on. Give whole entities: their moves carry riders, and all other solids are shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_snapshot_with(
@@ -58,10 +73,26 @@ pub unsafe extern "C" fn twinstep_snapshot_with(
     remove_count: usize,
     next: *mut *mut twinstep_snapshot,
 ) -> twinstep_status {
+    unsafe { twinstep_snapshot_with_patches(snapshot, set, set_count, remove, remove_count, std::ptr::null(), 0, next) }
+}
+
+/// The same, with patches like those of a tick's input, so that an edit of a grid costs what it changes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_snapshot_with_patches(
+    snapshot: *const twinstep_snapshot,
+    set: *const twinstep_entity,
+    set_count: usize,
+    remove: *const twinstep_id,
+    remove_count: usize,
+    patch: *const twinstep_entity,
+    patch_count: usize,
+    next: *mut *mut twinstep_snapshot,
+) -> twinstep_status {
     export(|| unsafe {
-        let set = lift_each(set, set_count, ENTITIES, "set")?;
+        let (set, patches) =
+            (lift_each(set, set_count, ENTITIES, "set")?, lift_each(patch, patch_count, ENTITIES, "patch")?);
         let remove: Vec<Id> = array(remove, remove_count, ENTITIES, "remove")?.iter().map(|&id| id.into()).collect();
-        Out::new(next, "next")?.put(snapshot_handle(snapshot_at(snapshot)?.with(&set, &remove)?))
+        Out::new(next, "next")?.put(snapshot_handle(snapshot_at(snapshot)?.with_patches(&set, &remove, &patches)?))
     })
 }
 

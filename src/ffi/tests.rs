@@ -81,6 +81,7 @@ fn output_structs_have_the_fields_of_the_rust_ones() -> Result<()> {
 
     assert_fields("output", &output, &[]);
     assert_fields("character_report", &output.characters[0], &[]);
+    assert_fields("player_state", &output.characters[0].player_state(), &[]);
     assert_fields("character_state", &output.characters[0].state, &[]);
     assert_fields("event", &output.events[0], &[("kind", &["type"])]);
     assert_fields("effect", &output.effects[0], &[("kind", &["type"])]);
@@ -104,7 +105,10 @@ fn output_structs_have_the_fields_of_the_rust_ones() -> Result<()> {
 
 #[test]
 fn the_walker_is_the_rust_one() {
-    assert_eq!(super::components::walker().whole(), Ok(CharacterMovement::walker()));
+    assert_eq!(
+        super::components::as_patch(&crate::CharacterMovement::walker()).whole(),
+        Ok(CharacterMovement::walker())
+    );
 }
 
 #[test]

@@ -79,5 +79,6 @@ fn motion_between(before: &Record, now: &Record) -> MotionPatch {
         velocity: velocity.and(changed(old.velocity, new.velocity)),
         on_floor: movement.and(changed(old.on_floor, new.on_floor)),
         last_sequence: movement.and_then(|it| it.last_sequence).and(changed(old.sequence, new.sequence).flatten()),
+        air_seconds: changed(old.air_seconds, new.air_seconds),
     }
 }

@@ -3,7 +3,7 @@
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::base::{Id, PhysicsError, Result, check};
+use crate::base::{Id, PhysicsError, Result, Vec3, check};
 use crate::character::Intent;
 use crate::scene::setter;
 use crate::wire::Untrusted;
@@ -56,52 +56,69 @@ impl CharacterIntent {
 
 /// An intent as it is read.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an intent")]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an intent")]
 struct SentIntent {
     entity: Id,
     r#move: Option<Untrusted>,
     lift: Option<Untrusted>,
     buoyancy: Option<Untrusted>,
     sequence: Option<Untrusted>,
+    sprint: Option<Untrusted>,
+    crouch: Option<Untrusted>,
+    climb: Option<Untrusted>,
+    add_velocity: Option<Untrusted>,
+}
+
+/// The first field of an intent that had the wrong type, if any.
+struct TypeCheck(Option<WrongType>);
+
+impl TypeCheck {
+    fn read<T>(
+        &mut self,
+        sent: Option<Untrusted>,
+        read: fn(Untrusted) -> Option<T>,
+        [field, expected]: [&'static str; 2],
+    ) -> Option<T> {
+        let value = read(sent?);
+        self.0 = self.0.or(value.is_none().then_some(WrongType { field, expected }));
+        value
+    }
 }
 
 impl From<SentIntent> for CharacterIntent {
     fn from(sent: SentIntent) -> Self {
-        let mut read = Self::new(sent.entity, Intent::default());
-        let mut refuse = |wrong: WrongType| read.wrong_type = read.wrong_type.or(Some(wrong));
-        match sent.r#move {
-            Some(Untrusted::Heading { x, z }) => read.intent = read.intent.moving(x, z),
-            Some(_) => refuse(WrongType { field: "move", expected: "{x, z}, with a number for each" }),
-            None => {}
+        const FLAG: &str = "true or false";
+        let mut types = TypeCheck(None);
+        let heading = types.read(sent.r#move, Untrusted::heading, ["move", "{x, z}, with a number for each"]);
+        let (move_x, move_z) = heading.unwrap_or_default();
+        let intent = Intent {
+            move_x,
+            move_z,
+            lift: types.read(sent.lift, Untrusted::flag, ["lift", FLAG]).unwrap_or_default(),
+            buoyancy: types.read(sent.buoyancy, Untrusted::number, ["buoyancy", "a number"]).unwrap_or_default(),
+            sprint: types.read(sent.sprint, Untrusted::flag, ["sprint", FLAG]).unwrap_or_default(),
+            crouch: types.read(sent.crouch, Untrusted::flag, ["crouch", FLAG]).unwrap_or_default(),
+            climb: types.read(sent.climb, Untrusted::number, ["climb", "a number"]),
+            add_velocity: types.read(sent.add_velocity, Untrusted::vector, ["addVelocity", "{x, y, z} or [x, y, z]"]),
+        };
+        let sequence = types.read(sent.sequence, Untrusted::number, [WRONG_SEQUENCE.field, WRONG_SEQUENCE.expected]);
+        let sequence = sequence.map(|number| check::as_safe_integer(number).unwrap_or(u64::MAX));
+        match types.0 {
+            None => Self { entity: sent.entity, intent, sequence, wrong_type: None },
+            // The other values are of no use, and without them the intent is the same after it was written and read again.
+            wrong_type => Self { wrong_type, ..Self::new(sent.entity, Intent::default()) },
         }
-        match sent.lift {
-            Some(Untrusted::Bool(lift)) => read.intent.lift = lift,
-            Some(_) => refuse(WrongType { field: "lift", expected: "true or false" }),
-            None => {}
-        }
-        match sent.buoyancy {
-            Some(Untrusted::Number(buoyancy)) => read.intent.buoyancy = buoyancy,
-            Some(_) => refuse(WrongType { field: "buoyancy", expected: "a number" }),
-            None => {}
-        }
-        match sent.sequence {
-            Some(Untrusted::Number(n)) => read.sequence = Some(check::as_safe_integer(n).unwrap_or(u64::MAX)),
-            Some(_) => refuse(WRONG_SEQUENCE),
-            None => {}
-        }
-        // The other values are of no use, and without them the intent is the same after it was written and read again.
-        if read.wrong_type.is_some() { Self { intent: Intent::default(), sequence: None, ..read } } else { read }
     }
 }
 
 /// A step for a governed character.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct FlatIntent {
     /// The character.
     entity: Id,
-    /// The direction to walk in. Only its direction counts.
+    /// The direction to walk in. Its length counts only with `analogMove`.
     #[serde(default)]
     r#move: Heading,
     /// Whether to jump.
@@ -113,6 +130,18 @@ struct FlatIntent {
     /// The number that the client's predictor gave this step.
     #[serde(skip_serializing_if = "Option::is_none")]
     sequence: Option<f64>,
+    /// Whether to go at the character's `sprintSpeed`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    sprint: bool,
+    /// Whether to crouch, if the character has a `crouchHalfHeight`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    crouch: bool,
+    /// A vertical speed in gravity's place, as on a ladder. Never take it from a client.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    climb: Option<f64>,
+    /// Is added to the velocity, as by a dash or a blast. Never take it from a client.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    add_velocity: Option<Vec3>,
 }
 
 /// A horizontal direction.
@@ -133,7 +162,8 @@ impl Serialize for CharacterIntent {
             object.serialize_entry(field, "invalid")?;
             return object.end();
         }
-        let (r#move, sequence) = (Heading { x: intent.move_x, z: intent.move_z }, sequence.map(|n| n as f64));
-        FlatIntent { entity, r#move, lift: intent.lift, buoyancy: intent.buoyancy, sequence }.serialize(to)
+        let Intent { move_x: x, move_z: z, lift, buoyancy, sprint, crouch, climb, add_velocity } = intent;
+        let (r#move, sequence) = (Heading { x, z }, sequence.map(|n| n as f64));
+        FlatIntent { entity, r#move, lift, buoyancy, sequence, sprint, crouch, climb, add_velocity }.serialize(to)
     }
 }

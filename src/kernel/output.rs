@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::base::{Id, Pose, Vec3};
-use crate::character::CharacterState;
+use crate::character::{CharacterState, Ground, PlayerState};
 
 /// The result of one tick. Every list is in the order of its ids, and nothing in it borrows from the kernel.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -89,6 +89,32 @@ pub struct CharacterReport {
     /// The last sequence that was applied to it, in this tick or an earlier one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sequence: Option<u64>,
+    /// With `crouchHalfHeight`: whether it crouches.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub crouched: Option<bool>,
+    /// With `coyoteSeconds`: how much of them is used up.
+    #[serde(rename = "airSeconds", skip_serializing_if = "Option::is_none")]
+    pub air_seconds: Option<f64>,
+    /// With `reportGround`: what it stands on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ground: Option<Ground>,
+}
+
+impl CharacterReport {
+    pub(crate) fn new(entity: &Id, player: PlayerState, sequence: Option<u64>) -> Self {
+        let (state, PlayerState { crouched, air_seconds, ground, .. }) = ((&player).into(), player);
+        Self { entity: entity.clone(), state, sequence, crouched, air_seconds, ground }
+    }
+
+    /// Its whole state, for [`CharacterPredictor::reconcile_player`](crate::CharacterPredictor::reconcile_player).
+    pub fn player_state(&self) -> PlayerState {
+        PlayerState {
+            crouched: self.crouched,
+            air_seconds: self.air_seconds,
+            ground: self.ground.clone(),
+            ..self.state.into()
+        }
+    }
 }
 
 /// Declares an open list of names.
@@ -210,7 +236,7 @@ names! {
         MeshColliderRequiresStaticBody "physics.mesh_collider_requires_static_body",
         /// A layer name came after the rigid lane's 16 were taken, and is dropped there.
         CollisionLayerBudgetExceeded "physics.collision_layer_budget_exceeded",
-        /// Characters sweep this box without its rotation.
+        /// Box characters sweep this box without its rotation.
         BoxRotationIgnored "physics.box_rotation_ignored",
         /// A dynamic body is so far out that its solver moves it coarsely.
         BeyondPreciseRange "physics.beyond_precise_range",
@@ -218,6 +244,8 @@ names! {
         BodyOutOfRange "physics.body_out_of_range",
         /// A dynamic body was in a burst of others or inside static geometry, and was moved to a free place.
         BodyDisplaced "physics.body_displaced",
+        /// A patch would have grown a character where there is no room, so it keeps its size.
+        CharacterHasNoRoom "physics.character_has_no_room",
     }
 }
 

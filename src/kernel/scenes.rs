@@ -36,7 +36,8 @@ impl Kernel {
             entity.check().map_err(|e| e.within_item("entities", i))?;
         }
         edits::refuse_repeats(entities.iter().map(|entity| &entity.id), "entities")?;
-        let counts = Counts::default().admit(&Table::default(), &entities, &config, "entities")?;
+        let index_of = |id: &Id| entities.iter().position(|entity| entity.id == *id);
+        let counts = Counts::default().admit(&Table::default(), &entities, &config, ("entities", &index_of))?;
         entities.arrange_by_key(|entity| entity.id.key());
 
         let mut room = RoomState {

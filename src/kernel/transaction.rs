@@ -49,6 +49,8 @@ impl Kernel {
                 Err(error)
             }
             Err(error) => {
+                // The character lane may have read the index as of this tick.
+                self.index.mark(&self.table);
                 self.table.settle(false);
                 Err(error)
             }

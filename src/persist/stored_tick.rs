@@ -69,8 +69,16 @@ impl StoredTick {
 }
 
 fn write_row(key: u64, motion: &MotionPatch, to: &mut Vec<u8>) {
-    let MotionPatch { position, rotation, linear_velocity, angular_velocity, velocity, on_floor, last_sequence } =
-        *motion;
+    let MotionPatch {
+        position,
+        rotation,
+        linear_velocity,
+        angular_velocity,
+        velocity,
+        on_floor,
+        last_sequence,
+        air_seconds,
+    } = *motion;
     to.extend_from_slice(&key.to_le_bytes());
     let widths_at = to.len();
     to.extend_from_slice(&[0; 2]);
@@ -82,6 +90,7 @@ fn write_row(key: u64, motion: &MotionPatch, to: &mut Vec<u8>) {
         write_field(velocity.map(Vec3::to_array), to),
         write_field(on_floor.map(|flag| [u8::from(flag).into()]), to),
         write_field(last_sequence.map(|sequence| [sequence as f64]), to),
+        write_field(air_seconds.map(|seconds| [seconds]), to),
     ];
     let widths = fields.iter().rev().fold(0, |widths, field| widths << width::BITS | field);
     to[widths_at..][..2].copy_from_slice(&widths.to_le_bytes());
@@ -101,18 +110,23 @@ fn write_field<const N: usize>(numbers: Option<[f64; N]>, to: &mut Vec<u8>) -> u
 
 fn read_row(from: &mut ByteReader<'_>) -> Result<(u64, MotionPatch)> {
     let (key, widths) = (u64::from_le_bytes(from.array()?), &mut u16::from_le_bytes(from.array()?));
-    let motion = MotionPatch {
-        position: read_field(widths, from)?.map(<[f64; 3]>::into),
-        rotation: read_field(widths, from)?.map(<[f64; 4]>::into),
-        linear_velocity: read_field(widths, from)?.map(<[f64; 3]>::into),
-        angular_velocity: read_field(widths, from)?.map(<[f64; 3]>::into),
-        velocity: read_field(widths, from)?.map(<[f64; 3]>::into),
-        on_floor: read_field(widths, from)?.map(|[flag]| flag != 0.0),
-        last_sequence: read_field(widths, from)?
-            .map(|[number]| check::as_safe_integer(number).ok_or_else(|| corrupt("a sequence is not a whole number")))
-            .transpose()?,
-    };
-    if *widths == 0 { Ok((key, motion)) } else { Err(corrupt("a row has more fields than an entity's motion")) }
+    Ok((
+        key,
+        MotionPatch {
+            position: read_field(widths, from)?.map(<[f64; 3]>::into),
+            rotation: read_field(widths, from)?.map(<[f64; 4]>::into),
+            linear_velocity: read_field(widths, from)?.map(<[f64; 3]>::into),
+            angular_velocity: read_field(widths, from)?.map(<[f64; 3]>::into),
+            velocity: read_field(widths, from)?.map(<[f64; 3]>::into),
+            on_floor: read_field(widths, from)?.map(|[flag]| flag != 0.0),
+            last_sequence: read_field(widths, from)?
+                .map(|[number]| {
+                    check::as_safe_integer(number).ok_or_else(|| corrupt("a sequence is not a whole number"))
+                })
+                .transpose()?,
+            air_seconds: read_field(widths, from)?.map(|[seconds]| seconds),
+        },
+    ))
 }
 
 /// Reads the field that the lowest bits of `widths` describe, and shifts them out.

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::component::{choice, component};
 use super::components::DefaultInertia;
 use crate::base::limits::{
-    MAX_ACCELERATION, MAX_ENTITIES, MAX_HISTORY_TICKS, MAX_ITERATIONS, MAX_SOLVER_PASSES, MAX_TICK_RATE_HZ,
-    MIN_SUBSTEP_SECONDS,
+    MAX_ACCELERATION, MAX_ENTITIES, MAX_HISTORY_TICKS, MAX_ITERATIONS, MAX_ROOM_TRIANGLES, MAX_SNAPSHOT_TRIANGLES,
+    MAX_SOLVER_PASSES, MAX_TICK_RATE_HZ, MIN_SUBSTEP_SECONDS,
 };
 use crate::base::{Digest, Feed, Result, Vec3, check};
 
@@ -79,6 +79,8 @@ component! {
             history_ticks "historyTicks": u32,
             /// The inertia of the bodies that name none; `"mass"` when absent.
             inertia "inertia": DefaultInertia,
+            /// The most triangles in the solids that characters meet; 50,000 when absent.
+            max_snapshot_triangles "maxSnapshotTriangles": u32,
         }
     }
 }
@@ -112,6 +114,7 @@ impl Config {
             (self.max_colliders, MAX_ENTITIES as u32, "maxColliders"),
             (self.max_active_forces, MAX_ENTITIES as u32, "maxActiveForces"),
             (self.history_ticks.unwrap_or(0), MAX_HISTORY_TICKS, "historyTicks"),
+            (self.max_snapshot_triangles.unwrap_or(0), MAX_ROOM_TRIANGLES as u32, "maxSnapshotTriangles"),
         ];
         counts.into_iter().try_for_each(|(count, max, path)| check::at_most(count.into(), max.into(), path))?;
         let [ccd, solver, pgs, stabilization] = self.iteration_counts().map(|count| count as usize);
@@ -133,6 +136,10 @@ impl Config {
 
     pub(crate) fn default_inertia(&self) -> DefaultInertia {
         self.inertia.unwrap_or(DefaultInertia::Mass)
+    }
+
+    pub(crate) fn snapshot_triangles(&self) -> usize {
+        self.max_snapshot_triangles.map_or(MAX_SNAPSHOT_TRIANGLES, |count| count as usize)
     }
 
     pub(crate) fn retained_ticks(&self) -> usize {

@@ -187,7 +187,7 @@ impl Entity {
         digest
     }
 
-    fn is_dynamic(&self) -> bool {
+    pub(crate) fn is_dynamic(&self) -> bool {
         self.rigid_body.as_ref().is_some_and(|body| body.body_type == BodyType::Dynamic)
     }
 
@@ -272,13 +272,18 @@ impl Entity {
         }
         let (radius, half_height) = self.character_size();
         let capsule = ScaledShape::Capsule { radius, half_height };
-        Some(match shape {
+        let standing = match shape {
             Some(ScaledShape::Compound(parts))
                 if collision == Collision::Solid && parts.iter().all(|p| p.is_trigger) =>
             {
                 ScaledShape::Compound(parts.iter().cloned().chain([ScaledPart::whole(capsule, false)]).collect())
             }
             shape => shape.unwrap_or(capsule),
+        };
+        let crouch = self.character_movement.as_ref().and_then(|it| it.crouched.and(it.crouch_half_height));
+        Some(match crouch.filter(|&lower| lower < half_height) {
+            Some(lower) => standing.crouched(radius + half_height, radius + lower),
+            None => standing,
         })
     }
 

@@ -20,7 +20,7 @@ pub use component::Field;
 pub use components::{
     AxisLocks, BodyType, CharacterMovement, CharacterMovementPatch, Collider, ColliderPatch, DefaultInertia, Inertia,
     InstanceSet, InstanceSetPatch, Joint, JointAxes, JointAxis, JointLimits, JointPatch, JointType, Layout, Motor,
-    MovementParams, RigidBody, RigidBodyPatch,
+    MovementParams, MovementShape, RigidBody, RigidBodyPatch,
 };
 pub use config::{BackendSelection, Config, ConfigPatch, HistoryQueries, Timestep};
 pub use document::{Scene, SceneChanges};

@@ -13,6 +13,7 @@ pub(crate) struct MotionPatch {
     pub velocity: Option<Vec3>,
     pub on_floor: Option<bool>,
     pub last_sequence: Option<u64>,
+    pub air_seconds: Option<f64>,
 }
 
 impl MotionPatch {
@@ -30,10 +31,11 @@ impl MotionPatch {
             body.linear_velocity = self.linear_velocity.unwrap_or(body.linear_velocity);
             body.angular_velocity = self.angular_velocity.unwrap_or(body.angular_velocity);
         }
-        if self.on_floor.is_some() || self.last_sequence.is_some() {
+        if self.on_floor.is_some() || self.last_sequence.is_some() || self.air_seconds.is_some() {
             let movement = entity.character_movement.as_mut().ok_or_else(|| lacks("characterMovement"))?;
             movement.on_floor = self.on_floor.unwrap_or(movement.on_floor);
             movement.last_sequence = self.last_sequence.or(movement.last_sequence);
+            movement.air_seconds = self.air_seconds.or(movement.air_seconds).filter(|seconds| *seconds != 0.0);
         }
         Ok(entity)
     }

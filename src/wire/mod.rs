@@ -18,5 +18,5 @@ pub use packed::Packed;
 pub use tape::{Tape, tag};
 
 pub(crate) use fields::{fields, null_as_default, nullable};
-pub(crate) use packed::{PackedField, packed};
+pub(crate) use packed::{PackedField, pack_optional, packed, unpack_optional};
 pub(crate) use untrusted::Untrusted;

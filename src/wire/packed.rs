@@ -3,19 +3,21 @@
 
 use crate::base::Vec3;
 
-/// A struct whose numbers, booleans and vectors are a row of [`WORDS`](Self::WORDS) numbers, in the order declared.
+/// A struct as a row of numbers: its plain fields in the order declared, a word with a bit for each optional field that
+/// is present, and then those.
 pub trait Packed {
-    /// The length of the row.
-    const WORDS: usize;
-    /// Each packed field's path in JSON and its Rust type. TypeScript's end of the row is generated from it.
+    /// Each plain field's path in JSON and its Rust type. TypeScript's end of the row is generated from it.
     #[cfg(test)]
     const LAYOUT: &[(&str, &str)];
+    /// The same for the optional fields.
+    #[cfg(test)]
+    const OPTIONAL: &[(&str, &str)];
 
     /// Appends the row.
     fn pack(&self, to: &mut Vec<f64>);
 
-    /// Overwrites the packed fields. It panics if `row` is short.
-    fn unpack(&mut self, row: &[f64]);
+    /// Overwrites the packed fields, and moves `words` past the row. `None` if they end before it does.
+    fn unpack(&mut self, words: &mut &[f64]) -> Option<()>;
 }
 
 /// A type that a packed field may have.
@@ -69,44 +71,79 @@ impl PackedField for Vec3 {
     }
 }
 
-/// Declares a struct and its [`Packed`] row from one list of `field "path": Type`. The `unpacked` fields stay out of
-/// the row.
+/// Appends an optional field if it is present, and sets its bit in the word at `mask`.
+#[inline(never)]
+pub(crate) fn pack_optional<T: PackedField>(value: Option<T>, bit: u32, mask: usize, to: &mut Vec<f64>) {
+    if let Some(value) = value {
+        let at = to.len();
+        to[mask] += f64::from(1 << bit);
+        to.resize(at + T::WORDS, 0.0);
+        value.write(&mut to[at..]);
+    }
+}
+
+/// Reads the optional field that the lowest bit of `mask` is about, and shifts that out.
+#[inline]
+pub(crate) fn unpack_optional<T: PackedField>(field: &mut Option<T>, mask: &mut u32, from: &mut &[f64]) -> Option<()> {
+    *field = if *mask & 1 == 1 { Some(T::read(from.split_off(..T::WORDS)?)) } else { None };
+    *mask >>= 1;
+    Some(())
+}
+
+/// Declares a struct and its [`Packed`] row from lists of `field "path": Type`. The `unpacked` fields stay out of the row.
 macro_rules! packed {
     (
         $(#[$attribute:meta])*
         pub struct $name:ident { $($(#[$doc:meta])* $field:ident $path:literal: $type:ident,)* }
+        optional { $($(#[$o_doc:meta])* $o:ident $o_path:literal: $o_type:ident,)* }
         $(unpacked { $($unpacked:tt)* })?
     ) => {
         $(#[$attribute])*
         pub struct $name {
             $($(#[$doc])* pub $field: $type,)*
+            $($(#[$o_doc])* #[serde(skip_serializing_if = "Option::is_none")] pub $o: Option<$o_type>,)*
             $($($unpacked)*)?
         }
 
-        impl $crate::wire::Packed for $name {
-            const WORDS: usize = 0 $(+ <$type as $crate::wire::PackedField>::WORDS)*;
-            #[cfg(test)]
-            const LAYOUT: &[(&str, &str)] = &[$(($path, stringify!($type))),*];
+        const _: () = {
+            use $crate::wire::{Packed, PackedField, pack_optional, unpack_optional};
 
-            #[inline]
-            fn pack(&self, to: &mut Vec<f64>) {
-                let (mut row, mut at) = ([0.0; <$name as $crate::wire::Packed>::WORDS], 0);
-                // A build for size inlines the indexing of a slice, but not that of an array.
-                $($crate::wire::PackedField::write(self.$field, &mut row.as_mut_slice()[at..]);
-                at += <$type as $crate::wire::PackedField>::WORDS;)*
-                debug_assert_eq!(at, row.len());
-                to.extend_from_slice(&row);
-            }
+            /// The plain fields, and the word of bits.
+            const WORDS: usize = 1 $(+ <$type as PackedField>::WORDS)*;
 
-            #[inline]
-            fn unpack(&mut self, row: &[f64]) {
-                // One length check here lets the compiler drop that of each field.
-                let (row, mut at) = (&row[..<$name as $crate::wire::Packed>::WORDS], 0);
-                $(self.$field = $crate::wire::PackedField::read(&row[at..]);
-                at += <$type as $crate::wire::PackedField>::WORDS;)*
-                debug_assert_eq!(at, row.len());
+            impl Packed for $name {
+                #[cfg(test)]
+                const LAYOUT: &[(&str, &str)] = &[$(($path, stringify!($type))),*];
+                #[cfg(test)]
+                const OPTIONAL: &[(&str, &str)] = &[$(($o_path, stringify!($o_type))),*];
+
+                #[inline]
+                fn pack(&self, to: &mut Vec<f64>) {
+                    let (mut row, mut at) = ([0.0; WORDS], 0);
+                    // A build for size inlines the indexing of a slice, but not that of an array.
+                    $(PackedField::write(self.$field, &mut row.as_mut_slice()[at..]);
+                    at += <$type as PackedField>::WORDS;)*
+                    let (mask, mut bits) = (to.len() + at, 0..);
+                    to.extend_from_slice(&row);
+                    $(pack_optional(self.$o, bits.next().unwrap_or(0), mask, to);)*
+                }
+
+                #[inline]
+                fn unpack(&mut self, words: &mut &[f64]) -> Option<()> {
+                    // One length check here lets the compiler drop that of each field.
+                    let (row, mut at) = (words.split_off(..WORDS)?, 0);
+                    $(self.$field = PackedField::read(&row[at..]);
+                    at += <$type as PackedField>::WORDS;)*
+                    let mut mask = row[at] as u32;
+                    if mask == 0 {
+                        $(self.$o = None;)*
+                        return Some(());
+                    }
+                    $(unpack_optional(&mut self.$o, &mut mask, words)?;)*
+                    Some(())
+                }
             }
-        }
+        };
     };
 }
 

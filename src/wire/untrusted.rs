@@ -5,6 +5,8 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
+use crate::base::Vec3;
+
 /// The name by which [`Untrusted`] asks a tape to let even a function or a symbol pass.
 pub(super) const UNTRUSTED: &str = "Untrusted";
 
@@ -12,11 +14,14 @@ pub(super) const UNTRUSTED: &str = "Untrusted";
 pub(crate) enum Untrusted {
     Bool(bool),
     Number(f64),
-    /// An object with these two numbers, and any other fields.
-    Heading {
+    /// An object with the numbers `x` and `z`, and any other fields.
+    Object {
         x: f64,
+        y: Option<f64>,
         z: f64,
     },
+    /// A list of three numbers.
+    Triple([f64; 3]),
     Other,
 }
 
@@ -26,15 +31,16 @@ impl<'de> Deserialize<'de> for Untrusted {
     }
 }
 
-/// An object inside an object is skipped unread, which bounds the recursion.
+/// A list or an object inside another is skipped unread, which bounds the recursion.
 struct AnyValue {
     is_nested: bool,
 }
 
 #[derive(Deserialize)]
 #[serde(field_identifier, rename_all = "lowercase")]
-enum HeadingField {
+enum Axis {
     X,
+    Y,
     Z,
     #[serde(other)]
     Other,
@@ -83,21 +89,55 @@ impl<'de> Visitor<'de> for AnyValue {
         Ok(Untrusted::Other)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Untrusted, A::Error> {
-        IgnoredAny.visit_seq(list).map(|_| Untrusted::Other)
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Untrusted, A::Error> {
+        if self.is_nested {
+            return IgnoredAny.visit_seq(list).map(|_| Untrusted::Other);
+        }
+        let (mut numbers, mut count) = ([None; 3], 0);
+        while let Some(item) = list.next_element_seed(AnyValue { is_nested: true })? {
+            numbers[count % 3] = item.number();
+            count += 1;
+        }
+        Ok(if let ([Some(x), Some(y), Some(z)], 3) = (numbers, count) {
+            Untrusted::Triple([x, y, z])
+        } else {
+            Untrusted::Other
+        })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Untrusted, A::Error> {
         if self.is_nested {
             return IgnoredAny.visit_map(object).map(|_| Untrusted::Other);
         }
-        let mut values = [const { Untrusted::Other }; 3];
-        while let Some(field) = object.next_key::<HeadingField>()? {
+        let mut values = [const { Untrusted::Other }; 4];
+        while let Some(field) = object.next_key::<Axis>()? {
             values[field as usize] = object.next_value_seed(AnyValue { is_nested: true })?;
         }
-        Ok(match values {
-            [Untrusted::Number(x), Untrusted::Number(z), _] => Untrusted::Heading { x, z },
+        Ok(match values.map(Untrusted::number) {
+            [Some(x), y, Some(z), _] => Untrusted::Object { x, y, z },
             _ => Untrusted::Other,
         })
+    }
+}
+
+impl Untrusted {
+    pub fn flag(self) -> Option<bool> {
+        if let Self::Bool(flag) = self { Some(flag) } else { None }
+    }
+
+    pub fn number(self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+
+    /// Its x and z.
+    pub fn heading(self) -> Option<(f64, f64)> {
+        if let Self::Object { x, z, .. } = self { Some((x, z)) } else { None }
+    }
+
+    pub fn vector(self) -> Option<Vec3> {
+        match self {
+            Self::Object { x, y: Some(y), z } | Self::Triple([x, y, z]) => Some(Vec3::new(x, y, z)),
+            _ => None,
+        }
     }
 }

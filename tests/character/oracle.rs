@@ -1,10 +1,17 @@
-//! An overlap test that shares neither code nor method with the sweep: it clips each triangle by the box's six faces.
+//! An overlap test that shares neither code nor method with the sweep: it clips each triangle by a box's six faces,
+//! and searches a capsule's axis by thirds for its nearest point.
 
 use std::collections::BTreeMap;
 
 use crate::support::{Point, Random, Triangle};
 
 const CELL: f64 = 2.0;
+
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub half: Point,
+    pub is_capsule: bool,
+}
 
 #[derive(Default)]
 pub struct Oracle {
@@ -58,6 +65,42 @@ fn cuts(triangle: &Triangle, centre: Point, half: Point) -> bool {
     !polygon.is_empty()
 }
 
+fn dot(a: Point, b: Point) -> f64 {
+    (0..3).map(|k| a[k] * b[k]).sum()
+}
+
+/// The nearest point of the plane by its normal equations, if that is in the triangle, or else of an edge.
+fn distance_to(&[a, b, c]: &Triangle, point: Point) -> f64 {
+    let (u, v, w) = (minus(b, a), minus(c, a), minus(point, a));
+    let determinant = dot(u, u) * dot(v, v) - dot(u, v) * dot(u, v);
+    let s = (dot(v, v) * dot(u, w) - dot(u, v) * dot(v, w)) / determinant;
+    let t = (dot(u, u) * dot(v, w) - dot(u, v) * dot(u, w)) / determinant;
+    let inside = (s >= 0.0 && t >= 0.0 && s + t <= 1.0).then(|| std::array::from_fn(|k| a[k] + s * u[k] + t * v[k]));
+    let on_edge = |(from, to): (Point, Point)| {
+        mix(
+            from,
+            to,
+            (dot(minus(point, from), minus(to, from)) / dot(minus(to, from), minus(to, from))).clamp(0.0, 1.0),
+        )
+    };
+    let places = [(a, b), (b, c), (c, a)].map(on_edge).into_iter().chain(inside);
+    places.map(|place| dot(minus(place, point), minus(place, point)).sqrt()).fold(f64::MAX, f64::min)
+}
+
+fn cuts_capsule(triangle: &Triangle, centre: Point, [radius, half_y, _]: Point) -> bool {
+    let triangle = triangle.map(|corner| minus(corner, centre));
+    let (mut low, mut high) = (radius - half_y, half_y - radius);
+    loop {
+        let [lower, upper] = [1.0, 2.0].map(|thirds| low + (high - low) * thirds / 3.0);
+        let [a, b] = [lower, upper].map(|y| distance_to(&triangle, [0.0, y, 0.0]));
+        // The distance changes no faster than the height does.
+        if a.min(b) < radius || a.min(b) - (high - low) >= radius || high - low < 1e-9 {
+            return a.min(b) < radius;
+        }
+        (low, high) = if a < b { (low, upper) } else { (lower, high) };
+    }
+}
+
 /// Six times the signed volume of a tetrahedron.
 fn volume(a: Point, b: Point, c: Point, d: Point) -> f64 {
     let (u, v, w) = (minus(b, a), minus(c, a), minus(d, a));
@@ -83,9 +126,11 @@ impl Oracle {
         squares(points, margin).filter_map(|square| self.columns.get(&square)).flatten().map(|&i| &self.triangles[i])
     }
 
-    /// Whether a box, shrunk by a tenth of a micrometre, cuts any triangle.
-    pub fn overlaps(&self, centre: Point, half: Point) -> bool {
-        self.around(&[centre], half[0]).any(|triangle| cuts(triangle, centre, half.map(|h| h - 1e-7)))
+    /// Whether a body, shrunk by a tenth of a micrometre, cuts any triangle.
+    pub fn overlaps(&self, centre: Point, Body { half, is_capsule }: Body) -> bool {
+        let half = half.map(|h| h - 1e-7);
+        self.around(&[centre], half[0])
+            .any(|it| cuts(it, centre, half) && (!is_capsule || cuts_capsule(it, centre, half)))
     }
 
     fn blocks(&self, from: Point, to: Point) -> bool {
@@ -94,7 +139,7 @@ impl Oracle {
 
     /// Whether a step that could travel `reach` went through a surface. A slide may bend around one, so where the
     /// straight line is blocked, this looks for a bend that is no longer than `reach` and has room for the character.
-    pub fn passed_through(&self, from: Point, to: Point, half: Point, reach: f64) -> bool {
+    pub fn passed_through(&self, from: Point, to: Point, body: Body, reach: f64) -> bool {
         if !self.blocks(from, to) {
             return false;
         }
@@ -103,7 +148,9 @@ impl Oracle {
         !(0..200_000).any(|_| {
             let bend = minus(mix(from, to, 0.5), random.point(reach / 2.0));
             distance(from, bend) + distance(bend, to) <= reach
-                && !(self.blocks(from, bend) || self.blocks(bend, to) || self.overlaps(bend, half.map(|h| h / 2.0)))
+                && !(self.blocks(from, bend)
+                    || self.blocks(bend, to)
+                    || self.overlaps(bend, Body { half: body.half.map(|h| h / 2.0), ..body }))
         })
     }
 }

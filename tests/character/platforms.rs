@@ -3,7 +3,7 @@
 use twinstep::{CharacterShape, CharacterState, Entity, Intent, Vec3, carry_character};
 
 use crate::levels::Level;
-use crate::oracle::Oracle;
+use crate::oracle::{Body, Oracle};
 use crate::support::*;
 
 impl Run {
@@ -153,7 +153,8 @@ fn no_moving_solid_puts_a_character_into_or_through_the_level() {
         };
         let mut run =
             Run::new(&[level.solids, movers(0.0)].concat(), walker(), [0.0, 6.0, 0.0], random.pick(&RATES[..3]));
-        if oracle.overlaps([0.0, 6.0, 0.0], half) {
+        let body = Body { half, is_capsule: false };
+        if oracle.overlaps([0.0, 6.0, 0.0], body) {
             continue;
         }
         for (tick, intent) in (1..).zip(random.tape(300)) {
@@ -161,7 +162,7 @@ fn no_moving_solid_puts_a_character_into_or_through_the_level() {
             let carried = carry_character(&run.state, &run.params, &run.snapshot).unwrap();
             moved += usize::from(std::mem::replace(&mut run.state, carried) != carried);
             for Vec3 { x, y, z } in [carried.position, run.step(intent).position] {
-                assert!(!oracle.overlaps([x, y, z], half), "seed {seed}, tick {tick}");
+                assert!(!oracle.overlaps([x, y, z], body), "seed {seed}, tick {tick}");
                 assert!(x.abs() < 9.0 && z.abs() < 9.0 && 0.0 < y && y < 7.0, "seed {seed}, tick {tick}");
             }
         }

@@ -4,7 +4,8 @@
 
 use twinstep::{
     BodyType, CharacterMovement, CharacterState, Collider, CollisionSnapshot, Entity, Id, Intent, Mesh, MovementParams,
-    Primitive, RigidBody, Vec3, derive_collision_snapshot, derive_movement_params, step_character,
+    MovementShape, PlayerState, Primitive, RigidBody, Vec3, derive_collision_snapshot, derive_movement_params,
+    step_character, step_player,
 };
 
 pub type Point = [f64; 3];
@@ -144,6 +145,10 @@ pub fn walker() -> CharacterMovement {
     CharacterMovement::walker()
 }
 
+pub fn capsule() -> CharacterMovement {
+    walker().shape(MovementShape::Capsule)
+}
+
 pub fn params(movement: CharacterMovement) -> MovementParams {
     derive_movement_params(&Entity::new("hero").character_movement(movement)).unwrap()
 }
@@ -212,4 +217,20 @@ impl Run {
 /// Every pair of a tick rate and a speed.
 pub fn rates_and_speeds() -> impl Iterator<Item = (f64, f64)> + Clone {
     RATES.into_iter().flat_map(|hz| SPEEDS.map(|speed| (hz, speed)))
+}
+
+/// Every state of a character that starts on a floor and takes these steps.
+pub fn play(
+    solids: &[Entity],
+    movement: CharacterMovement,
+    position: Point,
+    hz: f64,
+    tape: &[Intent],
+) -> Vec<PlayerState> {
+    let (snapshot, params, mut state) = (snapshot(solids), params(movement), PlayerState::from(standing(position)));
+    let step = |intent| {
+        state = step_player(&state, intent, &params, &snapshot, 1.0 / hz).unwrap();
+        state.clone()
+    };
+    tape.iter().map(step).collect()
 }

@@ -1,6 +1,6 @@
 //! The opt-in features, at every tick rate and speed.
 
-use twinstep::{CharacterMovement, CharacterState, Entity, Vec3};
+use twinstep::{CharacterMovement, CharacterState, Entity, MovementShape, Vec3};
 
 use crate::levels::trough;
 use crate::support::*;
@@ -24,15 +24,23 @@ fn hill(degrees: f64) -> Vec<Triangle> {
     profile(&[(-200.0, 0.0), (1.0, 0.0), (5.0, 4.0 * tan(degrees)), (200.0, 4.0 * tan(degrees))])
 }
 
-/// Walks about 8 m there and back again, and returns the height at the far end.
+/// Walks about 8 m there and back again, as a box and as a capsule, and returns the height at the far end.
 #[track_caller]
 fn there_and_back(triangles: &[Triangle], yaw: f64, askew: f64, hz: f64, speed: f64) -> f64 {
-    let mut run = Run::new(&[mesh(1, &yawed(triangles, yaw))], brisk(speed), [0.0, STAND, 0.0], hz);
+    let [by_box, by_capsule] =
+        [MovementShape::Box, MovementShape::Capsule].map(|shape| cross(triangles, [yaw, askew], hz, speed, shape));
+    near(by_capsule, by_box, 1e-6);
+    by_box
+}
+
+#[track_caller]
+fn cross(triangles: &[Triangle], [yaw, askew]: [f64; 2], hz: f64, speed: f64, shape: MovementShape) -> f64 {
+    let mut run = Run::new(&[mesh(1, &yawed(triangles, yaw))], brisk(speed).shape(shape), [0.0, STAND, 0.0], hz);
     let seconds = (8.0 / sin_cos(askew).1 / speed * hz).ceil() / hz;
     let mut states = run.hold(heading(yaw + askew), seconds);
     let far = run.state.position;
     states.extend(run.hold(heading(yaw + askew + 180.0), seconds + 1.0 / speed));
-    let context = format!("yaw {yaw}, askew {askew}, {hz} Hz, {speed} m/s");
+    let context = format!("{shape:?}, yaw {yaw}, askew {askew}, {hz} Hz, {speed} m/s");
     let airborne = states.iter().find(|state| !state.on_floor || state.velocity.y != 0.0);
     assert!(airborne.is_none(), "{context}: {airborne:?}");
     assert!(Vec3::new(far.x, 0.0, far.z).length() > speed * seconds - 0.02, "{context}: slowed, at {far:?}");

@@ -66,6 +66,7 @@ calls! {
         36 DrawPosition => predictor::draw_position, Reads;
         37 Ease => predictor::ease, Swaps;
         38 SetEasing => predictor::set_easing, Swaps;
+        39 SetNearby => predictor::set_nearby, Swaps;
     }
     kernel {
         40 ApplyChanges => kernel::apply_changes, Reads;

@@ -5,8 +5,9 @@
 
 use serde::de::DeserializeOwned;
 use twinstep::internal::wire::Packed;
-use twinstep::{MovementParams, Result};
+use twinstep::{MovementParams, PlayerState, Result};
 
+use crate::errors::malformed;
 use crate::reply::Reply;
 use crate::request::Args;
 
@@ -18,7 +19,7 @@ impl Args<'_> {
             return self.unpacked(name);
         }
         let mut value = T::default();
-        value.unpack(self.words(T::WORDS)?);
+        value.unpack(&mut self.0.words).ok_or_else(malformed)?;
         Ok(value)
     }
 
@@ -34,7 +35,7 @@ impl Args<'_> {
         if !self.flag()? {
             return self.unpacked("params").map(|read| *params = read);
         }
-        params.unpack(self.words(MovementParams::WORDS)?);
+        params.unpack(&mut self.0.words).ok_or_else(malformed)?;
         if self.flag()? {
             params.layers = self.value("params.layers")?;
             params.collides_with = self.value("params.collidesWith")?;
@@ -47,5 +48,17 @@ impl Reply {
     #[inline]
     pub fn packed<T: Packed>(&mut self, value: &T) {
         value.pack(&mut self.words);
+    }
+
+    /// Its row, and then its ground.
+    #[inline]
+    pub fn state(&mut self, state: &PlayerState) {
+        self.packed(state);
+        self.flag(state.ground.is_some());
+        if let Some(ground) = &state.ground {
+            self.id(&ground.entity);
+            self.vector(ground.normal);
+            self.numbers(&[ground.triangle, ground.part].map(|index| index.map_or(-1.0, f64::from)));
+        }
     }
 }

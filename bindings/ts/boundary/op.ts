@@ -25,6 +25,7 @@ export enum Op {
   DrawPosition = 36,
   Ease = 37,
   SetEasing = 38,
+  SetNearby = 39,
   ApplyChanges = 40,
   BodyFingerprint = 41,
   KernelNew = 42,

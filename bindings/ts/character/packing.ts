@@ -4,16 +4,7 @@
 
 import { encode } from "../boundary/encode.js";
 import type { Writer } from "../boundary/writer.js";
-import {
-  type Fields,
-  isIntentField,
-  isObject,
-  PARAMS_FIELD_COUNT,
-  packIntent,
-  packParams,
-  packState,
-  pickState,
-} from "./layouts.js";
+import { type Fields, isIntentField, isObject, packIntent, packParams, packState, pickState } from "./layouts.js";
 
 /** Longer lists of layers are over Rust's limit, so they are not copied. */
 const MAX_CACHED_LAYERS = 512;
@@ -37,10 +28,12 @@ function fallBackToTape(to: Writer, start: number, name: string, value: unknown)
   encode(to, name, value);
 }
 
-export function writeState(to: Writer, name: string, state: unknown): void {
+/** `params` say which of the state's optional fields are read. */
+export function writeState(to: Writer, name: string, state: unknown, params: unknown): void {
   const start = beginPacked(to, name);
+  const known = isObject(params) ? params : {};
   if (!isObject(state) || Array.isArray(state)) fallBackToTape(to, start, name, state);
-  else if (!packState(to, state)) fallBackToTape(to, start, name, pickState(state));
+  else if (!packState(to, state, known)) fallBackToTape(to, start, name, pickState(state, known));
 }
 
 export function writeIntent(to: Writer, intent: unknown): void {
@@ -62,7 +55,7 @@ export function writeParams(to: Writer, params: unknown): void {
   cachedLayers = undefined;
   pendingLayers = undefined;
   const start = beginPacked(to, "params");
-  if (isObject(params) && countFields(params) === PARAMS_FIELD_COUNT && packParams(to, params)) {
+  if (isObject(params) && packParams(to, params, countFields(params))) {
     const { layers, collidesWith } = params;
     if (cached !== undefined && sameNames(layers, cached[0]) && sameNames(collidesWith, cached[1])) {
       to.push(0);

@@ -1,9 +1,10 @@
 import { call, callWith, readInput } from "../boundary/call.js";
 import { describe, wrongKind } from "../boundary/describe.js";
-import { encode } from "../boundary/encode.js";
+import { drain, encode } from "../boundary/encode.js";
 import { Op } from "../boundary/op.js";
 import { handleOf, Resource } from "../boundary/resource.js";
 import type { CharacterState, CharacterStateLike, Intent, MovementParams, Reconciliation } from "../types/character.js";
+import type { Entity } from "../types/entity.js";
 import type { Vec3 } from "../types/values.js";
 import { readState } from "./layouts.js";
 import { confirmParams, writeIntent, writeParams, writeState } from "./packing.js";
@@ -37,7 +38,7 @@ export class CharacterPredictor extends Resource {
     );
     const snapshotHandle = handleOf(snapshot, "snapshot", "CollisionSnapshot");
     const reply = call(Op.PredictorNew, 0, (to) => {
-      writeState(to, "state", state);
+      writeState(to, "state", state, params);
       encode(to, "params", params);
       to.push(snapshotHandle);
       encode(to, "tickRateHz", tickRateHz);
@@ -60,6 +61,15 @@ export class CharacterPredictor extends Resource {
   set params(params: MovementParams) {
     callWith(Op.PredictorSetParams, selfHandle(this), "params", params);
     this.#params = params;
+  }
+
+  /**
+   * Says where the other characters and the dynamic bodies around it are, as whole entities at the poses that this client
+   * has for them. Predictions and replays meet those that block it, until the next call. Leave its own entity out.
+   */
+  setNearby(entities: Iterable<Entity>): void {
+    const list = readInput("entities", () => drain(entities));
+    callWith(Op.SetNearby, selfHandle(this), "entities", list);
   }
 
   /**
@@ -87,7 +97,7 @@ export class CharacterPredictor extends Resource {
   reconcile(sequence: number, authority: CharacterStateLike): Reconciliation {
     const reply = call(Op.Reconcile, selfHandle(this), (to) => {
       encode(to, "sequence", sequence);
-      writeState(to, "authority", authority);
+      writeState(to, "authority", authority, this.#params);
     });
     return { corrected: reply.flag(), error: reply.vector() };
   }

@@ -40,3 +40,31 @@ export const KCC_WALKER: Readonly<CharacterMovement> = Object.freeze({
   ridePlatforms: true,
   stepWithoutIntent: false,
 });
+
+/**
+ * `KCC_WALKER` for a player to steer: a capsule of 80 kg that follows a stick, sprints, crouches, slides to a stop, and
+ * pushes and is pushed.
+ */
+export const KCC_PLAYER: Readonly<CharacterMovement> = Object.freeze({
+  enableKcc: true,
+  gravity: 20,
+  jumpSpeed: 7,
+  stepHeight: 0.35,
+  blockSteepSlopes: true,
+  stickToGround: true,
+  keepAirMomentum: true,
+  ridePlatforms: true,
+  stepWithoutIntent: false,
+  shape: "capsule",
+  analogMove: true,
+  sprintSpeed: 8,
+  crouchHalfHeight: 0.2,
+  crouchSpeed: 2.5,
+  deceleration: 30,
+  airAcceleration: 15,
+  coyoteSeconds: 0.12,
+  inheritPlatformVelocity: true,
+  reportGround: true,
+  mass: 80,
+  maxPushForce: 600,
+});

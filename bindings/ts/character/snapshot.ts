@@ -1,12 +1,12 @@
 import { call, callWith, readInput } from "../boundary/call.js";
-import { drain, encodeBytes } from "../boundary/encode.js";
+import { drain, encode, encodeBytes } from "../boundary/encode.js";
 import { readHit } from "../boundary/hits.js";
 import { Op } from "../boundary/op.js";
 import type { Reader } from "../boundary/reader.js";
 import { ExistingHandle, handleOf, Resource } from "../boundary/resource.js";
 import { PhysicsError } from "../error.js";
 import type { Sweep } from "../types/calls.js";
-import type { Entity } from "../types/entity.js";
+import type { Entity, EntityPatch } from "../types/entity.js";
 import type { Filter, Hit, QueryShape, Ray } from "../types/query.js";
 import type { Id } from "../types/values.js";
 
@@ -40,8 +40,15 @@ export class CollisionSnapshot extends Resource {
     return call(Op.SnapshotHash, selfHandle(this)).text();
   }
 
-  /** This snapshot one tick on. Give whole entities: their moves carry riders, and all other solids are shared. */
-  with(changes: { set?: readonly Entity[]; remove?: readonly Id[] }): CollisionSnapshot {
+  /**
+   * This snapshot one tick on. `set` takes whole entities, and `patch` what a tick's `set` does, such as cells to add. Their
+   * moves carry riders, and all other solids are shared.
+   */
+  with(changes: {
+    set?: readonly Entity[];
+    remove?: readonly Id[];
+    patch?: readonly EntityPatch[];
+  }): CollisionSnapshot {
     return readSnapshot(callWith(Op.SnapshotWith, selfHandle(this), "", changes));
   }
 
@@ -65,7 +72,7 @@ export class CollisionSnapshot extends Resource {
     return call(Op.SnapshotToBytes, selfHandle(this)).bytes();
   }
 
-  /** Every edge that characters collide with: x, y, z of one end, then of the other, as three.js `LineSegments` take. */
+  /** Every edge that a box character meets: x, y, z of one end, then of the other, as three.js `LineSegments` take. */
   debugLines(): Float32Array {
     return call(Op.SnapshotDebugLines, selfHandle(this)).floats();
   }
@@ -75,8 +82,20 @@ function selfHandle(snapshot: CollisionSnapshot): number {
   return handleOf(snapshot, "", "CollisionSnapshot");
 }
 
-/** The snapshot of these entities' solids. Movers, triggers and dynamic bodies are left out. */
-export function deriveCollisionSnapshot(entities: Iterable<Entity>): CollisionSnapshot {
+/**
+ * The snapshot of these entities' solids. Movers, triggers and dynamic bodies are left out.
+ *
+ * @param options `maxTriangles` is the limit for it and for the snapshots made from it; 50,000 when absent.
+ */
+export function deriveCollisionSnapshot(
+  entities: Iterable<Entity>,
+  options?: { maxTriangles?: number },
+): CollisionSnapshot {
   const list = readInput("entities", () => drain(entities));
-  return readSnapshot(callWith(Op.SnapshotDerive, 0, "entities", list));
+  const reply = call(Op.SnapshotDerive, 0, (to) => {
+    encode(to, "entities", list);
+    // `levels.map(deriveCollisionSnapshot)` passes an index here.
+    encode(to, "", typeof options === "number" ? undefined : options);
+  });
+  return readSnapshot(reply);
 }

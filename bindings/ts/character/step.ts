@@ -30,7 +30,7 @@ export function stepCharacter(
   dt: number,
 ): CharacterState {
   const reply = call(Op.StepCharacter, handleOf(snapshot, "snapshot", "CollisionSnapshot"), (to) => {
-    writeState(to, "state", state);
+    writeState(to, "state", state, params);
     writeIntent(to, intent);
     writeParams(to, params);
     encode(to, "dt", dt);
@@ -46,7 +46,7 @@ export function carryCharacter(
   snapshot: CollisionSnapshot,
 ): CharacterState {
   const reply = call(Op.CarryCharacter, handleOf(snapshot, "snapshot", "CollisionSnapshot"), (to) => {
-    writeState(to, "state", state);
+    writeState(to, "state", state, params);
     writeParams(to, params);
   });
   confirmParams();

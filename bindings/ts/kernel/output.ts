@@ -2,7 +2,7 @@
 // `output.rs` and `query.rs` in the bridge's handlers write them.
 
 import type { Reader } from "../boundary/reader.js";
-import { readReport } from "../character/layouts.js";
+import { readState } from "../character/layouts.js";
 import type { Hits } from "../types/calls.js";
 import type { Contact } from "../types/query.js";
 import type { CharacterReport, Correction, Effect, Impact, PhysicsEvent, TickOutput } from "../types/tick.js";
@@ -25,6 +25,18 @@ export function readTickOutput(from: Reader): TickOutput {
     events.push({ type: from.id() as string, a: from.id(), b: from.id() });
   const [impacts, effects, corrections] = from.flag() ? from.json<[Impact[], Effect[], Correction[]]>() : [[], [], []];
   return { tick, epochRestarted, moved, characters, events, impacts, effects, corrections };
+}
+
+function readReport(from: Reader): CharacterReport {
+  const entity = from.id();
+  const { position, velocity, onFloor, crouched, airSeconds, ground } = readState(from);
+  const sequence = from.optional();
+  const report: CharacterReport = { entity, position, velocity, onFloor };
+  if (sequence !== undefined) report.sequence = sequence;
+  if (crouched !== undefined) report.crouched = crouched;
+  if (airSeconds !== undefined) report.airSeconds = airSeconds;
+  if (ground !== undefined) report.ground = ground;
+  return report;
 }
 
 export function readContacts(from: Reader): Contact[] {

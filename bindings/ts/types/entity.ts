@@ -455,6 +455,12 @@ export interface CharacterMovement {
    * @default 50
    */
   acceleration?: number;
+  /** How fast it steers in the air, where it then never brakes along `move`; `acceleration` when absent. */
+  airAcceleration?: number;
+  /** How much of its `coyoteSeconds` is used up. The kernel writes it, like `onFloor`. */
+  airSeconds?: number;
+  /** Lets the length of `move`, up to 1, scale the speed. */
+  analogMove?: boolean;
   /**
    * Makes a slope past the limit a wall.
    * @default false
@@ -465,6 +471,16 @@ export interface CharacterMovement {
    * @default false
    */
   blockedByCharacters?: boolean;
+  /** For how long after walking off a floor it may still jump. */
+  coyoteSeconds?: number;
+  /** The half height while it crouches. When absent it cannot crouch. */
+  crouchHalfHeight?: number;
+  /** The speed while it crouches, in metres a second; `maxSpeed` when absent. */
+  crouchSpeed?: number;
+  /** Whether it crouches. The kernel writes it, like `onFloor`. */
+  crouched?: boolean;
+  /** How fast it loses the speed that its input does not ask for. When absent, no input stops it at once. */
+  deceleration?: number;
   /**
    * Whether the controller governs this entity. Nothing else decides it.
    * @default false
@@ -482,6 +498,8 @@ export interface CharacterMovement {
   gravity?: number;
   /** Half its height, less the radius; when absent, from its collider, else 0.55. */
   halfHeight?: number;
+  /** Lets it keep the velocity of a platform or a belt that it leaves. */
+  inheritPlatformVelocity?: boolean;
   /**
    * The upward speed at take-off, in metres a second.
    * @default 5
@@ -497,6 +515,10 @@ export interface CharacterMovement {
    * so repeated input does no harm. Set it to 0 for each new predictor.
    */
   lastSequence?: number;
+  /** In kilograms. With it, dynamic bodies and other such characters act on it, and it acts on them. */
+  mass?: number;
+  /** The most force with which it pushes, in newtons; 10 for each kilogram of its `mass` when absent. */
+  maxPushForce?: number;
   /**
    * The steepest slope that counts as floor.
    * @default 45
@@ -514,11 +536,21 @@ export interface CharacterMovement {
   onFloor?: boolean;
   /** Half its width; when absent, from its collider, else 0.35. */
   radius?: number;
+  /** Adds `ground` to its state. */
+  reportGround?: boolean;
   /**
    * Lets moving solids carry and push it.
    * @default false
    */
   ridePlatforms?: boolean;
+  /**
+   * What the controller sweeps; a box when absent.
+   * - `"box"`: A box on the world's axes, which meets each solid's `characterShape`.
+   * - `"capsule"`: An upright capsule, which meets each solid's true shape.
+   */
+  shape?: "box" | "capsule";
+  /** The speed while the intent has `sprint`, in metres a second. */
+  sprintSpeed?: number;
   /**
    * The tallest step that it walks up, in metres.
    * @default 0
@@ -604,15 +636,47 @@ export interface StoredEntity {
     blockedByCharacters: boolean;
     /** Whether the kernel gives it one empty step in a tick without input. When false it waits for late input. */
     stepWithoutIntent: boolean;
+    /** How fast it steers in the air, where it then never brakes along `move`; `acceleration` when absent. */
+    airAcceleration?: number;
+    /** How much of its `coyoteSeconds` is used up. The kernel writes it, like `onFloor`. */
+    airSeconds?: number;
+    /** Lets the length of `move`, up to 1, scale the speed. */
+    analogMove?: boolean;
+    /** For how long after walking off a floor it may still jump. */
+    coyoteSeconds?: number;
+    /** The half height while it crouches. When absent it cannot crouch. */
+    crouchHalfHeight?: number;
+    /** The speed while it crouches, in metres a second; `maxSpeed` when absent. */
+    crouchSpeed?: number;
+    /** Whether it crouches. The kernel writes it, like `onFloor`. */
+    crouched?: boolean;
+    /** How fast it loses the speed that its input does not ask for. When absent, no input stops it at once. */
+    deceleration?: number;
     /** Half its height, less the radius; when absent, from its collider, else 0.55. */
     halfHeight?: number;
+    /** Lets it keep the velocity of a platform or a belt that it leaves. */
+    inheritPlatformVelocity?: boolean;
     /**
      * When present, the kernel skips intents whose sequence is not above it, and raises it as it applies them,
      * so repeated input does no harm. Set it to 0 for each new predictor.
      */
     lastSequence?: number;
+    /** In kilograms. With it, dynamic bodies and other such characters act on it, and it acts on them. */
+    mass?: number;
+    /** The most force with which it pushes, in newtons; 10 for each kilogram of its `mass` when absent. */
+    maxPushForce?: number;
     /** Half its width; when absent, from its collider, else 0.35. */
     radius?: number;
+    /** Adds `ground` to its state. */
+    reportGround?: boolean;
+    /**
+     * What the controller sweeps; a box when absent.
+     * - `"box"`: A box on the world's axes, which meets each solid's `characterShape`.
+     * - `"capsule"`: An upright capsule, which meets each solid's true shape.
+     */
+    shape?: "box" | "capsule";
+    /** The speed while the intent has `sprint`, in metres a second. */
+    sprintSpeed?: number;
   };
   /** Its geometry and material. */
   collider?: {

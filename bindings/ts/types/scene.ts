@@ -62,6 +62,8 @@ export interface Config {
    * @default 1000
    */
   maxRigidBodies?: number;
+  /** The most triangles in the solids that characters meet; 50,000 when absent. */
+  maxSnapshotTriangles?: number;
   /**
    * The longest substep, floored at 1 ms.
    * @default 0.02
@@ -132,6 +134,8 @@ export interface StoredConfig {
    * - `"shape"`: That of the mass spread evenly through the solid.
    */
   inertia?: "mass" | "shape";
+  /** The most triangles in the solids that characters meet; 50,000 when absent. */
+  maxSnapshotTriangles?: number;
 }
 
 /** All that a kernel is built, or rebuilt cold, from. As JSON it is the scene file, and survives it exactly. */

@@ -1,6 +1,7 @@
 // Generated from the Rust types by `npm run regenerate` (src/codegen). Do not edit.
 // biome-ignore-all format: generated
 
+import type { Ground } from "./character.js";
 import type { EntityPatch } from "./entity.js";
 import type { Config } from "./scene.js";
 import type { Id, Patch, QuatLike, Vec3, Vec3Like } from "./values.js";
@@ -36,20 +37,28 @@ export interface Command {
 export interface CharacterIntent {
   /** The character. */
   entity: Id;
+  /** Is added to the velocity, as by a dash or a blast. Never take it from a client. */
+  addVelocity?: Vec3Like;
   /**
    * An upward acceleration, in metres a second squared.
    * @default 0
    */
   buoyancy?: number;
+  /** A vertical speed in gravity's place, as on a ladder. Never take it from a client. */
+  climb?: number;
+  /** Whether to crouch, if the character has a `crouchHalfHeight`. */
+  crouch?: boolean;
   /** Whether to jump. */
   lift?: boolean;
-  /** The direction to walk in. Only its direction counts. */
+  /** The direction to walk in. Its length counts only with `analogMove`. */
   move?: {
     x: number;
     z: number;
   };
   /** The number that the client's predictor gave this step. */
   sequence?: number;
+  /** Whether to go at the character's `sprintSpeed`. */
+  sprint?: boolean;
 }
 
 /**
@@ -96,6 +105,12 @@ export interface CharacterReport {
   velocity: Vec3;
   /** Whether it stands on a floor, and so may jump. */
   onFloor: boolean;
+  /** With `coyoteSeconds`: how much of them is used up. */
+  airSeconds?: number;
+  /** With `crouchHalfHeight`: whether it crouches. */
+  crouched?: boolean;
+  /** With `reportGround`: what it stands on. */
+  ground?: Ground;
   /** The last sequence that was applied to it, in this tick or an earlier one. */
   sequence?: number;
 }
@@ -167,12 +182,14 @@ export interface Correction {
    * that cannot have it, and is skipped.
    * - `"physics.collision_layer_budget_exceeded"`: A layer name came after the rigid lane's 16 were taken,
    * and is dropped there.
-   * - `"physics.box_rotation_ignored"`: Characters sweep this box without its rotation.
+   * - `"physics.box_rotation_ignored"`: Box characters sweep this box without its rotation.
    * - `"physics.beyond_precise_range"`: A dynamic body is so far out that its solver moves it coarsely.
    * - `"physics.body_out_of_range"`: A body left the range of coordinates or speeds, and was stopped where it
    * had been.
    * - `"physics.body_displaced"`: A dynamic body was in a burst of others or inside static geometry, and was
    * moved to a free place.
+   * - `"physics.character_has_no_room"`: A patch would have grown a character where there is no room, so it
+   * keeps its size.
    */
   code: string;
   /** The entity that it is about. */

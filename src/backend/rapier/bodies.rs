@@ -104,6 +104,7 @@ impl RapierWorld {
         }
         let body_data = self.data.body_mut(handle);
         (body_data.ccd, body_data.is_character) = (desc.ccd, desc.is_character);
+        body_data.max_pushed_mass = desc.max_pushed_mass.map(|mass| (mass / MASS_UNIT) as f32);
         self.refresh_flags(handle);
     }
 

@@ -85,6 +85,8 @@ pub(crate) struct BodyData {
     pub has_rim: bool,
     pub ccd: bool,
     pub is_character: bool,
+    /// As in its description, in the solver's unit.
+    pub max_pushed_mass: Option<f32>,
     /// How many motors drive it.
     pub motors: u32,
     /// How far it can move before its centre could be too near the ground.

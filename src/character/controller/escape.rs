@@ -15,10 +15,15 @@ pub(crate) const MIN_PROGRESS: f64 = 0.05;
 /// A free position near `start`, or `start` itself if it is free or there is none: the character is crushed.
 #[inline]
 pub(crate) fn push_out(query: &LocalQuery, start: Vec3) -> Vec3 {
+    free_place(query, start).unwrap_or(start)
+}
+
+/// The same, with `None` for a character that is crushed.
+pub(crate) fn free_place(query: &LocalQuery, start: Vec3) -> Option<Vec3> {
     if query.overlap(start).is_none() {
-        return start;
+        return Some(start);
     }
-    along_least_depth(query, start).or_else(|| upwards(query, start)).unwrap_or(start)
+    along_least_depth(query, start).or_else(|| upwards(query, start))
 }
 
 /// Every push is swept, so leaving one solid never leads into or through another.
@@ -51,7 +56,7 @@ fn along_least_depth(query: &LocalQuery, mut position: Vec3) -> Option<Vec3> {
 /// next. The lift is at most half its height, so it cannot pass through a ceiling.
 #[cold]
 fn upwards(query: &LocalQuery, start: Vec3) -> Option<Vec3> {
-    let rise = (query.half.y + CONTACT_SKIN) / f64::from(LIFTS);
+    let rise = (query.figure.half.y + CONTACT_SKIN) / f64::from(LIFTS);
     let free = (1..=LIFTS).map(|i| start + vertical(rise * f64::from(i))).find(|p| query.overlap(*p).is_none())?;
     let drop = query.sweep(free, vertical(-rise)).map_or(0.0, |hit| rise * hit.time - CONTACT_SKIN);
     Some(if drop > 0.0 { free - vertical(drop) } else { free })

@@ -32,15 +32,17 @@ impl Controller<'_> {
     /// Drops by up to `reach` onto a floor, slipping down steep faces by up to `play` sideways to find one.
     fn settle(&self, position: Vec3, reach: f64, play: f64) -> Option<Vec3> {
         let hit = self.query.sweep(position, vertical(-reach))?;
-        if self.is_floor(hit.normal) {
+        if self.is_floor(hit.normal) || self.is_perch(position - vertical(reach * hit.time), &hit) {
             return Some(self.rest(position, reach * hit.time));
         }
+        // A capsule would slip round the edge of every ledge, and so leap forwards.
+        let play = if self.query.figure.is_capsule { WEDGE_PLAY } else { play };
         let support = self.slip(position, hit, reach, play)?;
         Some(support + self.query.fit(support, UP * CONTACT_SKIN))
     }
 
     /// One skin above a floor that lies `gap` below. The skin is vertical, so that nobody creeps down a ramp.
-    fn rest(&self, position: Vec3, gap: f64) -> Vec3 {
+    pub fn rest(&self, position: Vec3, gap: f64) -> Vec3 {
         let rise = vertical(CONTACT_SKIN - gap);
         if rise.y <= TOUCH * 0.5 {
             return position + rise;
@@ -110,7 +112,7 @@ impl Controller<'_> {
         state
     }
 
-    /// Where a character stands once it has climbed what stopped it, if that is a stair. `position` is one skin off
+    /// Where a box stands once it has climbed what stopped it, if that is a stair. `position` is one skin off
     /// the riser, and `remaining` is the motion still to come.
     pub fn climb(&self, position: Vec3, riser: Vec3, remaining: Vec3) -> Option<Vec3> {
         let height = self.params.step_height;
@@ -132,7 +134,7 @@ impl Controller<'_> {
     }
 
     /// How much of `height` a character can rise.
-    fn headroom(&self, position: Vec3, height: f64) -> f64 {
+    pub fn headroom(&self, position: Vec3, height: f64) -> f64 {
         let ceiling = self.query.sweep(position, vertical(height));
         ceiling.map_or(height, |hit| greater(height * hit.time - CONTACT_SKIN, height * hit.time * 0.5))
     }

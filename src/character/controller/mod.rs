@@ -2,17 +2,25 @@
 
 mod carry;
 mod corner;
+mod crouch;
 mod escape;
 mod footing;
 mod ground;
+mod perch;
 mod planes;
 mod query;
+mod shove;
 mod slide;
 mod step;
 mod tolerances;
+mod velocity;
 
-pub use carry::carry_character;
-pub use step::step_character;
+pub use carry::{carry_character, carry_player};
+pub use step::{step_character, step_player};
 
-pub(crate) use query::Obstacle;
+pub(crate) use escape::free_place;
+pub(crate) use footing::ground_under;
+pub(crate) use query::LocalQuery;
+pub(crate) use shove::shove;
 pub(crate) use step::{has_floor, step_among};
+pub(crate) use tolerances::CONTACT_SKIN;

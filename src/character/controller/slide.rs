@@ -19,7 +19,8 @@ pub(crate) struct Controller<'a> {
     pub params: &'a MovementParams,
     /// The least `y` of a floor's normal.
     pub floor_y: f64,
-    /// `blockSteepSlopes`, which a corner may turn on for one step.
+    /// `blockSteepSlopes`, which a corner may turn on for one step. A capsule always has it, or its curve would make a
+    /// ramp of every edge.
     pub blocks_steep: bool,
 }
 
@@ -41,9 +42,10 @@ struct Gutter {
 }
 
 impl<'a> Controller<'a> {
-    pub fn new(query: &'a LocalQuery<'a>, params: &'a MovementParams) -> Self {
+    pub fn new(query: &'a LocalQuery<'a>) -> Self {
+        let params = query.params;
         let floor_y = greater(libm::cos(params.max_slope_degrees.to_radians()) - SLOPE_SLACK, SLOPE_SLACK);
-        Self { query, params, floor_y, blocks_steep: params.block_steep_slopes }
+        Self { query, params, floor_y, blocks_steep: params.block_steep_slopes || query.figure.is_capsule }
     }
 
     pub fn is_floor(&self, normal: Vec3) -> bool {
@@ -83,12 +85,22 @@ impl<'a> Controller<'a> {
                 break;
             };
             let travel = remaining * hit.time;
-            state.position = state.position + (travel + self.query.fit(state.position + travel, self.skin(hit.normal)));
             remaining = remaining * (1.0 - hit.time);
             seconds_left *= 1.0 - hit.time;
 
-            if (grounded || state.on_floor)
-                && stairs < MAX_STAIRS
+            let may_climb = (grounded || state.on_floor) && stairs < MAX_STAIRS && !hit.is_loose;
+            if may_climb
+                && self.query.figure.is_capsule
+                && let Some((rest, made)) = self.roll_up(state.position + travel, &hit, remaining)
+            {
+                stairs += 1;
+                (state.position, state.on_floor) = (rest, true);
+                (remaining, seconds_left) = (remaining * (1.0 - made), seconds_left * (1.0 - made));
+                continue;
+            }
+            state.position = state.position + (travel + self.query.fit(state.position + travel, self.skin(hit.normal)));
+            if may_climb
+                && !self.query.figure.is_capsule
                 && let Some(top) = self.climb(state.position, hit.normal, remaining)
             {
                 stairs += 1;

@@ -1,21 +1,23 @@
 //! One step of the controller.
 
-use super::carry::shove;
+use super::crouch::crouch;
 use super::escape::push_out;
-use super::footing::Footing;
+use super::footing::{Footing, ground_under};
 use super::planes::Planes;
-use super::query::{LocalQuery, Obstacle, PartCache};
+use super::query::LocalQuery;
+use super::shove::shove;
 use super::slide::Controller;
 use super::tolerances::{CONTACT_SKIN, MIN_ASCENT_SPEED};
+use super::velocity::Steering;
 use crate::base::limits::MAX_TICK_RATE_HZ;
 use crate::base::{Bounds, Result, Vec3, check, greater};
+use crate::character::intent::Intent;
+use crate::character::obstacle::Obstacle;
 use crate::character::params::MovementParams;
 use crate::character::snapshot::CollisionSnapshot;
-use crate::character::state::{CharacterState, Intent};
-use crate::character::vector::{Vector, horizontal, vertical};
+use crate::character::state::{CharacterState, PlayerState};
+use crate::character::vector::horizontal;
 
-/// An input direction no longer than this counts as no input.
-const EPSILON: f64 = 1e-6;
 /// The shortest and longest step, in seconds. Every tick interval lies between them.
 const STEP_SECONDS: (f64, f64) = (1e-3 / MAX_TICK_RATE_HZ, 1.0);
 
@@ -35,7 +37,8 @@ const STEP_SECONDS: (f64, f64) = (1e-3 / MAX_TICK_RATE_HZ, 1.0);
 /// ```
 ///
 /// # Errors
-/// When a number is not finite or is out of range. `dt_seconds` is from a microsecond to 1.
+/// When a number is not finite or is out of range, or the parameters need a [`PlayerState`]. `dt_seconds` is from a
+/// microsecond to 1.
 pub fn step_character(
     state: &CharacterState,
     intent: &Intent,
@@ -43,54 +46,110 @@ pub fn step_character(
     snapshot: &CollisionSnapshot,
     dt_seconds: f64,
 ) -> Result<CharacterState> {
-    step_among(state, intent, params, snapshot, dt_seconds, &[])
+    params.check_needs_no_player_state()?;
+    step_among(&(*state).into(), intent, params, snapshot, dt_seconds, &[]).map(|(next, _)| (&next).into())
 }
 
-/// [`step_character`], with other characters in the way.
+/// [`step_character`] for any character: one that crouches, has coyote time or reports its ground too.
+///
+/// ```
+/// use twinstep::{CharacterMovement, CollisionSnapshot, Entity, Intent, PlayerState, derive_movement_params, step_player};
+///
+/// let params = derive_movement_params(&Entity::new("hero").character_movement(CharacterMovement::player()))?;
+/// let duck = Intent::default().crouch(true);
+/// let state = step_player(&PlayerState::default(), &duck, &params, &CollisionSnapshot::default(), 1.0 / 20.0)?;
+/// assert_eq!(state.crouched, Some(true));
+/// # Ok::<(), twinstep::PhysicsError>(())
+/// ```
+///
+/// # Errors
+/// When a number is not finite or is out of range.
+#[inline]
+pub fn step_player(
+    state: &PlayerState,
+    intent: &Intent,
+    params: &MovementParams,
+    snapshot: &CollisionSnapshot,
+    dt_seconds: f64,
+) -> Result<PlayerState> {
+    let (mut next, _) = step_among(state, intent, params, snapshot, dt_seconds, &[])?;
+    next.find_ground(params, snapshot, &[]);
+    Ok(next)
+}
+
+impl PlayerState {
+    /// Fills in `ground`, if the parameters ask for it.
+    #[inline]
+    pub(crate) fn find_ground(&mut self, params: &MovementParams, snapshot: &CollisionSnapshot, others: &[Obstacle]) {
+        if self.on_floor && params.report_ground == Some(true) {
+            let query = LocalQuery::new(snapshot, params, params.figure(self.is_crouched()), others);
+            self.ground = ground_under(self.position, &query);
+        }
+    }
+}
+
+/// One step, with other characters and bodies in the way. Gives the next state, without its ground, and the velocity that
+/// the character would have had in the open.
 pub(crate) fn step_among(
-    state: &CharacterState,
+    state: &PlayerState,
     intent: &Intent,
     params: &MovementParams,
     snapshot: &CollisionSnapshot,
     mut dt: f64,
     others: &[Obstacle],
-) -> Result<CharacterState> {
-    let mut state = state.checked("state")?;
+) -> Result<(PlayerState, Vec3)> {
+    let mut player = state.checked(params, "state")?;
     intent.check().map_err(|e| e.within("intent"))?;
     params.check().map_err(|e| e.within("params"))?;
     check::range(&mut dt, STEP_SECONDS.0, STEP_SECONDS.1, "dt")?;
 
-    let Footing { drift, traction } = Footing::under(&state, params, snapshot);
-    if drift != Vec3::ZERO {
-        state.position = shove(&LocalQuery::new(snapshot, params, others), state.position, drift * dt, false);
+    let query_for =
+        |player: &PlayerState| LocalQuery::new(snapshot, params, params.figure(player.is_crouched()), others);
+    if player.crouched == Some(!intent.crouch) {
+        let query = query_for(&player);
+        crouch(&mut player, intent.crouch, &query);
     }
-    let (heading, acceleration) = (heading(intent), params.acceleration * traction);
-    let velocity = horizontal_velocity(&state, heading, params, acceleration * dt)
-        + vertical(vertical_velocity(&state, intent, params, dt));
+    let (query, mut state) = (query_for(&player), CharacterState::from(&player));
+    let footing = Footing::under(&state, &query, dt);
+    if footing.drift != Vec3::ZERO {
+        state.position = shove(&query.clone(), state.position, footing.drift * dt, false);
+    }
+    let steering = Steering { state: &player, intent, params, traction: footing.traction, dt };
+    let heading = steering.heading();
+    let (velocity, wish) =
+        (steering.velocity(heading), heading.unwrap_or(Vec3::ZERO) * (params.acceleration * footing.traction));
+    if let Some(added) = intent.add_velocity {
+        state.velocity += added;
+    }
 
-    let mut parts = PartCache::new();
-    let centres = likely_centres(state.position, velocity * dt, params);
-    let query = LocalQuery::new(snapshot, params, others).gathered(&centres, &mut parts);
-    let controller = Controller::new(&query, params);
-    let wish = heading.unwrap_or(Vec3::ZERO) * acceleration;
-
-    // The first sweep tells whether the character starts inside a solid, which is rare enough to be worth a second try.
-    let mut next = advance(&controller, &state, intent, wish, velocity, dt);
-    if !query.all_started_free() {
-        let position = push_out(&query, state.position);
-        if position != state.position {
-            next = advance(&controller, &CharacterState { position, ..state }, intent, wish, velocity, dt);
+    let mut next = state;
+    query.gather(&likely_centres(state.position, velocity * dt, params), &mut |query| {
+        let controller = Controller::new(query);
+        // The first sweep tells whether the character starts inside a solid, which is rare enough to be worth a second try.
+        next = advance(&controller, &state, intent, wish, velocity, dt);
+        if !query.all_started_free() {
+            let position = push_out(query, state.position);
+            if position != state.position {
+                next = advance(&controller, &CharacterState { position, ..state }, intent, wish, velocity, dt);
+            }
         }
+    });
+
+    // On a floor the velocity is relative to that floor. Taking its own off again on landing keeps hops from adding up.
+    if state.on_floor && !next.on_floor {
+        next.velocity += footing.inherited;
+    } else if !state.on_floor && params.inherit_platform_velocity == Some(true) {
+        next.velocity -= horizontal(Footing::under(&next, &query, dt).inherited);
     }
-    Ok(next.bounded())
+    let air_seconds = steering.air_seconds(next.on_floor);
+    Ok((PlayerState { crouched: player.crouched, air_seconds, ..next.into() }.bounded(), velocity))
 }
 
 /// Whether a character that is put at `position` has a floor within reach of its probe.
-pub(crate) fn has_floor(position: Vec3, params: &MovementParams, snapshot: &CollisionSnapshot) -> bool {
+pub(crate) fn has_floor(position: Vec3, query: &LocalQuery) -> bool {
     // A character rests one skin above its floor, whatever its probe's length.
-    let reach = greater(params.floor_probe_distance, 2.0 * CONTACT_SKIN);
-    let query = LocalQuery::new(snapshot, params, &[]);
-    Controller::new(&query, params).floor_within(push_out(&query, position), reach).is_some()
+    let reach = greater(query.params.floor_probe_distance, 2.0 * CONTACT_SKIN);
+    Controller::new(query).floor_within(push_out(query, position), reach).is_some()
 }
 
 /// Moves a character that is outside every solid, and keeps it from shaking in a corner.
@@ -102,7 +161,7 @@ fn advance(
     velocity: Vec3,
     dt: f64,
 ) -> CharacterState {
-    let rising = intent.buoyancy - controller.params.gravity;
+    let rising = intent.climb.unwrap_or(intent.buoyancy - controller.params.gravity);
     let planes = &mut Planes::default();
     let next = collide(controller, state, intent, velocity, dt, planes);
     if velocity.y <= 0.0 && controller.hops_and_falls_back(state, &next, planes, -rising * dt) {
@@ -140,46 +199,6 @@ fn collide(
         next.velocity.y = 0.0;
     }
     next
-}
-
-/// The unit direction of the move, if there is one.
-fn heading(intent: &Intent) -> Option<Vec3> {
-    let wish = Vec3::new(intent.move_x, 0.0, intent.move_z);
-    match wish.length() {
-        ..=EPSILON => None,
-        f64::INFINITY => wish.direction(),
-        length => Some(wish.over(length)),
-    }
-}
-
-fn horizontal_velocity(
-    state: &CharacterState,
-    heading: Option<Vec3>,
-    params: &MovementParams,
-    most_change: f64,
-) -> Vec3 {
-    let current = horizontal(state.velocity);
-    match heading {
-        Some(heading) => approach(current, heading * params.max_speed, most_change),
-        None if params.keep_air_momentum && (!state.on_floor || state.velocity.y > 0.0) => current,
-        None => Vec3::ZERO,
-    }
-}
-
-fn approach(current: Vec3, target: Vec3, most: f64) -> Vec3 {
-    let change = target - current;
-    let length = change.length();
-    if length <= most { target } else { current + change.over(length) * most }
-}
-
-fn vertical_velocity(state: &CharacterState, intent: &Intent, params: &MovementParams, dt: f64) -> f64 {
-    if state.on_floor && intent.lift {
-        params.jump_speed
-    } else if state.on_floor && state.velocity.y <= 0.0 && intent.buoyancy <= 0.0 {
-        0.0
-    } else {
-        state.velocity.y + (intent.buoyancy - params.gravity) * dt
-    }
 }
 
 /// The bounds that the centre stays within in nearly every step. One plane deflects a move by at most half its length.

@@ -1,12 +1,15 @@
 //! A solid's shape: as characters sweep it, and as it truly is.
 
-use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use crate::base::{Bounds, Digest, Distance, Feed, Trie, Vec3, place_key};
-use crate::scene::{Cell, Cells, Heightfield, Mirror, ScaledShape, Triangles};
+use super::cost::Cost;
+use super::free_set::FreeSet;
+use super::surface::Surface;
+use crate::base::limits::MAX_CELL_INDEX;
+use crate::base::{Bounds, Digest, Feed, Vec3};
+use crate::scene::{Cell, Cells, Heightfield, Mirror, ScaledShape};
 
-/// What characters sweep, around the solid's position.
+/// What boxes sweep, around the solid's position.
 #[derive(Clone)]
 pub(crate) enum SolidShape {
     /// On the world axes, whatever the solid's rotation.
@@ -22,6 +25,7 @@ pub(crate) enum SolidShape {
         is_turned: bool,
     },
     Surface(Arc<Surface>),
+    FreeSet(Arc<FreeSet>),
     Terrain {
         field: Heightfield,
         scale: Vec3,
@@ -30,7 +34,7 @@ pub(crate) enum SolidShape {
     Compound,
 }
 
-/// What queries need to know beyond what characters sweep.
+/// What capsules and queries need to know beyond what boxes sweep. That of a free set is about one instance.
 #[derive(Clone, PartialEq)]
 pub(crate) enum TrueShape {
     AsSwept,
@@ -40,22 +44,25 @@ pub(crate) enum TrueShape {
     Hull,
     /// A surface whose triangles are as the host listed them.
     Mesh,
-    /// A surface of so many triangles for each instance.
+    /// A surface of so many triangles for each instance, as the second format stored a free set.
     Instances {
         triangles_each: u32,
         is_mesh: bool,
     },
 }
 
-/// Triangles in their solid's frame.
-pub(crate) struct Surface {
-    /// Empty for a free set, whose triangles are made from `source` when somebody asks for them all.
-    triangles: Triangles,
-    /// What they were made from, if known, so that an entity that is sent again is recognised without making them.
-    source: Option<ScaledShape>,
-    digest: OnceLock<[u8; 32]>,
-    /// A tree in its own frame, for a surface that moves or is queried. It comes with a free set's triangles.
-    own_tree: OnceLock<(Trie<u32>, Option<Triangles>)>,
+/// Visits the filled cells that meet a region of the grid's frame, and perhaps some that barely miss it.
+#[inline]
+pub(crate) fn visit_cells(cells: &Cells, cell_size: Vec3, region: &Bounds, visit: &mut dyn FnMut(Cell)) {
+    let index = |corner: Vec3, margin: f64| {
+        let (offset, size, limit) = (corner.to_array(), cell_size.to_array(), MAX_CELL_INDEX + 2);
+        std::array::from_fn(|k| ((offset[k] / size[k] + margin).floor() as i32).clamp(-limit, limit))
+    };
+    cells.visit_range(index(region.min, -1e-3), index(region.max, 1e-3), visit);
+}
+
+pub(crate) fn cell_centre(cell: Cell, cell_size: Vec3) -> Vec3 {
+    cell_size.scaled(cell.map(|index| f64::from(index) + 0.5).into())
 }
 
 /// Visits the two triangles of each face of a cell that no neighbour covers.
@@ -73,75 +80,25 @@ pub(crate) fn open_faces(cells: &Cells, cell: Cell, cell_size: Vec3, visit: &mut
     }
 }
 
-impl Surface {
-    pub fn shared(triangles: Triangles, source: Option<ScaledShape>) -> SolidShape {
-        SolidShape::Surface(Arc::new(Self { triangles, source, digest: OnceLock::new(), own_tree: OnceLock::new() }))
-    }
-
-    pub fn source(&self) -> Option<&ScaledShape> {
-        self.source.as_ref()
-    }
-
-    pub fn triangles(&self) -> Cow<'_, Triangles> {
-        let free_set = self.source().filter(|source| source.as_instances().is_some());
-        free_set.map_or(Cow::Borrowed(&self.triangles), |set| Cow::Owned(set.triangles()))
-    }
-
-    /// Without the tree of [`Self::search`], which comes later.
-    pub fn memory_bytes(&self) -> usize {
-        self.triangles.memory_bytes()
-    }
-
-    fn own_tree(&self) -> (&Trie<u32>, &Triangles) {
-        let (tree, made) = self.own_tree.get_or_init(|| {
-            let (mut tree, triangles) = (Trie::default(), self.triangles());
-            for (bounds, index) in triangles.each().map(Bounds::of_points).zip(0_u32..) {
-                tree.insert(place_key(&bounds, index.into()), bounds, index);
-            }
-            (tree, if let Cow::Owned(made) = triangles { Some(made) } else { None })
-        });
-        (tree, made.as_ref().unwrap_or(&self.triangles))
-    }
-
-    /// In its own frame.
-    pub fn bounds(&self) -> Bounds {
-        self.own_tree().0.bounds()
-    }
-
-    /// Visits the triangles whose boxes `distance` accepts, in its own frame, each with its index.
-    pub fn search(&self, distance: Distance, visit: &mut dyn FnMut(u32, [Vec3; 3])) {
-        let (tree, Triangles { points, corners }) = self.own_tree();
-        tree.search(distance, &mut |&index| visit(index, corners[index as usize].map(|c| points[c as usize])));
-    }
-
-    /// Of the triangles themselves, however their points are shared.
-    fn digest(&self) -> &[u8; 32] {
-        self.digest.get_or_init(|| {
-            let numbers: Vec<f64> =
-                self.triangles().each().flatten().flat_map(|point| point.canonical().to_array()).collect();
-            Digest::new("surface").bulk(&numbers, f64::to_le_bytes).finish()
-        })
-    }
-}
-
 impl SolidShape {
-    /// Its triangles, and its samples if it is a heightfield.
-    pub fn cost(&self) -> [usize; 2] {
+    pub fn cost(&self) -> Cost {
         match self {
-            Self::Surface(surface) => {
-                [surface.source().map_or(surface.triangles.corners.len(), ScaledShape::triangle_count), 0]
+            Self::Surface(surface) => Cost { triangles: surface.count(), ..Cost::default() },
+            Self::FreeSet(set) => {
+                let triangles = set.unit.count();
+                Cost { triangles, instanced: triangles.saturating_mul(set.instances.instance_count()), samples: 0 }
             }
-            Self::Terrain { field, .. } => [0, field.heights().len()],
-            Self::Box { .. } | Self::Grid { .. } | Self::Compound => [0, 0],
+            Self::Terrain { field, .. } => Cost { samples: field.heights().len(), ..Cost::default() },
+            Self::Box { .. } | Self::Grid { .. } | Self::Compound => Cost::default(),
         }
     }
 
-    /// Whether characters meet it with its solid's rotation.
+    /// Whether boxes meet it with its solid's rotation.
     pub fn turns(&self) -> bool {
         match self {
             Self::Box { .. } => false,
             Self::Grid { is_turned, .. } => *is_turned,
-            Self::Surface(_) | Self::Terrain { .. } | Self::Compound => true,
+            Self::Surface(_) | Self::FreeSet(_) | Self::Terrain { .. } | Self::Compound => true,
         }
     }
 }
@@ -156,6 +113,7 @@ impl Feed for SolidShape {
             Self::Terrain { field, scale } => to.put("heightfield").put(field).put(scale),
             Self::Compound => to.put("compound"),
             Self::Surface(surface) => to.put("surface").bytes(surface.digest()),
+            Self::FreeSet(set) => to.put("surface").bytes(set.digest()),
         };
     }
 }

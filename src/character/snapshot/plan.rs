@@ -1,10 +1,13 @@
 //! What characters make of an entity, worked out before any triangle is made, so that the budget can be judged first.
 
-use super::geometry::{SolidShape, Surface, TrueShape};
+use super::cost::Cost;
+use super::free_set::FreeSet;
+use super::geometry::{SolidShape, TrueShape};
 use super::solid::{Solid, Traits};
+use super::surface::Surface;
 use crate::base::{Id, Pose, Quat, Vec3, greater};
 use crate::character::vector::UP;
-use crate::scene::{BodyType, CharacterShape, Collision, Entity, ScaledShape, Triangles};
+use crate::scene::{BodyType, CharacterShape, Collision, Entity, ScaledShape};
 
 /// A checked entity or one of its parts.
 pub(crate) struct Plan {
@@ -86,35 +89,42 @@ impl Plan {
         Self { pose, shape, traits, parts }
     }
 
-    /// Its triangles and its heightfields' samples.
-    pub fn cost(&self) -> [usize; 2] {
+    pub fn cost(&self) -> Cost {
         let own = match &self.shape {
             PlannedShape::Ready(geometry) => geometry.cost(),
-            PlannedShape::Surface(scaled) => [scaled.triangle_count(), 0],
+            PlannedShape::Surface(scaled) => {
+                let instanced = scaled.as_instances().map_or(0, |_| scaled.triangle_count());
+                Cost { triangles: stored_triangles(scaled), instanced, samples: 0 }
+            }
         };
-        self.parts.iter().map(Self::cost).fold(own, add_costs)
+        self.parts.iter().map(Self::cost).fold(own, Cost::plus)
     }
 
-    /// Takes over what `old` has built for the same shapes.
-    pub fn build(self, id: &Id, old: Option<&Solid>) -> Solid {
-        let geometry = match (self.shape, old.map(|old| &old.geometry)) {
-            (PlannedShape::Ready(geometry), _) => geometry,
-            (PlannedShape::Surface(scaled), Some(same @ SolidShape::Surface(old))) if old.source() == Some(&scaled) => {
-                same.clone()
-            }
-            (PlannedShape::Surface(scaled), _) if scaled.as_instances().is_some() => {
-                Surface::shared(Triangles::default(), Some(scaled))
-            }
-            (PlannedShape::Surface(scaled), _) => Surface::shared(scaled.triangles(), Some(scaled)),
+    /// Takes over what `old` has built for the same shapes. `total` is the cost of the whole snapshot.
+    pub fn build(self, id: &Id, total: &Cost, old: Option<&Solid>) -> Solid {
+        let (old_surface, old_set) = match old.map(|old| &old.geometry) {
+            Some(SolidShape::Surface(surface)) => (Some(surface), None),
+            Some(SolidShape::FreeSet(set)) => (Some(&set.unit), Some(&**set)),
+            _ => (None, None),
         };
-        let parts =
-            self.parts.into_iter().enumerate().map(|(i, part)| part.build(id, old.and_then(|old| old.parts.get(i))));
-        Solid::new(id.clone(), self.pose, (geometry, parts.collect()), self.traits, old)
+        let geometry = match self.shape {
+            PlannedShape::Ready(geometry) => geometry,
+            PlannedShape::Surface(scaled) => match scaled.as_instances() {
+                Some((unit, list, scale)) => {
+                    SolidShape::FreeSet(FreeSet::new(Surface::of(unit, old_surface), list, scale, old_set))
+                }
+                None => SolidShape::Surface(Surface::of(&scaled, old_surface)),
+            },
+        };
+        let build = |(i, part): (usize, Self)| part.build(id, total, old.and_then(|old| old.parts.get(i)));
+        let parts = self.parts.into_iter().enumerate().map(build).collect();
+        Solid::new(id.clone(), self.pose, (geometry, parts), self.traits, (total, old))
     }
 }
 
-pub(crate) fn add_costs(a: [usize; 2], b: [usize; 2]) -> [usize; 2] {
-    [a[0].saturating_add(b[0]), a[1].saturating_add(b[1])]
+/// A free set stores those of its shape once.
+fn stored_triangles(shape: &ScaledShape) -> usize {
+    shape.as_instances().map_or(shape, |(unit, ..)| unit).triangle_count()
 }
 
 fn true_shape_of(scaled: ScaledShape) -> TrueShape {
@@ -125,10 +135,7 @@ fn true_shape_of(scaled: ScaledShape) -> TrueShape {
         | ScaledShape::Disc { .. } => TrueShape::Primitive(scaled),
         ScaledShape::Hull { .. } => TrueShape::Hull,
         ScaledShape::Mesh { .. } => TrueShape::Mesh,
-        ScaledShape::Instances { unit, .. } => TrueShape::Instances {
-            triangles_each: unit.triangle_count() as u32,
-            is_mesh: unit.has_authored_triangles(),
-        },
+        ScaledShape::Instances { unit, .. } => true_shape_of((*unit).clone()),
         ScaledShape::Grid { .. } | ScaledShape::Heightfield { .. } | ScaledShape::Compound(_) => TrueShape::AsSwept,
     }
 }
@@ -140,7 +147,7 @@ pub(crate) fn least_triangles(entity: &Entity, part: Option<u32>, shape: &Scaled
         ScaledShape::Sphere { .. } | ScaledShape::Capsule { .. } | ScaledShape::Disc { .. } => {
             if entity.settings(part).character_shape == CharacterShape::Exact { shape.triangle_count() } else { 0 }
         }
-        ScaledShape::Mesh { .. } | ScaledShape::Hull { .. } | ScaledShape::Instances { .. } => shape.triangle_count(),
+        ScaledShape::Mesh { .. } | ScaledShape::Hull { .. } | ScaledShape::Instances { .. } => stored_triangles(shape),
         ScaledShape::Compound(parts) => parts
             .iter()
             .filter(|part| !part.is_trigger)

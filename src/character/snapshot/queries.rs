@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use super::convex::{Convex, Core, TOUCHING};
-use super::geometry::{SolidShape, TrueShape};
+use super::geometry::{SolidShape, TrueShape, cell_centre};
 use super::solid::Solid;
 use super::solids::CollisionSnapshot;
 use crate::base::{Bounds, Distance, ErrorCode, Id, PhysicsError, Pose, Result, Vec3};
+use crate::character::sweep::{Convex, Core, TOUCHING};
 use crate::scene::{Element, Filter, GRAZING_DEPTH, Hit, QueryShape, RESTING_DEPTH, Ray, check_path};
 
 /// A ray starts this far along, so that it can leave a surface, and hits that are this near each other tie. In metres.
@@ -41,7 +41,7 @@ impl CollisionSnapshot {
     ) -> Result<Option<Hit>> {
         let ((scaled, pose), path) = (shape.resolve()?, check_path(direction, max_distance)?);
         let depth = if self.overlap(shape, filter)?.is_empty() { GRAZING_DEPTH } else { RESTING_DEPTH };
-        Ok(self.cast(Convex::primitive(&scaled, pose), Some(depth), path, filter))
+        Ok(self.cast(Convex::of(&scaled, pose), Some(depth), path, filter))
     }
 
     /// Every solid that a shape overlaps, in the order of their ids.
@@ -50,7 +50,7 @@ impl CollisionSnapshot {
     /// As for [`raycast`](Self::raycast).
     pub fn overlap(&self, shape: &QueryShape, filter: &Filter) -> Result<Vec<Id>> {
         let ((scaled, pose), filter, mut ids) = (shape.resolve()?, checked(filter)?, Vec::new());
-        let probe = Convex::primitive(&scaled, pose);
+        let probe = Convex::of(&scaled, pose);
         let touches = |leaf: &Solid| {
             let local = Convex { pose: leaf.query_frame().inverse_transform_pose(pose), ..probe };
             let (region, found) = (local.bounds().grown(Vec3::ONE * HAIR), Cell::new(false));
@@ -99,7 +99,7 @@ impl CollisionSnapshot {
                     };
                     let normal = normal.map_or(-direction, |normal| frame.rotation.rotate(normal));
                     limit.set(limit.get().min(distance + HAIR));
-                    hits.push(element.hit(
+                    hits.push(element().hit(
                         (&leaf.id, leaf.traits.part),
                         distance,
                         frame.transform_point(met.point),
@@ -144,39 +144,46 @@ impl Solid {
     }
 
     /// Visits the convex shapes of a leaf whose boxes `distance` accepts, in its query frame.
-    fn search(&self, distance: Distance, visit: &mut dyn FnMut(Convex, Element)) {
+    /// Which element a shape is takes a search in a free set, so it is worked out only on request.
+    fn search(&self, distance: Distance, visit: &mut dyn FnMut(Convex, &dyn Fn() -> Element)) {
         let mut whole =
-            |shape: Convex| distance(&shape.bounds()).into_iter().for_each(|_| visit(shape, Element::default()));
+            |shape: Convex| distance(&shape.bounds()).into_iter().for_each(|_| visit(shape, &Element::default));
+        let element = |instance, index| Element { instance, triangle: self.host_index(index), cell: None };
         match (&self.traits.true_shape, &self.geometry) {
-            (TrueShape::Primitive(shape), _) => whole(Convex::primitive(shape, Pose::default())),
+            (true_shape, SolidShape::FreeSet(set)) => set.instances.search(distance, &mut |instance| {
+                if let TrueShape::Primitive(shape) = true_shape
+                    && let Some(convex) = set.primitive(shape, instance)
+                {
+                    return visit(convex, &|| element(set.index_of(instance), 0));
+                }
+                set.unit.search(&|bounds| distance(&set.place_bounds(bounds, instance)), &mut |index, corners| {
+                    visit(triangle(&set.place(corners, instance)), &|| element(set.index_of(instance), index));
+                });
+            }),
+            (TrueShape::Primitive(shape), _) => whole(Convex::of(shape, Pose::default())),
             (TrueShape::Hull, SolidShape::Surface(surface)) => {
                 whole(Convex::new(Core::Points(&surface.triangles().points), Vec3::ZERO));
             }
             (_, SolidShape::Box { half_extents }) => whole(Convex::new(Core::Box(*half_extents), Vec3::ZERO)),
             (numbering, SolidShape::Surface(surface)) => surface.search(distance, &mut |index, corners| {
-                let element = match *numbering {
-                    TrueShape::Mesh => Element::triangle(index),
-                    TrueShape::Instances { triangles_each: each, is_mesh } => Element {
-                        instance: index.checked_div(each),
-                        triangle: index.checked_rem(each).filter(|_| is_mesh),
-                        cell: None,
-                    },
-                    TrueShape::AsSwept | TrueShape::Primitive(_) | TrueShape::Hull => Element::default(),
-                };
-                visit(Convex::new(Core::Points(&corners), Vec3::ZERO), element);
+                let each =
+                    if let TrueShape::Instances { triangles_each, .. } = *numbering { triangles_each } else { 0 };
+                visit(triangle(&corners), &|| element(index.checked_div(each), index));
             }),
             (_, SolidShape::Terrain { field, scale }) => field.search(*scale, distance, &mut |index, corners| {
-                visit(Convex::new(Core::Points(&corners), Vec3::ZERO), Element::triangle(index));
+                visit(triangle(&corners), &|| Element::triangle(index));
             }),
             (_, &SolidShape::Grid { ref cells, cell_size, mirror, .. }) => {
-                let in_metres =
-                    |bounds: &Bounds| Bounds { min: bounds.min.scaled(cell_size), max: bounds.max.scaled(cell_size) };
-                cells.search(&|bounds| distance(&in_metres(bounds)), &mut |cell| {
-                    let centre = cell_size.scaled(cell.map(|index| f64::from(index) + 0.5).into());
-                    visit(Convex::new(Core::Box(cell_size * 0.5), centre), Element::cell(mirror.cell(cell)));
+                cells.search(&|bounds| distance(&bounds.scaled(cell_size)), &mut |cell| {
+                    let shape = Convex::new(Core::Box(cell_size * 0.5), cell_centre(cell, cell_size));
+                    visit(shape, &|| Element::cell(mirror.cell(cell)));
                 });
             }
             (_, SolidShape::Compound) => {}
         }
     }
+}
+
+fn triangle(corners: &[Vec3; 3]) -> Convex<'_> {
+    Convex::new(Core::Points(corners), Vec3::ZERO)
 }

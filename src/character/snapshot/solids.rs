@@ -3,10 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::plan::{Plan, add_costs, is_turned, least_triangles, may_block};
+use super::cost::Cost;
+use super::plan::{is_turned, least_triangles, may_block};
 use super::solid::Solid;
-use crate::base::limits::{MAX_HEIGHTFIELD_SAMPLES, MAX_SNAPSHOT_TRIANGLES};
-use crate::base::{Bounds, Digest, ErrorCode, Id, PhysicsError, Result, Trie, check};
+use crate::base::limits::MAX_SNAPSHOT_TRIANGLES;
+use crate::base::{Bounds, Digest, Id, Trie};
 use crate::character::params::MovementParams;
 use crate::scene::{CharacterShape, Entity, ScaledShape};
 
@@ -15,13 +16,16 @@ use crate::scene::{CharacterShape, Entity, ScaledShape};
 /// Every result depends on the solids and their motion alone, never on how the snapshot was arrived at.
 #[derive(Clone, Default)]
 pub struct CollisionSnapshot {
-    by_id: Trie<Arc<Solid>>,
+    pub(super) by_id: Trie<Arc<Solid>>,
     /// With bounds that hold each true shape too.
     pub(super) by_place: Trie<Arc<Solid>>,
     /// Under the key that the solid has in `by_place`, with bounds that cover both its places.
     pub(crate) motions: Trie<MovedSolid>,
-    /// The triangles, and the samples of heightfields.
-    cost: [usize; 2],
+    /// The entities that it was made from, solid or not, for patches to merge into. Its bytes do not hold them.
+    pub(super) entities: Trie<Arc<Entity>>,
+    pub(super) cost: Cost,
+    /// Where the host has chosen the limit.
+    pub(super) max_triangles: Option<usize>,
     /// How many solids are belts or have a traction.
     footings: usize,
     /// What the solids hold, without their motion.
@@ -35,36 +39,7 @@ pub(crate) struct MovedSolid {
     pub after: Arc<Solid>,
 }
 
-/// The snapshot of these entities, with no motion. Movers, triggers and entities without geometry are left out.
-///
-/// # Errors
-/// When an entity is invalid or listed twice, or the solids have more than
-/// [`MAX_SNAPSHOT_TRIANGLES`](crate::limits::MAX_SNAPSHOT_TRIANGLES) triangles.
-pub fn derive_collision_snapshot<'a>(entities: impl IntoIterator<Item = &'a Entity>) -> Result<CollisionSnapshot> {
-    let mut snapshot = CollisionSnapshot::default();
-    snapshot.set(&mut entities.into_iter(), "entities", &CollisionSnapshot::default())?;
-    Ok(snapshot)
-}
-
 impl CollisionSnapshot {
-    /// The next tick's snapshot, at the cost of what changed.
-    ///
-    /// `remove` applies first. Each entity of `set` is whole, and replaces the one with its id; one that is no solid
-    /// any more leaves. A solid whose pose changes has moved, unless its id is in `remove` too, which makes it a
-    /// teleport. The motion of the tick before is gone.
-    ///
-    /// # Errors
-    /// As for [`derive_collision_snapshot`].
-    pub fn with(&self, set: &[Entity], remove: &[Id]) -> Result<Self> {
-        let mut next = Self { motions: Trie::default(), ..self.clone() };
-        for (i, id) in remove.iter().enumerate() {
-            id.check("").map_err(|e| e.within_item("remove", i))?;
-            next.remove(id.key());
-        }
-        next.set(&mut set.iter(), "set", self)?;
-        Ok(next)
-    }
-
     /// A blake3 hash in hex, equal for equal solids and motion.
     pub fn hash(&self) -> String {
         let mut digest = Digest::new("collision snapshot");
@@ -75,7 +50,7 @@ impl CollisionSnapshot {
         digest.hex()
     }
 
-    /// Every edge that characters collide with, for drawing: x, y, z of one end, then of the other.
+    /// Every edge that a box character collides with, for drawing: x, y, z of one end, then of the other.
     pub fn debug_lines(&self) -> Vec<f32> {
         let mut lines = Vec::new();
         self.each_solid(&mut |solid, _| solid.leaves().iter().for_each(|leaf| leaf.outline(&mut lines)));
@@ -95,6 +70,15 @@ impl CollisionSnapshot {
         !self.motions.is_empty()
     }
 
+    /// How the solid with this id moved, if it did.
+    pub(crate) fn motion_of(&self, id: &Id) -> Option<&MovedSolid> {
+        self.motions.get(self.by_id.get(id.key().into())?.place_key())
+    }
+
+    pub(crate) fn triangle_limit(&self) -> usize {
+        self.max_triangles.unwrap_or(MAX_SNAPSHOT_TRIANGLES)
+    }
+
     pub(crate) fn has_footings(&self) -> bool {
         self.footings > 0
     }
@@ -109,22 +93,7 @@ impl CollisionSnapshot {
         if may_block(entity) { least_triangles(entity, None, shape) } else { 0 }
     }
 
-    pub(crate) fn check_triangles(count: usize, path: &str) -> Result<()> {
-        if count <= MAX_SNAPSHOT_TRIANGLES {
-            return Ok(());
-        }
-        let detail = format!(
-            "the solids that characters meet have {count} triangles or more, over the limit of {MAX_SNAPSHOT_TRIANGLES}"
-        );
-        Err(PhysicsError::new(ErrorCode::BudgetExceeded, path, detail))
-    }
-
-    pub(super) fn check_cost([triangles, samples]: [usize; 2], path: &str) -> Result<()> {
-        Self::check_triangles(triangles, path)?;
-        check::count(samples, MAX_HEIGHTFIELD_SAMPLES, "samples of heightfields", path)
-    }
-
-    /// Whether a checked entity is a turned box or grid that characters meet unturned.
+    /// Whether a checked entity is a turned box or grid that box characters meet unturned.
     pub(crate) fn ignores_rotation(entity: &Entity) -> bool {
         let unturned = is_turned(entity.transform.rotation)
             && may_block(entity)
@@ -139,11 +108,11 @@ impl CollisionSnapshot {
         region: &Bounds,
         params: &MovementParams,
         skip_moved: bool,
-        mut visit: impl FnMut(&'a Solid),
+        visit: &mut dyn FnMut(&'a Solid),
     ) {
         self.by_place.visit(region, &mut |solid| {
             if !(skip_moved && self.motions.get(solid.place_key()).is_some()) {
-                solid.blocking(region, params).for_each(&mut visit);
+                solid.blocking(region, params).for_each(&mut *visit);
             }
         });
     }
@@ -159,61 +128,30 @@ impl CollisionSnapshot {
     /// Adds a solid whose id is not in use.
     pub(crate) fn insert(&mut self, solid: Solid, before: Option<Arc<Solid>>) {
         let (key, solid) = (solid.place_key(), Arc::new(solid));
-        self.cost = add_costs(self.cost, cost_of(&solid));
+        self.cost = self.cost.plus(solid.cost());
         self.footings += usize::from(solid.has_footing());
         self.solid_bytes += bytes_of(&solid);
         if let Some(before) = before.filter(|before| before.pose != solid.pose) {
-            self.motions.insert(key, before.bounds.union(&solid.bounds), MovedSolid { before, after: solid.clone() });
+            let both = before.outer_bounds.union(&solid.outer_bounds);
+            self.motions.insert(key, both, MovedSolid { before, after: solid.clone() });
         }
         self.by_id.insert(solid.id.key().into(), solid.bounds, solid.clone());
-        self.by_place.insert(key, solid.outer_bounds(), solid);
+        self.by_place.insert(key, solid.outer_bounds, solid);
     }
 
-    fn remove(&mut self, id: u64) -> Option<Arc<Solid>> {
+    pub(super) fn remove(&mut self, id: u64) -> Option<Arc<Solid>> {
         let solid = self.by_id.get(id.into())?.clone();
         self.by_id.remove(id.into());
         self.by_place.remove(solid.place_key());
-        self.cost = [0, 1].map(|i| self.cost[i] - cost_of(&solid)[i]);
+        self.cost = self.cost.minus(solid.cost());
         self.footings -= usize::from(solid.has_footing());
         self.solid_bytes -= bytes_of(&solid);
         Some(solid)
     }
-
-    /// Replaces or adds entities. What `earlier` has already built is not built again.
-    fn set(&mut self, entities: &mut dyn Iterator<Item = &Entity>, list: &str, earlier: &Self) -> Result<()> {
-        let (mut seen, mut planned, mut added) = (Trie::default(), Vec::new(), [0; 2]);
-        for (i, entity) in entities.enumerate() {
-            let mut entity = entity.clone();
-            entity.check().map_err(|e| e.within_item(list, i))?;
-            let id = entity.id.key();
-            if seen.get(id.into()).is_some() {
-                return Err(PhysicsError::repeated(&entity.id).within_item(list, i));
-            }
-            seen.insert(id.into(), Bounds::EMPTY, ());
-            let before = self.remove(id);
-            let Some(plan) = Plan::of(&entity) else { continue };
-            added = add_costs(added, plan.cost());
-            Self::check_cost(added, list).map_err(|e| e.caused_by(&entity.id))?;
-            planned.push((entity.id, plan, before));
-        }
-        let mut total = self.cost;
-        for (id, plan, _) in &planned {
-            total = add_costs(total, plan.cost());
-            Self::check_cost(total, list).map_err(|e| e.caused_by(id))?;
-        }
-        for (id, plan, before) in planned {
-            self.insert(plan.build(&id, earlier.by_id.get(id.key().into()).map(|old| &**old)), before);
-        }
-        Ok(())
-    }
 }
 
 fn bytes_of(solid: &Solid) -> u64 {
-    (solid.memory_bytes() + 2 * Trie::<Arc<Solid>>::ENTRY_BYTES) as u64
-}
-
-fn cost_of(solid: &Solid) -> [usize; 2] {
-    solid.leaves().iter().map(|leaf| leaf.geometry.cost()).fold([0; 2], add_costs)
+    (solid.memory_bytes() + size_of::<Entity>() + 3 * Trie::<Arc<Solid>>::ENTRY_BYTES) as u64
 }
 
 impl fmt::Debug for CollisionSnapshot {

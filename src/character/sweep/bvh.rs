@@ -1,10 +1,8 @@
-//! The triangles of one solid, in world coordinates, under an eight-way bounding-volume tree.
+//! An eight-way bounding-volume tree over the triangles of one surface.
 
 use wide::{f32x4, u32x4};
 
-use super::part::ConvexPart;
-use super::slabs::{BoxSlabs, Slabs, push_slabs};
-use crate::base::{Bounds, Vec3};
+use crate::base::{Bounds, Distance, Vec3};
 
 /// How many nodes, and how many triangles, one pass of a search lists.
 const BATCH: usize = 60;
@@ -39,6 +37,15 @@ struct Quartet {
     leaves: u32,
 }
 
+impl Quartet {
+    /// Holds a child as it was before its bounds were rounded. `None` for an unused lane.
+    fn bounds(&self, lane: usize) -> Option<Bounds> {
+        let [min, max] = [self.min, self.max].map(|corner| Vec3::from(corner.map(|c| f64::from(c.as_array()[lane]))));
+        let bounds = Bounds { min, max };
+        (!min.x.is_nan()).then(|| bounds.grown(bounds.reach() * f64::from(f32::EPSILON)))
+    }
+}
+
 /// An unused lane is NaN, which meets no region, not even an infinite one.
 const UNUSED: BvhNode =
     [Quartet { min: [f32x4::NAN; 3], max: [f32x4::NAN; 3], first_node: 0, first_leaf: 0, leaves: 0 }; 2];
@@ -58,36 +65,26 @@ impl List {
     }
 }
 
-struct Leaf {
-    bounds: BoxSlabs,
-    slabs: std::ops::Range<u32>,
-}
-
-/// Triangles with their separating axes worked out.
+/// Its leaves are numbered so that neighbours in space are neighbours in memory.
 pub(crate) struct Bvh {
     nodes: Vec<BvhNode>,
-    leaves: Vec<Leaf>,
-    slabs: Vec<Slabs>,
+    /// The index of each leaf's triangle.
+    pub triangles: Vec<u32>,
     bounds: Bounds,
 }
 
 struct Item {
     bounds: Bounds,
-    corners: [Vec3; 3],
+    index: u32,
 }
 
 impl Bvh {
-    pub fn new(triangles: impl Iterator<Item = [Vec3; 3]>) -> Self {
-        let item = |[a, b, c]: [Vec3; 3]| Item {
-            bounds: Bounds::spanning(a, b).union(&Bounds::spanning(c, c)),
-            corners: [a, b, c],
-        };
-        let mut items: Vec<Item> = triangles.map(item).collect();
-        let leaves = Vec::with_capacity(items.len());
-        let mut tree = Self { nodes: vec![UNUSED], leaves, slabs: Vec::new(), bounds: bounds_of(&items) };
+    pub fn new(count: usize, triangle: &dyn Fn(u32) -> [Vec3; 3]) -> Self {
+        let item = |index: u32| Item { bounds: Bounds::of_points(triangle(index)), index };
+        let mut items: Vec<Item> = (0..count as u32).map(item).collect();
+        let mut tree = Self { nodes: vec![UNUSED], triangles: Vec::with_capacity(count), bounds: bounds_of(&items) };
         tree.build(0, &mut items, 0);
         tree.nodes.shrink_to_fit();
-        tree.slabs.shrink_to_fit();
         tree
     }
 
@@ -96,19 +93,44 @@ impl Bvh {
     }
 
     pub fn memory_bytes(&self) -> usize {
-        size_of_val(&self.nodes[..]) + size_of_val(&self.leaves[..]) + size_of_val(&self.slabs[..])
+        size_of_val(&self.nodes[..]) + size_of_val(&self.triangles[..])
     }
 
-    /// Calls `visit` for every triangle whose bounds meet the region, and perhaps for some that barely miss it.
-    pub fn visit<'a>(&'a self, region: &Bounds, visit: &mut dyn FnMut(ConvexPart<'a>)) {
+    /// Hands `visit`, a few at a time, every leaf whose bounds meet the region, and perhaps some that barely miss it.
+    pub fn visit(&self, region: &Bounds, visit: &mut dyn FnMut(&[u32])) {
         // Rounding is monotonic, so boxes that meet in f64 still meet in f32.
         let four = |c: f64| f32x4::from_array([c as f32, c as f32, c as f32, c as f32]);
         let spread = |v: Vec3| [four(v.x), four(v.y), four(v.z)];
-        self.search(0, &[spread(region.min), spread(region.max)], visit);
+        self.visit_from(0, &[spread(region.min), spread(region.max)], visit);
+    }
+
+    /// Visits the index of each triangle whose bounds `distance` accepts, the nearer children of each node first.
+    pub fn search(&self, distance: Distance, visit: &mut dyn FnMut(u32)) {
+        self.search_from(0, distance, visit);
+    }
+
+    fn search_from(&self, node: u32, distance: Distance, visit: &mut dyn FnMut(u32)) {
+        let node = &self.nodes[node as usize];
+        let measure = |child: usize| distance(&node[child / 4].bounds(child % 4)?);
+        let mut left: [Option<f64>; 8] = std::array::from_fn(measure);
+        while let Some(child) =
+            (0..8).filter(|&i| left[i].is_some()).reduce(|a, b| if left[b] < left[a] { b } else { a })
+        {
+            let (quartet, lane) = (&node[child / 4], child as u32 % 4);
+            left[child] = None;
+            // What a nearer child held may have ruled this one out.
+            if measure(child).is_none() {
+                continue;
+            } else if quartet.leaves >> lane & 1 == 1 {
+                visit(self.triangles[quartet.first_leaf.wrapping_add(lane) as usize]);
+            } else {
+                self.search_from(quartet.first_node + lane, distance, visit);
+            }
+        }
     }
 
     /// Goes breadth first and lists children without a branch, since no processor can predict which of them are met.
-    fn search<'a>(&'a self, root: u32, region: &[[f32x4; 3]; 2], visit: &mut dyn FnMut(ConvexPart<'a>)) {
+    fn visit_from(&self, root: u32, region: &[[f32x4; 3]; 2], visit: &mut dyn FnMut(&[u32])) {
         let [low, high] = region;
         let (mut nodes, mut leaves) = (List { items: [0; _], len: 1 }, List { items: [0; _], len: 0 });
         nodes.items[0] = root;
@@ -122,20 +144,19 @@ impl Bvh {
             }
             done += 1;
         }
-        for &leaf in &leaves.items[..leaves.len] {
-            let Leaf { bounds, slabs } = &self.leaves[leaf as usize];
-            visit(ConvexPart { bounds: *bounds, slabs: &self.slabs[slabs.start as usize..slabs.end as usize] });
-        }
+        visit(&leaves.items[..leaves.len]);
         for &node in &nodes.items[done..nodes.len] {
-            self.search(node, region, visit);
+            self.visit_from(node, region, visit);
         }
     }
 
     fn build(&mut self, index: usize, items: &mut [Item], depth: u32) {
-        // Splits the largest group of triangles until there are eight groups. Groups of one triangle are put last.
+        // Splits the largest group of triangles until there are eight groups. Groups of one triangle are put last. A
+        // group that fits into one node stays whole, since nodes that are half empty would double the tree's memory.
+        let whole = if items.len() > 8 { 8 } else { 1 };
         let mut parts = vec![items];
         while let Some(largest) = (0..parts.len()).max_by_key(|&i| parts[i].len())
-            && parts[largest].len() > 1
+            && parts[largest].len() > whole
             && parts.len() < 8
         {
             let (left, right) = split(parts.remove(largest), depth);
@@ -145,7 +166,7 @@ impl Bvh {
         }
         parts.retain(|part| !part.is_empty());
         let (first_node, inner) = (self.nodes.len(), parts.iter().filter(|part| part.len() > 1).count());
-        let first_leaf = (self.leaves.len() as u32).wrapping_sub(inner as u32);
+        let first_leaf = (self.triangles.len() as u32).wrapping_sub(inner as u32);
         self.nodes.resize(first_node + inner, UNUSED);
         for (child, part) in parts.iter().enumerate() {
             let (quartet, lane, bounds) = (&mut self.nodes[index][child / 4], child % 4, bounds_of(part));
@@ -157,18 +178,12 @@ impl Bvh {
             }
             if let [item] = part {
                 quartet.leaves |= 1 << lane;
-                self.push_leaf(item);
+                self.triangles.push(item.index);
             }
         }
         for (child, part) in parts.into_iter().take(inner).enumerate() {
             self.build(first_node + child, part, depth + 1);
         }
-    }
-
-    fn push_leaf(&mut self, item: &Item) {
-        let first = self.slabs.len() as u32;
-        push_slabs(item.corners, &mut self.slabs);
-        self.leaves.push(Leaf { bounds: BoxSlabs::new(&item.bounds), slabs: first..self.slabs.len() as u32 });
     }
 }
 

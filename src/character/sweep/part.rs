@@ -3,7 +3,7 @@
 //! A box is three slabs, on the world axes. A triangle is the same three, plus one for each of its other separating
 //! axes. Both go through one routine in world coordinates, so a box and its twelve triangles give the same bits.
 
-use super::slabs::{BOX_AXES, BoxSlabs, Passage, Slabs, SweptBox, TOUCH, both, push_slabs};
+use super::slabs::{BOX_AXES, BoxSlabs, Passage, Slabs, SweptBox, TOUCH, both};
 use crate::base::{Bounds, Vec3, greater, lesser};
 use crate::character::vector::UP;
 
@@ -20,9 +20,6 @@ pub(crate) struct ConvexPart<'a> {
 /// A character's box on a straight path.
 #[derive(Clone, Copy)]
 pub(crate) struct Sweep {
-    pub from: Vec3,
-    pub motion: Vec3,
-    pub half: Vec3,
     swept_box: SweptBox,
 }
 
@@ -34,6 +31,10 @@ pub(crate) struct SweepHit {
     pub normal: Vec3,
     /// Two slabs were entered at once, so the contact has no area: it may be a mere seam.
     grazing: bool,
+    /// What was hit would give way to a foot, so it is no stair.
+    pub is_loose: bool,
+    /// For a capsule against one solid: the index of the triangle, if the host numbered it.
+    pub triangle: Option<u32>,
 }
 
 /// The shortest way out of a part.
@@ -53,16 +54,31 @@ pub(crate) enum SweepOutcome {
 impl Sweep {
     #[inline(always)]
     pub fn new(from: Vec3, motion: Vec3, half: Vec3) -> Self {
-        Self { from, motion, half, swept_box: SweptBox::new(from, motion, half) }
+        Self { swept_box: SweptBox::new(from, motion, half) }
     }
+}
 
+impl SweepOutcome {
+    /// Keeps its hit if that is the first so far. Returns whether the sweep started inside the part.
     #[inline(always)]
-    pub fn bounds(&self) -> Bounds {
-        Bounds::spanning(self.from, self.from + self.motion).grown(self.half)
+    pub fn keep_first(self, motion: Vec3, first: &mut Option<SweepHit>) -> bool {
+        match self {
+            Self::Clear => {}
+            Self::Hit(hit) => hit.keep_first(first),
+            Self::StartedInside(overlap) => {
+                overlap.resists(motion).into_iter().for_each(|hit| hit.keep_first(first));
+                return true;
+            }
+        }
+        false
     }
 }
 
 impl SweepHit {
+    pub fn new(time: f64, normal: Vec3) -> Self {
+        Self { time, normal, grazing: false, is_loose: false, triangle: None }
+    }
+
     /// Keeps the earlier hit. Ties are broken by geometry alone, so the result does not depend on the order of the
     /// parts.
     #[inline]
@@ -70,6 +86,7 @@ impl SweepHit {
         let wins = first.is_none_or(|other| match (self.time == other.time, self.grazing == other.grazing) {
             (false, _) => self.time < other.time,
             (true, false) => other.grazing,
+            (true, true) if self.normal == other.normal => self.triangle < other.triangle,
             (true, true) => outranks(self.normal, other.normal),
         });
         if wins {
@@ -88,7 +105,7 @@ impl Overlap {
 
     /// A sweep that starts inside a part is blocked only if it leads deeper.
     pub fn resists(self, motion: Vec3) -> Option<SweepHit> {
-        (motion.dot(self.normal) < -TOUCH).then_some(SweepHit { time: 0.0, normal: self.normal, grazing: false })
+        (motion.dot(self.normal) < -TOUCH).then_some(SweepHit::new(0.0, self.normal))
     }
 }
 
@@ -108,11 +125,9 @@ impl ConvexPart<'_> {
         Self { bounds: BoxSlabs::new(&bounds), slabs: &[] }
     }
 
-    /// A triangle, with its slabs in the memory of `slabs`.
-    pub fn of_triangle(corners: [Vec3; 3], slabs: &mut Vec<Slabs>) -> ConvexPart<'_> {
-        slabs.clear();
-        push_slabs(corners, slabs);
-        ConvexPart { bounds: BoxSlabs::new(&Bounds::of_points(corners)), slabs }
+    /// A triangle, from its bounds and [its slabs](super::slabs_of).
+    pub fn of_triangle<'a>(bounds: &Bounds, slabs: &'a [Slabs]) -> ConvexPart<'a> {
+        ConvexPart { bounds: BoxSlabs::new(bounds), slabs }
     }
 
     /// The axis of the slab with this index, counting the box's slabs first.
@@ -175,7 +190,7 @@ impl ConvexPart<'_> {
                 normal = facing;
             }
         }
-        SweepOutcome::Hit(SweepHit { time, normal, grazing })
+        SweepOutcome::Hit(SweepHit { grazing, ..SweepHit::new(time, normal) })
     }
 
     /// The axis of least depth, if a box is further inside than touching.

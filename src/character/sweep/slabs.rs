@@ -3,6 +3,7 @@
 //! Targets differ in what `fast_max` and `fast_min` return for NaN and for zeros of opposite sign. NaN arises only for
 //! a slab that the move misses, whose times are then ignored, and no result may depend on the sign of a zero.
 
+use arrayvec::ArrayVec;
 use wide::f64x2 as Lanes;
 
 use crate::base::{Bounds, Vec3, greater, lesser};
@@ -166,21 +167,26 @@ impl Passage {
     }
 }
 
-/// Appends a triangle's slabs: its plane first, since that rejects most sweeps, then each edge across each world axis.
+/// A triangle has up to ten separating axes beside the world's.
+pub(crate) type TriangleSlabs = ArrayVec<Slabs, 5>;
+
+/// A triangle's slabs: its plane first, since that rejects most sweeps, then each edge across each world axis.
 /// An axis that the part already has is left out, and so is one that a degenerate triangle lacks.
-pub(crate) fn push_slabs([a, b, c]: [Vec3; 3], slabs: &mut Vec<Slabs>) {
+pub(crate) fn slabs_of([a, b, c]: [Vec3; 3]) -> TriangleSlabs {
     const PARALLEL: f64 = 1e-24;
-    let (first, mut count) = (slabs.len(), 0);
+    let (mut slabs, mut count) = (TriangleSlabs::new(), 0);
     let mut push = |axis: Vec3| {
         let length = axis.length();
         let axis = axis.over(length).canonical();
         let is_new = |known: Vec3| axis.cross(known).squared() > PARALLEL;
-        let own = (0..count).map(|i| slabs[first + i / 2].axis(i % 2));
+        let own = (0..count).map(|i| slabs[i / 2].axis(i % 2));
         if length < 1e-100 || !WORLD_AXES.into_iter().chain(own).all(is_new) {
             return;
         }
-        slabs.resize(first + count / 2 + 1, Slabs::ALL_SPACE);
-        let Slabs { axes: [x, y, z], low, high } = &mut slabs[first + count / 2];
+        if count % 2 == 0 {
+            slabs.push(Slabs::ALL_SPACE);
+        }
+        let Slabs { axes: [x, y, z], low, high } = &mut slabs[count / 2];
         let [a, b, c] = [a, b, c].map(|corner| axis.dot(corner));
         let values = [axis.x, axis.y, axis.z, lesser(a, lesser(b, c)), greater(a, greater(b, c))];
         for (lanes, value) in [x, y, z, low, high].into_iter().zip(values) {
@@ -194,4 +200,5 @@ pub(crate) fn push_slabs([a, b, c]: [Vec3; 3], slabs: &mut Vec<Slabs>) {
             push(edge.cross(WORLD_AXES[world]));
         }
     }
+    slabs
 }

@@ -3,11 +3,11 @@
 use super::layers::Layers;
 use crate::backend::{Groups, SolidDesc};
 use crate::base::{Arrange, Pose, Vec3};
-use crate::character::MovementParams;
+use crate::character::Figure;
 use crate::collision::{Geometry, PaddedBounds};
 use crate::scene::{BodyType, Collision, Entity, Moments, ScaledPart, ScaledShape};
 
-/// How far from a character's box a solid counts as touching it, in metres: a few skins.
+/// How far from what a character sweeps a solid counts as touching it, in metres: a few skins.
 const CHARACTER_CONTACT_MARGIN: f64 = 0.005;
 
 #[derive(Clone)]
@@ -16,7 +16,7 @@ pub(crate) struct Collidable {
     /// Without those of which nothing is left, such as a grid with no cells.
     pub parts: Vec<BuiltPart>,
     pub class: Class,
-    /// A character's box and a margin. Its capsule may stand clear of a wall that its box is stopped by.
+    /// What a character sweeps, and a margin. Its collider may stand clear of a wall that stops it.
     pub probe: Option<BuiltPart>,
 }
 
@@ -30,7 +30,7 @@ pub(crate) struct BuiltPart {
     pub index: Option<u32>,
     /// Where its geometry is in the entity's frame, unless that is at the origin.
     pub offset: Option<Pose>,
-    source: ScaledPart,
+    pub source: ScaledPart,
 }
 
 /// Which of the query trees a collider is in. A solid with trigger parts is in the triggers' too.
@@ -44,12 +44,7 @@ pub(crate) enum Class {
 
 impl Collidable {
     /// The collider of a checked entity, sharing what it can with the previous one.
-    pub fn of(
-        entity: &Entity,
-        character: Option<&MovementParams>,
-        previous: Option<&Self>,
-        layers: &Layers,
-    ) -> Option<Self> {
+    pub fn of(entity: &Entity, character: Option<Figure>, previous: Option<&Self>, layers: &Layers) -> Option<Self> {
         let scaled = entity.rigid_shape()?;
         let class = match (entity.collision(), entity.body_type()) {
             (Collision::Trigger, _) => Class::Trigger,
@@ -61,9 +56,9 @@ impl Collidable {
         let parts = sources.filter_map(|(i, source)| build(source, previous.and_then(|old| old.parts.get(i))));
         let mut parts = Vec::from_iter(parts);
         parts.shrink_to_fit();
-        let probe = character.and_then(|params| {
-            let half_extents = params.half_extents() + Vec3::ONE * CHARACTER_CONTACT_MARGIN;
-            build(ScaledPart::whole(ScaledShape::Box { half_extents }, false), None)
+        let probe = character.and_then(|figure| {
+            let grown = Figure { half: figure.half + Vec3::ONE * CHARACTER_CONTACT_MARGIN, ..figure };
+            build(ScaledPart::whole(grown.shape(), false), None)
         });
         Some(Self { scaled, parts, class, probe })
     }

@@ -5,11 +5,11 @@
 use super::table::Table;
 use crate::base::limits::{
     MAX_ENTITIES, MAX_HEIGHTFIELD_SAMPLES, MAX_JOINTS, MAX_ROOM_BLOCKS, MAX_ROOM_CELLS, MAX_ROOM_PARTS,
-    MAX_ROOM_TRIANGLES, MAX_SNAPSHOT_TRIANGLES,
+    MAX_ROOM_TRIANGLES,
 };
-use crate::base::{Result, check};
-use crate::character::CollisionSnapshot;
-use crate::scene::{BodyType, Collision, Config, Entity, GeometryCost, ScaledShape};
+use crate::base::{Id, Result, check};
+use crate::character::{CollisionSnapshot, check_triangles};
+use crate::scene::{BodyType, CharacterMovement, Collision, Config, Entity, GeometryCost, MovementShape, ScaledShape};
 
 macro_rules! counts {
     ($($(#[$doc:meta])* $field:ident,)*) => {
@@ -40,6 +40,7 @@ counts! {
     triggers,
     joints,
     characters,
+    capsules,
     triangles,
     /// The triangles that characters meet, apart from those that depend on a pose.
     snapshot_triangles,
@@ -56,6 +57,7 @@ impl Counts {
     /// What one checked entity adds.
     fn of(entity: &Entity) -> Self {
         let shape = entity.rigid_shape();
+        let is_capsule = |it: &CharacterMovement| it.enable_kcc && it.shape == Some(MovementShape::Capsule);
         let GeometryCost { triangles, cells, blocks, samples, parts } =
             shape.as_ref().map(ScaledShape::cost).unwrap_or_default();
         Self {
@@ -69,6 +71,7 @@ impl Counts {
                 .into(),
             joints: entity.joint.is_some().into(),
             characters: entity.owns_kcc_governance().into(),
+            capsules: entity.character_movement.as_ref().is_some_and(is_capsule).into(),
             triangles,
             snapshot_triangles: shape.map_or(0, |shape| CollisionSnapshot::least_triangles(entity, &shape) as u64),
             cells,
@@ -79,8 +82,14 @@ impl Counts {
     }
 
     /// The counts once the checked `entities` are in the table, whose only changes so far are removals. Past a limit,
-    /// the error names the first of them that does not fit.
-    pub fn admit(self, table: &Table, entities: &[Entity], config: &Config, path: &str) -> Result<Self> {
+    /// the error names the first of them that does not fit. `index_of` says where an id is in the list at `path`.
+    pub fn admit(
+        self,
+        table: &Table,
+        entities: &[Entity],
+        config: &Config,
+        (path, index_of): (&str, &dyn Fn(&Id) -> Option<usize>),
+    ) -> Result<Self> {
         let replaced = |entity: &Entity| {
             table.current(entity.id.key()).map(|record| Self::of(&record.def.entity)).unwrap_or_default()
         };
@@ -118,10 +127,10 @@ impl Counts {
         }
         // If a first character meets a level that is built already, the snapshot itself names the solid at fault.
         if total.characters > 0
-            && let Err(error) = CollisionSnapshot::check_triangles(saturated(total.snapshot_triangles), "")
-            && let Some(id) = first_past(|counts| counts.snapshot_triangles, MAX_SNAPSHOT_TRIANGLES)
+            && let Err(error) = check_triangles(saturated(total.snapshot_triangles), config.snapshot_triangles())
+            && let Some(id) = first_past(|counts| counts.snapshot_triangles, config.snapshot_triangles())
         {
-            return Err(error.caused_by(id));
+            return Err(error.caused_by(id).within_item(path, index_of(id).unwrap_or(0)));
         }
         Ok(total)
     }

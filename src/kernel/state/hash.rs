@@ -34,7 +34,7 @@ impl StateHasher {
 /// An entity's hash. For a plain body the input is 24 bytes of its definition's hash and 13 numbers, which fits in two
 /// blocks of blake3.
 fn digest_of(Record { def, motion, .. }: &Record) -> [u8; 32] {
-    let mut words = [[0; 8]; 21];
+    let mut words = [[0; 8]; 22];
     words[..3].copy_from_slice(&def.digest().as_chunks().0[..3]);
     let BodyState { pose: Pose { position: p, rotation: q }, linear: l, angular: a } = motion.body;
     let v = motion.velocity;
@@ -43,6 +43,8 @@ fn digest_of(Record { def, motion, .. }: &Record) -> [u8; 32] {
     let movement = def.summary.has_movement.then(|| def.entity.character_movement.as_ref()).flatten();
     words[19][0] = motion.on_floor.into();
     words[20] = movement.and_then(|m| m.last_sequence).and(motion.sequence).unwrap_or(0).to_le_bytes();
-    let used = if movement.is_some() || def.summary.has_velocity { 21 } else { 16 };
+    words[21] = motion.air_seconds.to_le_bytes();
+    let used =
+        if movement.is_some() || def.summary.has_velocity { 21 + usize::from(motion.air_seconds != 0.0) } else { 16 };
     blake3::hash(words[..used].as_flattened()).into()
 }

@@ -6,9 +6,9 @@ use super::collidable::{BuiltPart, Class, Collidable};
 use super::layers::Layers;
 use crate::backend::{BodyDesc, BodyState, Groups, Masses};
 use crate::base::{Digest, Id, Pose, Result, Vec3};
-use crate::character::{CharacterState, CollisionSnapshot, MovementParams, derive_movement_params};
+use crate::character::{CollisionSnapshot, Figure, LOOSE_SHARE, MovementParams, PlayerState, derive_movement_params};
 use crate::collision::PaddedBounds;
-use crate::scene::{BodyType, Entity, InstanceSet};
+use crate::scene::{BodyType, CharacterMovement, Entity, InstanceSet};
 
 #[derive(Clone)]
 pub(crate) struct Record {
@@ -24,6 +24,7 @@ pub(crate) struct Motion {
     pub body: BodyState,
     pub velocity: Vec3,
     pub on_floor: bool,
+    pub air_seconds: f64,
     /// The last sequence applied. It is part of the scene only for a character that has `lastSequence`.
     pub sequence: Option<u64>,
 }
@@ -98,23 +99,45 @@ impl Record {
         entity.velocity = entity.velocity.and(Some(motion.velocity));
         if let Some(movement) = &mut entity.character_movement {
             movement.on_floor = motion.on_floor;
+            movement.air_seconds = (motion.air_seconds != 0.0).then_some(motion.air_seconds);
             movement.last_sequence = movement.last_sequence.and(motion.sequence);
         }
         entity
     }
 
-    pub fn character_state(&self) -> CharacterState {
-        CharacterState {
+    /// A governed character's parameters, and what it sweeps as it stands or crouches now.
+    pub fn character(&self) -> Option<(&MovementParams, Figure)> {
+        self.def.character.as_ref().map(|params| (params, params.figure(is_crouched(&self.def.entity))))
+    }
+
+    /// Without its ground.
+    pub fn player_state(&self) -> PlayerState {
+        let (Motion { velocity, on_floor, air_seconds, .. }, params) = (self.motion, self.def.character.as_ref());
+        PlayerState {
             position: self.pose().position,
-            velocity: self.motion.velocity,
-            on_floor: self.motion.on_floor,
+            velocity,
+            on_floor,
+            crouched: params.and_then(|it| it.crouch_half_height).map(|_| is_crouched(&self.def.entity)),
+            air_seconds: params.and_then(|it| it.coyote_seconds).and(Some(air_seconds)),
+            ground: None,
         }
+    }
+
+    /// Gives a character another definition. The edit must leave its entity as a check would.
+    pub fn edit_movement(&mut self, layers: &Layers, edit: &dyn Fn(&mut CharacterMovement)) -> Result<()> {
+        let mut entity = self.entity();
+        entity.character_movement.iter_mut().for_each(edit);
+        Self::new(entity, Some(self), layers).map(|record| *self = record)
     }
 
     /// Whether the two have one definition and one pose.
     pub fn is_placed_like(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.def, &other.def) && self.pose() == other.pose()
     }
+}
+
+fn is_crouched(entity: &Entity) -> bool {
+    entity.character_movement.as_ref().is_some_and(|movement| movement.crouched.is_some())
 }
 
 impl Motion {
@@ -130,6 +153,7 @@ impl Motion {
         motion.velocity = entity.velocity.as_mut().map(take).unwrap_or_default();
         if let Some(movement) = &mut entity.character_movement {
             motion.on_floor = take(&mut movement.on_floor);
+            motion.air_seconds = movement.air_seconds.take().unwrap_or(0.0);
             motion.sequence = movement.last_sequence.as_mut().map(take);
         }
         motion
@@ -139,8 +163,8 @@ impl Motion {
 impl Definition {
     fn new(entity: Entity, previous: Option<&Collidable>, layers: &Layers) -> Result<Self> {
         let character = entity.owns_kcc_governance().then(|| derive_movement_params(&entity)).transpose()?;
-        let body_type = entity.body_type();
-        let collider = Collidable::of(&entity, character.as_ref(), previous, layers);
+        let (body_type, figure) = (entity.body_type(), character.as_ref().map(|it| it.figure(is_crouched(&entity))));
+        let collider = Collidable::of(&entity, figure, previous, layers);
         let body = body_type.map(|body_type| {
             let (settings, is_dynamic) =
                 (entity.rigid_body.clone().unwrap_or_default(), body_type == BodyType::Dynamic);
@@ -152,6 +176,7 @@ impl Definition {
                 ccd: settings.ccd_enabled.unwrap_or(is_dynamic),
                 settings,
                 is_character: character.is_some(),
+                max_pushed_mass: character.as_ref().and_then(|params| params.mass).map(|mass| mass * LOOSE_SHARE),
                 solids: collider.as_ref().map(|collider| collider.solids(&entity)).unwrap_or_default(),
             }
         });

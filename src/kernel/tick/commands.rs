@@ -58,7 +58,13 @@ fn teleport(to: Teleport, change: &Change, motion: &mut Motion, teleports: &mut 
 }
 
 /// The part of a command that changes velocities: reset, launch, impulses and forces.
-fn push(command: &Command, record: &mut Record, inertia: DefaultInertia, forces: &mut Forces, output: &mut TickOutput) {
+pub(super) fn push(
+    command: &Command,
+    record: &mut Record,
+    inertia: DefaultInertia,
+    forces: &mut Forces,
+    output: &mut TickOutput,
+) {
     let (def, motion) = (&record.def, &mut record.motion);
     let (id, body) = (&def.entity.id, &mut motion.body);
     if command.reset {

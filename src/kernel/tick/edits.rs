@@ -129,8 +129,9 @@ fn warn(entity: &Entity, before: Option<&Entity>, room: &RoomState, corrections:
             a mesh with moving: true may have a kinematic one";
         correct(CorrectionCode::MeshColliderRequiresStaticBody, what);
     }
-    if newly(&CollisionSnapshot::ignores_rotation) {
-        let what = "characters sweep this box without its rotation; set characterShape to \"exact\" to keep it";
+    let has_only_capsules = room.counts.capsules > 0 && room.counts.capsules == room.counts.characters;
+    if !has_only_capsules && newly(&CollisionSnapshot::ignores_rotation) {
+        let what = "box characters sweep this box without its rotation; set characterShape to \"exact\" to keep it";
         correct(CorrectionCode::BoxRotationIgnored, what);
     }
     let dropped = room.layers.dropped(entity.collider.as_ref());

@@ -3,8 +3,12 @@
 mod characters;
 mod commands;
 pub(crate) mod edits;
+mod intent_queue;
 pub(crate) mod joints;
 pub(crate) mod layers;
+mod neighbours;
+mod placement;
+mod pushing;
 pub(crate) mod rigid;
 mod scratch;
 pub(crate) mod snapshot;

@@ -1,9 +1,10 @@
 //! The kernel's collision snapshot, kept by the same `with` that a client uses.
 
 use crate::base::{PhysicsError, Result};
-use crate::character::{CollisionSnapshot, derive_collision_snapshot};
+use crate::character::{CollisionSnapshot, derive_large_collision_snapshot};
 use crate::kernel::faults::check_finite;
 use crate::kernel::state::{Change, Record, RoomState, Table, Teleports};
+use crate::scene::Entity;
 
 /// Moves the room's snapshot on by the pending tick. Its triangle bound fails the tick only if there are characters.
 pub(crate) fn advance(room: &mut RoomState, table: &Table, teleports: &Teleports) -> Result<()> {
@@ -17,7 +18,7 @@ pub(crate) fn advance(room: &mut RoomState, table: &Table, teleports: &Teleports
     changed.clone().filter_map(|(_, now)| now).try_for_each(check_finite)?;
     let appears = |change: &Change| change.replaced || teleports.by_command(change);
     room.solids_before.clear();
-    if let Some(previous) = room.snapshot.take() {
+    if let Some(previous) = room.snapshot.take().filter(|it| it.triangle_limit() == room.config.snapshot_triangles()) {
         let (mut set, mut remove) = (Vec::new(), Vec::new());
         for (change, now) in changed.clone() {
             remove.extend(change.before.as_ref().filter(|_| appears(change)).map(|before| before.id().clone()));
@@ -49,10 +50,11 @@ pub(crate) fn of<'a>(room: &'a RoomState, table: &Table, pending: bool) -> Resul
             moved.push(std::mem::replace(&mut earlier[at], before.entity()));
         }
     }
+    let derive = |entities: &[Entity]| derive_large_collision_snapshot(entities, room.config.snapshot_triangles());
     let snapshot = (!moved.is_empty())
-        .then(|| derive_collision_snapshot(&earlier).and_then(|snapshot| snapshot.with(&moved, &[])).ok())
+        .then(|| derive(&earlier).and_then(|snapshot| snapshot.with(&moved, &[])).ok())
         .flatten()
-        .map_or_else(|| derive_collision_snapshot(&now), Ok)
-        .map_err(|e| PhysicsError::new(e.code(), "", e.detail()))?;
+        .map_or_else(|| derive(&now), Ok)
+        .map_err(|e| PhysicsError::new(e.code(), "config.maxSnapshotTriangles", e.detail()))?;
     Ok(room.snapshot.get_or_init(|| snapshot))
 }

@@ -6,7 +6,7 @@ use super::sync::WorldSync;
 use super::{commands, edits, joints, layers, rigid, snapshot};
 use crate::backend::{BodyState, Report};
 use crate::base::limits::MAX_INTENTS;
-use crate::base::{Arrange, Result, check};
+use crate::base::{Arrange, Id, Result, check};
 use crate::kernel::events::{EventScan, Overlaps, impacts_of};
 use crate::kernel::faults::{check_finite, checkpoint};
 use crate::kernel::input::TickInput;
@@ -42,7 +42,8 @@ impl Kernel {
         checkpoint("removals", Some(table));
         let mut entities = edits::merge(table, &input.set, &mut output.corrections)?;
         let list = if input.set.is_empty() { "config" } else { "set" };
-        room.counts = room.counts.admit(table, &entities, &room.config, list)?;
+        let index_of = |id: &Id| input.set.iter().position(|patch| patch.id == *id);
+        room.counts = room.counts.admit(table, &entities, &room.config, (list, &index_of))?;
         layers::advance(&mut room.layers, table, &mut entities);
         edits::stage(table, &room, entities, teleports, &mut output.corrections)?;
         layers::withdraw_warnings(&room.layers, table, &mut output.corrections);
@@ -53,7 +54,7 @@ impl Kernel {
 
         snapshot::advance(&mut room, table, teleports)?;
         checkpoint("snapshot", Some(table));
-        lane.run(table, &room, input, &mut output)?;
+        lane.run((table, &mut self.index, &self.actors.fast), &room, input, forces, &mut output)?;
         checkpoint("characters", Some(table));
 
         let cold = self.world.is_none() || output.epoch_restarted;
@@ -91,6 +92,10 @@ impl Kernel {
         checkpoint("substeps", Some(&mut self.table));
         let stopped = rigid::absorb(&mut self.table, report, teleports, &mut output.corrections)?;
         self.world = keep_stopped(world, &stopped, report, &self.table);
+        if let Some((exchanges, mut lane)) = lane.resume((&mut self.table, &mut self.index), &room, forces, &mut output)
+        {
+            exchanges.after_solver(&mut lane, &self.touching, report, self.world.as_mut().map(SharedWorld::own));
+        }
         let breaks = joints::remove_broken(&mut self.table, &report.broken, &mut room)?;
         if cold {
             // A scene holds no blows, and a cold tick must give what a room built from the scene would.
@@ -101,6 +106,7 @@ impl Kernel {
 
         self.table.sort_changes();
         self.index.mark(&self.table);
+        output.characters = lane.report(&self.table, &self.index, &room);
         report.waypoints.retain(|waypoint| stopped.binary_search(&waypoint.key).is_err());
         report.waypoints.append(&mut lane.waypoints);
         report.waypoints.arrange_by(|a, b| a.key.cmp(&b.key).then(a.fraction.total_cmp(&b.fraction)));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::neighbours::is_fast_body;
 use crate::backend::{BodyDesc, Statics};
 use crate::base::{Pose, Vec3};
 use crate::collision::PaddedBounds;
@@ -15,19 +16,25 @@ pub(crate) fn are_many(room: &RoomState) -> bool {
     room.counts.statics > FEW
 }
 
-/// The keys of the committed entities that a cold world always needs: those that can move, and those with a joint.
 #[derive(Clone, Default)]
-pub(crate) struct Actors(BTreeSet<u64>);
+pub(crate) struct Actors {
+    /// The keys of the committed entities that a cold world always needs: those that can move, and those with a joint.
+    all: BTreeSet<u64>,
+    /// Those of the [fast](is_fast_body) bodies. A body that moves is in every tick's changes.
+    pub fast: Vec<u64>,
+}
 
 impl Actors {
     pub fn commit(&mut self, table: &Table) {
         let acts = |record: &Record| {
             record.def.summary.has_joint || record.def.body_type().is_some_and(|body| body != BodyType::Static)
         };
+        self.fast.clear();
         for (change, now) in table.changes() {
+            self.fast.extend(now.is_some_and(is_fast_body).then_some(change.key));
             match [change.before.as_ref(), now].map(|record| record.is_some_and(acts)) {
-                [false, true] => _ = self.0.insert(change.key),
-                [true, false] => _ = self.0.remove(&change.key),
+                [false, true] => _ = self.all.insert(change.key),
+                [true, false] => _ = self.all.remove(&change.key),
                 _ => {}
             }
         }
@@ -35,7 +42,7 @@ impl Actors {
 
     /// Opens them for change.
     pub fn open(&self, table: &mut Table) {
-        self.0.iter().for_each(|&key| _ = table.edit_existing(key));
+        self.all.iter().for_each(|&key| _ = table.edit_existing(key));
     }
 }
 

@@ -17,6 +17,6 @@ pub use instances::{InstanceSet, InstanceSetPatch, Layout};
 pub use joint::{Joint, JointPatch, JointType};
 pub use joint_axes::{JointAxes, JointAxis};
 pub use motor::{JointLimits, Motor};
-pub use movement::{CharacterMovement, CharacterMovementPatch, MovementParams};
+pub use movement::{CharacterMovement, CharacterMovementPatch, MovementParams, MovementShape};
 
 pub(crate) use movement::{DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS};

@@ -2,18 +2,18 @@
 
 /// Each line is `name "jsonName": type = default`, and a number adds `, from MIN to MAX`.
 ///
-/// A host may write its `MovementParams` out in full, so a field that came after the first release may be left out of
-/// them. That is what sets `added` apart. `onFloor` lies between `basic` and `opt_in`, where stored scenes have it.
+/// An `optional` field has no default. It is absent from scenes, hashes and parameters until it is set, as every field
+/// that came after the first release must be. `onFloor` lies between `basic` and `opt_in`, where stored scenes have it.
 macro_rules! tuning {
-    (basic { $($basic:tt)* } opt_in { $($opt_in:tt)* } added { $($added:tt)* }) => {
-        tuning!(@component [$($basic)*] [$($opt_in)* $($added)*]);
-        tuning!(@params $($basic)* $($opt_in)* $($added)*);
-        tuning!(@reader [$($basic)* $($opt_in)*] [$($added)*]);
+    (basic { $($basic:tt)* } opt_in { $($opt_in:tt)* } optional { $($optional:tt)* }) => {
+        tuning!(@component [$($basic)*] [$($opt_in)*] [$($optional)*]);
+        tuning!(@params [$($basic)* $($opt_in)*] [$($optional)*]);
     };
     (
         @component
         [$($(#[$doc:meta])* $field:ident $key:literal: $type:ident = $default:literal $(, from $min:tt to $max:tt)?;)*]
         [$($(#[$l_doc:meta])* $later:ident $l_key:literal: $l_type:ident = $l_default:literal $(, from $l_min:tt to $l_max:tt)?;)*]
+        [$($(#[$o_doc:meta])* $o:ident $o_key:literal: $o_type:ident $(, from $o_min:tt to $o_max:tt)?;)*]
     ) => {
         $crate::scene::component! {
             /// Makes an entity a mover and, with `enableKcc`, a character that the controller steps.
@@ -35,11 +35,20 @@ macro_rules! tuning {
                     /// When present, the kernel skips intents whose sequence is not above it, and raises it as it
                     /// applies them, so repeated input does no harm. Set it to 0 for each new predictor.
                     last_sequence "lastSequence": u64,
+                    $($(#[$o_doc])* $o $o_key: $o_type,)*
+                    /// Whether it crouches. The kernel writes it, like `onFloor`.
+                    crouched "crouched": bool,
+                    /// How much of its `coyoteSeconds` is used up. The kernel writes it, like `onFloor`.
+                    air_seconds "airSeconds": f64,
                 }
             }
         }
     };
-    (@params $($(#[$doc:meta])* $field:ident $key:literal: $type:ident = $default:literal $(, from $min:tt to $max:tt)?;)*) => {
+    (
+        @params
+        [$($(#[$doc:meta])* $field:ident $key:literal: $type:ident = $default:literal $(, from $min:tt to $max:tt)?;)*]
+        [$($(#[$o_doc:meta])* $o:ident $o_key:literal: $o_type:ident $(, from $o_min:tt to $o_max:tt)?;)*]
+    ) => {
         $crate::wire::packed! {
             /// Everything that a step reads about its character: tuning, size and layers, all filled in.
             ///
@@ -55,6 +64,7 @@ macro_rules! tuning {
                 /// Half its height, less the radius.
                 half_height "halfHeight": f64,
             }
+            optional { $($(#[$o_doc])* $o $o_key: $o_type,)* }
             unpacked {
                 /// The layers that it is on. An empty list means all.
                 pub layers: Vec<String>,
@@ -66,6 +76,7 @@ macro_rules! tuning {
         impl CharacterMovement {
             fn check_tuning(&mut self) -> $crate::base::Result<()> {
                 $(tuning!(@check $type, self.$field, $key $(, $min, $max)?);)*
+                $($($crate::base::check::optional(&mut self.$o, $o_min, $o_max, $o_key)?;)?)*
                 Ok(())
             }
         }
@@ -73,26 +84,24 @@ macro_rules! tuning {
         impl MovementParams {
             /// The component's tuning, for a character of this radius and half height that meets every layer.
             pub(crate) fn tuned(movement: &CharacterMovement, (radius, half_height): (f64, f64)) -> Self {
-                Self { $($field: movement.$field,)* radius, half_height, layers: Vec::new(), collides_with: Vec::new() }
+                let (layers, collides_with) = Default::default();
+                Self { $($field: movement.$field,)* $($o: movement.$o,)* radius, half_height, layers, collides_with }
             }
 
             #[inline]
             pub(crate) fn check_tuning(&self) -> $crate::base::Result<()> {
                 $(tuning!(@check $type, { self.$field }, $key $(, $min, $max)?);)*
+                $($($crate::base::check::optional(&mut { self.$o }, $o_min, $o_max, $o_key)?;)?)*
                 Ok(())
             }
         }
-    };
-    (@reader
-        [$($(#[$o_doc:meta])* $o:ident $o_key:literal: $o_type:ident = $o_default:literal $(, from $o_min:tt to $o_max:tt)?;)*]
-        [$($(#[$a_doc:meta])* $a:ident $a_key:literal: $a_type:ident = $a_default:literal $(, from $a_min:tt to $a_max:tt)?;)*]
-    ) => {
+
         $crate::wire::fields! {
             MovementParams: "movement parameters" = Self::default();
             required {
-                $($o $o_key,)* radius "radius", half_height "halfHeight", layers "layers", collides_with "collidesWith",
+                $($field $key,)* radius "radius", half_height "halfHeight", layers "layers", collides_with "collidesWith",
             }
-            optional { $($a $a_key,)* }
+            optional { $($o $o_key,)* }
         }
     };
     // There is no rule for a number without a range, so leaving one out does not compile.

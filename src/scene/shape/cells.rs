@@ -130,9 +130,13 @@ impl Cells {
         std::array::from_fn(|k| if self.is_empty() { 0.0 } else { (max[k].max(-min[k]) / 8.0).ceil() * 8.0 })
     }
 
-    pub(crate) fn check(&self) -> Result<()> {
+    pub(crate) fn check_size(&self) -> Result<()> {
         check::count(self.len(), MAX_GRID_CELLS, "cells", "")?;
-        check::count(self.block_count(), MAX_GRID_BLOCKS, "blocks of 8 × 8 × 8 cells", "")?;
+        check::count(self.block_count(), MAX_GRID_BLOCKS, "blocks of 8 × 8 × 8 cells", "")
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        self.check_size()?;
         let limit = f64::from(MAX_CELL_INDEX);
         let allowed = Bounds { min: Vec3::ONE * -limit, max: Vec3::ONE * (limit + 1.0) };
         let mut stray = None;

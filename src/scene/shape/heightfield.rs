@@ -100,19 +100,47 @@ impl Heightfield {
         let block_distance = |[first, last]: [[u32; 2]; 2], [low, high]: [f64; 2]| {
             distance(&Bounds::spanning(self.point(first, low, scale), self.point(last, high, scale)))
         };
-        self.ranges().search(self.heights(), &block_distance, &mut |[row, column]| {
-            let cell = row * (self.columns() - 1) + column;
-            if self.0.holes.contains(cell) {
-                return;
+        let mut visit_cell = |cell| self.search_cell(cell, scale, distance, visit);
+        self.ranges().search(self.heights(), &block_distance, &mut visit_cell);
+    }
+
+    /// The same for the triangles whose boxes meet a region. A small one costs the same in any size of field.
+    pub(crate) fn visit(&self, scale: Vec3, region: &Bounds, visit: &mut dyn FnMut(u32, [Vec3; 3])) {
+        /// Past this many cells it pays to leave out blocks by their heights.
+        const FEW_CELLS: usize = 64;
+        let meets = |bounds: &Bounds| bounds.meets(region).then_some(0.0);
+        let cells = |low: f64, high: f64, scale: f64, samples: u32| {
+            let [a, b] = [low, high].map(|at| at / (scale * self.spacing()) + f64::from(samples - 1) / 2.0);
+            (a.min(b) - 1e-6) as u32..((a.max(b) + 1.0 + 1e-6) as u32).min(samples - 1)
+        };
+        let rows = cells(region.min.z, region.max.z, scale.z, self.rows());
+        let columns = cells(region.min.x, region.max.x, scale.x, self.columns());
+        if rows.len() * columns.len() > FEW_CELLS {
+            return self.search(scale, &meets, visit);
+        }
+        for row in rows {
+            columns.clone().for_each(|column| self.search_cell([row, column], scale, &meets, visit));
+        }
+    }
+
+    fn search_cell(
+        &self,
+        [row, column]: [u32; 2],
+        scale: Vec3,
+        distance: Distance,
+        visit: &mut dyn FnMut(u32, [Vec3; 3]),
+    ) {
+        let cell = row * (self.columns() - 1) + column;
+        if self.0.holes.contains(cell) {
+            return;
+        }
+        let [a, b, c, d] = [[row, column], [row + 1, column], [row + 1, column + 1], [row, column + 1]]
+            .map(|at| self.point(at, self.heights()[(at[0] * self.columns() + at[1]) as usize], scale));
+        for (index, corners) in [(2 * cell, [a, b, d]), (2 * cell + 1, [b, c, d])] {
+            if distance(&Bounds::of_points(corners)).is_some() {
+                visit(index, corners);
             }
-            let [a, b, c, d] = [[row, column], [row + 1, column], [row + 1, column + 1], [row, column + 1]]
-                .map(|at| self.point(at, self.heights()[(at[0] * self.columns() + at[1]) as usize], scale));
-            for (index, corners) in [(2 * cell, [a, b, d]), (2 * cell + 1, [b, c, d])] {
-                if distance(&Bounds::of_points(corners)).is_some() {
-                    visit(index, corners);
-                }
-            }
-        });
+        }
     }
 }
 

@@ -65,11 +65,6 @@ impl<V: Clone> InstanceTree<V> {
         self.list.items().len()
     }
 
-    /// One of the instances.
-    pub fn any(&self) -> Option<&V> {
-        self.tree.first().map(|entry| &entry.built.1)
-    }
-
     pub fn bounds(&self) -> Bounds {
         self.tree.bounds()
     }

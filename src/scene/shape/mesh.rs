@@ -75,9 +75,24 @@ impl Mesh {
     }
 
     pub(crate) fn corners(&self) -> impl Iterator<Item = [u32; 3]> {
-        (0..self.triangle_count()).map(|triangle| {
-            std::array::from_fn(|k| self.indices().map_or((3 * triangle + k) as u32, |list| list[3 * triangle + k]))
-        })
+        (0..self.triangle_count()).map(|triangle| self.corners_of(triangle))
+    }
+
+    #[inline]
+    fn corners_of(&self, triangle: usize) -> [u32; 3] {
+        let first = 3 * triangle as u32;
+        self.indices().map_or([first, first + 1, first + 2], |list| list.as_chunks().0[triangle])
+    }
+
+    /// The points of one triangle of a checked mesh.
+    #[inline]
+    pub(crate) fn triangle(&self, index: usize) -> [Vec3; 3] {
+        let (points, [a, b, c]) = (self.vertices().as_chunks::<3>().0, self.corners_of(index));
+        [points[a as usize].into(), points[b as usize].into(), points[c as usize].into()]
+    }
+
+    pub(crate) fn memory_bytes(&self) -> usize {
+        size_of_val(self.vertices()) + self.indices().map_or(0, size_of_val)
     }
 }
 

@@ -7,6 +7,7 @@ mod block;
 mod cell_boxes;
 mod cells;
 mod compound;
+mod crouch;
 mod height_ranges;
 mod heightfield;
 mod hull;

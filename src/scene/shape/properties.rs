@@ -64,7 +64,7 @@ impl Shape {
     pub(crate) fn memory_bytes(&self) -> usize {
         match self {
             Self::Named(_) | primitives!() => 0,
-            Self::Mesh(mesh) => size_of_val(mesh.vertices()) + mesh.indices().map_or(0, size_of_val),
+            Self::Mesh(mesh) => mesh.memory_bytes(),
             Self::Convex(hull) => size_of_val(hull.vertices()) + hull.surface().memory_bytes(),
             Self::Heightfield(field) => field.memory_bytes(),
             Self::Compound { parts } => parts.iter().map(|part| size_of_val(part) + part.shape.memory_bytes()).sum(),

@@ -1,6 +1,6 @@
 //! The pure functions of the character lane.
 
-use twinstep::{Entity, Result, carry_character, derive_movement_params, step_character};
+use twinstep::{Entity, Result, carry_player, derive_movement_params, step_player};
 
 use crate::call::Call;
 
@@ -23,13 +23,13 @@ pub(crate) fn step(call: &mut Call) -> Result<()> {
     let (state, intent) = (call.args.packed("state")?, call.args.packed("intent")?);
     call.args.params(call.params)?;
     let snapshot = call.objects.snapshot(call.subject)?;
-    call.reply.packed(&step_character(&state, &intent, call.params, snapshot, call.args.number("dt")?)?);
+    call.reply.state(&step_player(&state, &intent, call.params, snapshot, call.args.number("dt")?)?);
     Ok(())
 }
 
 pub(crate) fn carry(call: &mut Call) -> Result<()> {
     let state = call.args.packed("state")?;
     call.args.params(call.params)?;
-    call.reply.packed(&carry_character(&state, call.params, call.objects.snapshot(call.subject)?)?);
+    call.reply.state(&carry_player(&state, call.params, call.objects.snapshot(call.subject)?)?);
     Ok(())
 }

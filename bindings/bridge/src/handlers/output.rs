@@ -17,7 +17,7 @@ impl Reply {
         self.count(output.characters.len());
         for character in &output.characters {
             self.id(&character.entity);
-            self.packed(&character.state);
+            self.state(&character.player_state());
             self.optional_tick(character.sequence);
         }
         self.count(output.events.len());

@@ -8,18 +8,22 @@ use crate::objects::{Object, SMALL_OBJECT_BYTES};
 pub(crate) fn create(call: &mut Call) -> Result<()> {
     let (state, params) = (call.args.packed("state")?, call.args.value("params")?);
     let snapshot = call.objects.snapshot(call.args.handle()?)?.clone();
-    let predictor = CharacterPredictor::new(state, params, snapshot, call.args.value("tickRateHz")?)?;
+    let predictor = CharacterPredictor::for_player(&state, params, snapshot, call.args.value("tickRateHz")?)?;
     call.reply_with(Object::Predictor(predictor.into()), SMALL_OBJECT_BYTES);
     Ok(())
 }
 
 pub(crate) fn state(call: &mut Call) -> Result<()> {
-    call.reply.packed(&call.objects.predictor(call.subject)?.state());
+    call.reply.state(&call.objects.predictor(call.subject)?.player_state());
     Ok(())
 }
 
 pub(crate) fn set_params(call: &mut Call) -> Result<()> {
     call.objects.predictor(call.subject)?.set_params(call.args.value("params")?)
+}
+
+pub(crate) fn set_nearby(call: &mut Call) -> Result<()> {
+    call.objects.predictor(call.subject)?.set_nearby(&call.args.value::<Vec<_>>("entities")?)
 }
 
 pub(crate) fn predict(call: &mut Call) -> Result<()> {
@@ -36,7 +40,7 @@ pub(crate) fn predict(call: &mut Call) -> Result<()> {
 
 pub(crate) fn reconcile(call: &mut Call) -> Result<()> {
     let (sequence, authority) = (call.args.value("sequence")?, call.args.packed("authority")?);
-    let outcome = call.objects.predictor(call.subject)?.reconcile(sequence, &authority)?;
+    let outcome = call.objects.predictor(call.subject)?.reconcile_player(sequence, &authority)?;
     call.reply.flag(outcome.corrected);
     call.reply.vector(outcome.error);
     Ok(())

@@ -1,17 +1,25 @@
 //! Collision snapshots.
 
 use serde::Deserialize;
-use twinstep::{CollisionSnapshot, Entity, Id, Result, derive_collision_snapshot};
+use twinstep::limits::MAX_SNAPSHOT_TRIANGLES;
+use twinstep::{CollisionSnapshot, Entity, EntityPatch, Id, Result, derive_large_collision_snapshot};
 
 use super::hits::{read_overlap, read_ray, read_sweep};
 use crate::call::Call;
 use crate::objects::{Object, SMALL_OBJECT_BYTES};
 
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "{set, remove}")]
+#[serde(deny_unknown_fields, expecting = "{set, remove, patch}")]
 struct SnapshotChanges {
     set: Option<Vec<Entity>>,
     remove: Option<Vec<Id>>,
+    patch: Option<Vec<EntityPatch>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "{maxTriangles}")]
+struct DeriveOptions {
+    max_triangles: Option<u32>,
 }
 
 /// Replies with a snapshot that shares its memory with no other.
@@ -21,7 +29,10 @@ fn reply_with_unshared(call: &mut Call, snapshot: CollisionSnapshot) {
 }
 
 pub(crate) fn derive(call: &mut Call) -> Result<()> {
-    let snapshot = derive_collision_snapshot(&call.args.value::<Vec<Entity>>("entities")?)?;
+    let entities: Vec<Entity> = call.args.value("entities")?;
+    let DeriveOptions { max_triangles } = call.args.value_or_default("")?;
+    let limit = max_triangles.map_or(MAX_SNAPSHOT_TRIANGLES, |count| count as usize);
+    let snapshot = derive_large_collision_snapshot(&entities, limit)?;
     reply_with_unshared(call, snapshot);
     Ok(())
 }
@@ -35,8 +46,9 @@ pub(crate) fn from_bytes(call: &mut Call) -> Result<()> {
 pub(crate) fn with(call: &mut Call) -> Result<()> {
     // The new snapshot shares all but the changed solids, whose memory is estimated from the size of the request.
     let bytes = SMALL_OBJECT_BYTES + 4 * size_of_val(call.args.0.words);
-    let SnapshotChanges { set, remove } = call.args.value_or_default("")?;
-    let next = call.objects.snapshot(call.subject)?.with(&set.unwrap_or_default(), &remove.unwrap_or_default())?;
+    let SnapshotChanges { set, remove, patch } = call.args.value_or_default("")?;
+    let (set, remove, patch) = (set.unwrap_or_default(), remove.unwrap_or_default(), patch.unwrap_or_default());
+    let next = call.objects.snapshot(call.subject)?.with_patches(&set, &remove, &patch)?;
     call.reply_with(Object::Snapshot(next), bytes);
     Ok(())
 }

@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use super::{FORMAT_VERSION, MAGIC};
 use crate::base::limits::{
-    MAX_CELL_INDEX, MAX_COORDINATE, MAX_GRID_CELLS, MAX_LAUNCH_SPEED, MAX_PARTS, MAX_SIZE, MAX_TRACTION,
+    MAX_CELL_INDEX, MAX_COORDINATE, MAX_GRID_CELLS, MAX_INSTANCES, MAX_LAUNCH_SPEED, MAX_PARTS, MAX_SIZE, MAX_TRACTION,
 };
 use crate::base::{ErrorCode, Id, PhysicsError, Pose, Quat, Result, Vec3, check};
-use crate::character::snapshot::geometry::{SolidShape, Surface, TrueShape};
-use crate::character::snapshot::plan::add_costs;
+use crate::character::snapshot::cost::Cost;
+use crate::character::snapshot::free_set::FreeSet;
+use crate::character::snapshot::geometry::{SolidShape, TrueShape};
 use crate::character::snapshot::solid::{Solid, Traits};
 use crate::character::snapshot::solids::CollisionSnapshot;
-use crate::scene::{Cells, Collision, Heightfield, Mirror, ScaledShape, Triangles};
+use crate::character::snapshot::surface::Surface;
+use crate::scene::{Cells, Collision, Heightfield, InstanceList, Mirror, ScaledShape, Transform, Triangles};
 
 impl CollisionSnapshot {
     /// Reads what [`to_bytes`](Self::to_bytes) wrote. Safe on bytes from strangers.
@@ -19,7 +21,7 @@ impl CollisionSnapshot {
     /// # Errors
     /// `CorruptData` for bytes that are damaged, cut short or no snapshot; `Unsupported` for a later format.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let mut from = SnapshotReader { left: bytes, version: 0 };
+        let mut from = SnapshotReader { left: bytes, ..Default::default() };
         if from.take().ok() != Some(MAGIC) {
             return Err(corrupt("these are not the bytes of a collision snapshot"));
         }
@@ -33,7 +35,7 @@ impl CollisionSnapshot {
         if blake3::hash(&bytes[..bytes.len() - checksum.len()]).as_bytes() != checksum {
             return Err(corrupt("the checksum does not match: the snapshot is damaged or cut short"));
         }
-        SnapshotReader { left: entries, version }.snapshot().map_err(|e| match e.code() {
+        SnapshotReader { left: entries, version, ..from }.snapshot().map_err(|e| match e.code() {
             ErrorCode::CorruptData => e,
             _ => corrupt(&format!("the snapshot holds an impossible solid: {e}")),
         })
@@ -48,9 +50,13 @@ fn cut_short() -> PhysicsError {
     corrupt("the snapshot is cut short")
 }
 
+#[derive(Default)]
 struct SnapshotReader<'a> {
     left: &'a [u8],
     version: u32,
+    max_triangles: usize,
+    /// What the bytes say that all the solids cost.
+    total: Cost,
 }
 
 impl SnapshotReader<'_> {
@@ -94,7 +100,12 @@ impl SnapshotReader<'_> {
 
     fn snapshot(mut self) -> Result<CollisionSnapshot> {
         let (mut snapshot, mut last_key) = (CollisionSnapshot::default(), None);
-        let (mut cost, mut cost_before) = ([0; 2], [0; 2]);
+        if self.version > 2 {
+            snapshot = CollisionSnapshot::limited(self.word()? as usize)?;
+            self.total.triangles = self.word()? as usize;
+        }
+        self.max_triangles = snapshot.triangle_limit();
+        let (mut cost, mut cost_before) = Default::default();
         while !self.left.is_empty() {
             let key = u64::from_le_bytes(self.take()?);
             let id = if self.version > 1 && self.flag()? { Id::from(self.text()?.as_str()) } else { Id::from(key) };
@@ -109,16 +120,16 @@ impl SnapshotReader<'_> {
         Ok(snapshot)
     }
 
-    fn solid(&mut self, id: &Id, part: Option<u32>, cost: &mut [usize; 2]) -> Result<Solid> {
+    fn solid(&mut self, id: &Id, part: Option<u32>, cost: &mut Cost) -> Result<Solid> {
         // A part is as far out as its entity, and then as far again as a shape reaches.
         let position = self.vector(MAX_COORDINATE + if part.is_some() { 2.0 * MAX_SIZE } else { 0.0 }, "position")?;
-        let mut rotation = Quat::new(self.number()?, self.number()?, self.number()?, self.number()?);
-        check::rotation(&mut rotation, "rotation")?;
+        let rotation = self.rotation()?;
         let (layers, collides_with, mut parts) = (self.names()?, self.names()?, Vec::new());
         let geometry = match (self.take()?, self.version) {
             ([0], _) => SolidShape::Box { half_extents: self.half_extents()? },
             ([1], _) => self.grid()?,
-            ([2], _) => self.surface()?,
+            ([2], _) => SolidShape::Surface(self.surface(cost)?),
+            ([5], 3..) => self.free_set(cost)?,
             ([3], 2..) => self.terrain()?,
             ([4], 2..) if part.is_none() => {
                 parts = self.list(|from| from.word().and_then(|index| from.solid(id, Some(index), cost)))?;
@@ -127,8 +138,8 @@ impl SnapshotReader<'_> {
             }
             _ => return Err(corrupt("the snapshot holds an unknown kind of solid")),
         };
-        *cost = add_costs(*cost, geometry.cost());
-        CollisionSnapshot::check_cost(*cost, "")?;
+        *cost = cost.plus(geometry.cost());
+        cost.check(self.max_triangles)?;
         let (surface_velocity, traction, moves, true_shape) = match self.version {
             1 => (Vec3::ZERO, 1.0, false, TrueShape::AsSwept),
             _ => (
@@ -138,11 +149,38 @@ impl SnapshotReader<'_> {
                 self.true_shape()?,
             ),
         };
-        if (moves || true_shape == TrueShape::Hull) && geometry.cost()[0] == 0 {
+        if (moves || true_shape == TrueShape::Hull) && geometry.cost().triangles == 0 {
             return Err(corrupt("the snapshot holds a hull or a moving mesh without a triangle"));
         }
         let traits = Traits { part, layers, collides_with, surface_velocity, traction, moves, true_shape };
-        Ok(Solid::new(id.clone(), Pose { position, rotation }, (geometry, parts), traits, None))
+        // The count so far is used too, so that a forged total cannot have too much prepared.
+        let total = if cost.is_small() { &self.total } else { cost };
+        Ok(Solid::new(id.clone(), Pose { position, rotation }, (geometry, parts), traits, (total, None)))
+    }
+
+    fn rotation(&mut self) -> Result<Quat> {
+        let mut rotation = Quat::new(self.number()?, self.number()?, self.number()?, self.number()?);
+        check::rotation(&mut rotation, "rotation").map(|()| rotation)
+    }
+
+    fn free_set(&mut self, cost: &Cost) -> Result<SolidShape> {
+        let (unit, mut scale) = (self.surface(cost)?, self.vector(MAX_SIZE, "scale")?);
+        let instances = self.list(|from| {
+            let (position, rotation) = (from.vector(MAX_COORDINATE, "position")?, from.rotation()?);
+            Ok(Transform { position, rotation, scale: from.vector(MAX_SIZE, "scale")? })
+        })?;
+        check::scale(&mut scale, "scale").and(check::count(
+            instances.len(),
+            MAX_INSTANCES,
+            "instances",
+            "instances",
+        ))?;
+        check::range(&mut (unit.count() as f64), 1.0, f64::MAX, "triangles")?;
+        let set = FreeSet::new(unit, &InstanceList::default().with(&instances.into())?, scale, None);
+        if set.instances.instance_count() > 0 {
+            check::vector(&mut set.instances.bounds().reach(), 4.0 * MAX_SIZE, "instances")?;
+        }
+        Ok(SolidShape::FreeSet(set))
     }
 
     fn true_shape(&mut self) -> Result<TrueShape> {
@@ -206,12 +244,14 @@ impl SnapshotReader<'_> {
         Ok(SolidShape::Grid { cells, cell_size, mirror, is_turned })
     }
 
-    fn surface(&mut self) -> Result<SolidShape> {
+    /// `cost` is that of the solids before it.
+    fn surface(&mut self, cost: &Cost) -> Result<Arc<Surface>> {
         let points = self.list(|from| from.vector(2.0 * MAX_SIZE, "points"))?;
         let corners = self.list(|from| Ok([from.word()?, from.word()?, from.word()?]))?;
         if corners.as_flattened().iter().any(|&corner| corner as usize >= points.len()) {
             return Err(corrupt("the snapshot holds a triangle whose corner is missing"));
         }
-        Ok(Surface::shared(Triangles { points, corners }, None))
+        cost.plus(Cost { triangles: corners.len(), ..Cost::default() }).check(self.max_triangles)?;
+        Ok(Surface::listing(Triangles { points, corners }))
     }
 }

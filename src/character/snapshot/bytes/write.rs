@@ -4,13 +4,16 @@ use super::{FORMAT_VERSION, MAGIC};
 use crate::character::snapshot::geometry::{SolidShape, TrueShape};
 use crate::character::snapshot::solid::Solid;
 use crate::character::snapshot::solids::CollisionSnapshot;
+use crate::character::snapshot::surface::Surface;
 use crate::scene::ScaledShape;
 
 impl CollisionSnapshot {
     /// The solids and their motion, for sending to a client or for storing.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut to = SnapshotWriter(MAGIC.to_vec());
-        to.word(FORMAT_VERSION);
+        [FORMAT_VERSION, self.triangle_limit() as u32, self.cost.triangles as u32]
+            .into_iter()
+            .for_each(|word| to.word(word));
         self.each_solid(&mut |solid, before| {
             to.0.extend(solid.id.key().to_le_bytes());
             to.0.push(solid.id.name().is_some().into());
@@ -111,12 +114,23 @@ impl SnapshotWriter {
                     to.solid(part);
                 });
             }
-            SolidShape::Surface(surface) => {
-                self.0.push(2);
-                let triangles = surface.triangles();
-                self.list(&triangles.points, |to, point| to.numbers(&point.canonical().to_array()));
-                self.list(&triangles.corners, |to, corners| corners.iter().for_each(|c| to.word(*c)));
+            SolidShape::Surface(surface) => self.surface(2, surface),
+            SolidShape::FreeSet(set) => {
+                self.surface(5, &set.unit);
+                self.numbers(&set.scale.to_array());
+                self.list(set.instances.items(), |to, instance| {
+                    to.numbers(&instance.position.to_array());
+                    to.numbers(&instance.rotation.to_array());
+                    to.numbers(&instance.scale.to_array());
+                });
             }
         }
+    }
+
+    fn surface(&mut self, tag: u8, surface: &Surface) {
+        let triangles = surface.triangles();
+        self.0.push(tag);
+        self.list(&triangles.points, |to, point| to.numbers(&point.canonical().to_array()));
+        self.list(&triangles.corners, |to, corners| corners.iter().for_each(|c| to.word(*c)));
     }
 }

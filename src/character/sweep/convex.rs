@@ -7,20 +7,20 @@ use crate::base::{Bounds, Pose, Vec3, greater};
 use crate::scene::ScaledShape;
 
 /// Shapes that are this near each other touch, in metres.
-pub(super) const TOUCHING: f64 = 1e-7;
+pub(crate) const TOUCHING: f64 = 1e-7;
 /// The most steps of either iteration. Flat shapes take a handful, and a disc's rim the most.
 const MAX_STEPS: u32 = 64;
 
 /// All points within `radius` of a core.
 #[derive(Clone, Copy)]
-pub(super) struct Convex<'a> {
+pub(crate) struct Convex<'a> {
     pub core: Core<'a>,
     pub radius: f64,
     pub pose: Pose,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Core<'a> {
+pub(crate) enum Core<'a> {
     /// By its half extents, which may be 0: a point or a segment is a box too.
     Box(Vec3),
     Disc {
@@ -29,11 +29,13 @@ pub(super) enum Core<'a> {
     },
     /// The hull of at least one point.
     Points(&'a [Vec3]),
+    /// The same, with a scale.
+    Scaled(&'a [Vec3], Vec3),
 }
 
 /// Where a cast touches its target.
 #[derive(Clone, Copy)]
-pub(super) struct Meeting {
+pub(crate) struct Meeting {
     pub distance: f64,
     pub point: Vec3,
     /// Out of the target. There is none for a cast that starts inside.
@@ -45,12 +47,13 @@ impl<'a> Convex<'a> {
         Self { core, radius: 0.0, pose: Pose { position, ..Pose::default() } }
     }
 
-    /// A box or a round shape. Any other counts as the box of its reach.
-    pub fn primitive(shape: &ScaledShape, pose: Pose) -> Self {
+    /// A shape that is not convex counts as the box of its reach.
+    pub fn of(shape: &'a ScaledShape, pose: Pose) -> Self {
         let (core, radius) = match *shape {
             ScaledShape::Sphere { radius } => (Core::Box(Vec3::ZERO), radius),
             ScaledShape::Capsule { radius, half_height } => (Core::Box(Vec3::AXES[1] * half_height), radius),
             ScaledShape::Disc { radius, half_height } => (Core::Disc { radius, half_height }, 0.0),
+            ScaledShape::Hull { ref hull, scale } => (Core::Scaled(&hull.surface().points, scale), 0.0),
             _ => (Core::Box(shape.reach()), 0.0),
         };
         Self { core, radius, pose }
@@ -77,7 +80,7 @@ impl<'a> Convex<'a> {
     }
 
     /// The point of its core that is furthest along `direction`.
-    fn support(&self, direction: Vec3) -> Vec3 {
+    pub(super) fn support(&self, direction: Vec3) -> Vec3 {
         let way = self.pose.rotation.inverse().rotate(direction);
         self.pose.transform_point(match self.core {
             Core::Box(half) => half.scaled(way.map(f64::signum)),
@@ -85,14 +88,13 @@ impl<'a> Convex<'a> {
                 let across = Vec3::new(way.x, 0.0, way.z).direction().unwrap_or_default();
                 across * radius + Vec3::AXES[1] * half_height.copysign(way.y)
             }
-            Core::Points(points) => {
-                points.iter().fold(points[0], |best, &point| if point.dot(way) > best.dot(way) { point } else { best })
-            }
+            Core::Points(points) => furthest(points, way),
+            Core::Scaled(points, scale) => furthest(points, way.scaled(scale)).scaled(scale),
         })
     }
 
     /// The nearest point of its core to `other`'s, and the way from there to that. `None` if the cores overlap.
-    fn separation(&self, other: &Self) -> Option<[Vec3; 2]> {
+    pub(super) fn separation(&self, other: &Self) -> Option<[Vec3; 2]> {
         let corner = |way: Vec3| {
             let own = self.support(way);
             [own, other.support(-way) - own]
@@ -141,6 +143,10 @@ impl<'a> Convex<'a> {
         }
         None
     }
+}
+
+fn furthest(points: &[Vec3], way: Vec3) -> Vec3 {
+    points.iter().fold(points[0], |best, &point| if point.dot(way) > best.dot(way) { point } else { best })
 }
 
 /// Keeps the fewest corners of a simplex that hold its point nearest to the origin, and gives that point. `None` if the
