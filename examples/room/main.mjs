@@ -2,12 +2,13 @@
 
 import { resolve } from "node:path";
 import { backendKind, PhysicsError } from "twinstep";
+import { readGltf } from "./gltf.mjs";
 import { builtInLevel, LevelError, readObj } from "./level.mjs";
 import { LATENCY_MS, runRoom, TICK_RATE_HZ } from "./room.mjs";
 
-const USAGE = `Usage: npm start [-- LEVEL.obj]
+const USAGE = `Usage: npm start [-- LEVEL]
 
-Runs a room in the built-in level, or in a Wavefront OBJ file (metres, Y up).`;
+Runs a room in the built-in level, or in a .glb, .gltf or Wavefront OBJ file (metres, Y up).`;
 
 const row = (label, text) => console.log(`${label.padEnd(16)}${text}`);
 
@@ -17,13 +18,23 @@ function spread(milliseconds) {
   return `${at(0.5)} median, ${at(0.99)} at the 99th percentile`;
 }
 
-async function play(file) {
+async function readLevel(file) {
+  if (file === undefined) return { triangles: builtInLevel() };
   // npm runs scripts in the package's folder, and says in INIT_CWD where the user was.
-  const triangles = file === undefined ? builtInLevel() : readObj(resolve(process.env.INIT_CWD ?? "", file));
-  const { bodies, bots, aborts, timings, hash, storedHash } = await runRoom(triangles);
+  const path = resolve(process.env.INIT_CWD ?? "", file);
+  return /\.(glb|gltf)$/i.test(file) ? readGltf(path) : { triangles: readObj(path) };
+}
+
+async function play(file) {
+  const { triangles, scene, warnings = [] } = await readLevel(file);
+  const { bodies, bots, aborts, timings, hash, storedHash } = await runRoom(triangles, scene);
   const total = (field) => bots.reduce((sum, bot) => sum + bot[field], 0);
 
-  row("level", `${file ?? "built-in"}, ${triangles.length} triangles`);
+  row(
+    "level",
+    `${file ?? "built-in"}, ${scene ? `${scene.entities.length} entities` : `${triangles.length} triangles`}`,
+  );
+  for (const warning of warnings) row("warning", warning);
   row("room", `${bodies} bodies, ${bots.length} bots ${LATENCY_MS} ms from the server, ${backendKind} backend`);
   row("ticks", `${timings.length} committed at ${TICK_RATE_HZ} Hz`);
   for (const { tick, failure } of aborts)

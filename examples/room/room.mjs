@@ -15,19 +15,22 @@ const PLAY_MS = 20_000;
 const FAILING_WRITE = 100;
 
 /** Plays in a level, and returns what happened. */
-export async function runRoom(triangles) {
+export async function runRoom(triangles, scene) {
   const random = seeded(1);
-  const { solids, players, bodies } = populate(triangles, random);
+  const { solids, players, bodies } = populate(triangles, random, scene);
 
   const store = new Store({ failingWrite: FAILING_WRITE });
   const server = new Server(
-    { config: { tickRateHz: TICK_RATE_HZ, inertia: "shape" }, entities: [...solids, ...players, ...bodies] },
+    {
+      config: { ...scene?.config, tickRateHz: TICK_RATE_HZ, inertia: "shape" },
+      entities: [...solids, ...players, ...bodies],
+    },
     store,
   );
   await store.create(server.kernel.scene());
 
   // A client needs only the level and its own character.
-  const snapshot = deriveCollisionSnapshot(solids);
+  const snapshot = deriveCollisionSnapshot(solids, { maxTriangles: scene?.config.maxSnapshotTriangles });
   const places = bodies.map((body) => body.transform.position);
   const bots = new Map();
   for (const { id } of players) {

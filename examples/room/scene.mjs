@@ -10,11 +10,17 @@ const SHAPES = ["box", "disc", "sphere"];
 /** Around the level, in metres. */
 const MARGIN = 40;
 
-/** The entities of a room: `solids`, which clients need too, then `players` and `bodies`. */
-export function populate(triangles, random) {
+/**
+ * The entities of a room: `solids`, which clients need too, then `players` and `bodies`. A level that is a
+ * `scene` has its entities in place of the triangles, which then only mark its floors.
+ */
+export function populate(triangles, random, scene) {
   const { ground, top } = groundUnder(triangles);
-  const solids = [{ id: "level", collider: { shape: { type: "mesh", vertices: triangles.flat(2) } } }, ground];
-  const spots = freeSpots(solids, [triangles, top], PLAYERS + STACKS, random);
+  const level = scene?.entities ?? [
+    { id: "level", collider: { shape: { type: "mesh", vertices: triangles.flat(2) } } },
+  ];
+  const solids = [...level, ground];
+  const spots = freeSpots({ ...scene, entities: solids }, [triangles, top], PLAYERS + STACKS, random);
 
   const players = spots.slice(0, PLAYERS).map(([x, y, z], i) => ({
     id: `bot${i}`,
@@ -56,8 +62,8 @@ function groundUnder(triangles) {
 }
 
 /** Points on walkable triangles, apart and with room above them. A later surface is used when the earlier is full. */
-function freeSpots(solids, surfaces, count, random) {
-  const world = new Kernel({ entities: solids });
+function freeSpots(scene, surfaces, count, random) {
+  const world = new Kernel(scene);
   const spots = [];
   const isFree = ([x, y, z]) =>
     spots.every((spot) => Math.max(Math.abs(spot[0] - x), Math.abs(spot[2] - z)) > 1) &&

@@ -8,6 +8,7 @@ import { seeded } from "../../examples/room/random.mjs";
 import { Server } from "../../examples/room/server.mjs";
 import { Store } from "../../examples/room/store.mjs";
 import { start } from "../../scripts/tools/process.mjs";
+import { cuboid, KHR, model, terrain } from "../support/gltf.mjs";
 import { scratch } from "../support/scratch.mjs";
 
 /** Runs the room as npm does for a user who stands in a folder with these files. */
@@ -32,6 +33,26 @@ test("the room ends on one hash for each level, with no misprediction and no inp
   const [first, again, other] = (await Promise.all(runs)).map(assertClean);
   assert.equal(again, first);
   assert.notEqual(other, first);
+});
+
+test("the room runs in a glTF level, with its bodies, its joints and more than 50,000 triangles", async () => {
+  const level = model((m) => {
+    m.node({ name: "ground", khr: { collider: { geometry: { mesh: m.mesh(terrain(160)) } } } });
+    const collider = { geometry: { mesh: m.mesh(cuboid()) } };
+    const joint = {
+      connectedNode: 0,
+      joint: m.add(KHR, "physicsJoints", { limits: [{ linearAxes: [0, 1, 2], max: 9 }] }),
+    };
+    m.node({ name: "bot0", translation: [3, 1, 3], khr: { motion: {}, collider, joint } });
+  });
+  const [played, broken] = await Promise.all([
+    play(["LEVEL.GLB"], { "LEVEL.GLB": level.glb() }),
+    play(["a.gltf"], { "a.gltf": "{" }),
+  ]);
+  assertClean(played);
+  assert.match(played.stdout, /^level +LEVEL\.GLB, 2 entities\nwarning +node 1 "bot0": .*convex hull$/m);
+  assert.equal(broken.status, 2);
+  assert.match(broken.stderr, /^Cannot use a\.gltf: the file's JSON is broken.*\n$/);
 });
 
 test("an OBJ file's polygons become triangles, whichever way it writes their corners", () => {

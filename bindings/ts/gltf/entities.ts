@@ -52,7 +52,7 @@ function settingsFor(groups: Group[], warnings: Warnings): (member: Member) => S
       ...(material && { friction: material.friction + 0, restitution: material.restitution + 0 }),
       ...(frictionCombine && { frictionCombine }),
       ...(restitutionCombine && { restitutionCombine }),
-      ...(filter && structuredClone(layers.get(filter))),
+      ...(filter && layers.get(filter)),
       ...changes,
     };
   };

@@ -19,9 +19,15 @@ import { Warnings } from "./warnings.js";
 /** The bodies and colliders that a host can add to a level: as many as an empty room takes. */
 const SPARE_ENTITIES = 1000;
 
-function configFor(all: Built[]): Config {
+function configFor(all: Built[], warnings: Warnings): Config {
   const budget = (has: (built: Built) => unknown) => 2 * all.filter(has).length + SPARE_ENTITIES;
   const triangles = all.reduce((sum, built) => sum + built.triangles, 0);
+  if (triangles > KERNEL.MAX_ROOM_TRIANGLES) {
+    warnings.add(
+      undefined,
+      `characters may meet ${triangles} triangles, over the limit of ${KERNEL.MAX_ROOM_TRIANGLES}`,
+    );
+  }
   const maxSnapshotTriangles = Math.min(triangles + KERNEL.MAX_SNAPSHOT_TRIANGLES, KERNEL.MAX_ROOM_TRIANGLES);
   return {
     inertia: "shape",
@@ -75,7 +81,7 @@ export async function loadGltf(
 
   const coasting = all.flatMap((built) => built.coasting ?? []);
   return {
-    scene: { config: configFor(all), entities: all.map(({ entity }) => entity) },
+    scene: { config: configFor(all, warnings), entities: all.map(({ entity }) => entity) },
     warnings: warnings.list(),
     nodes: new Map(all.map(({ entity, node }) => [entity.id, node.index])),
     posesAt: (seconds) => posesAt(coasting, seconds),

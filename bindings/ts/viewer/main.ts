@@ -94,6 +94,7 @@ function start(): void {
   let pressed = { x: 0, y: 0 };
   canvas.addEventListener("pointerdown", ({ x, y }) => {
     pressed = { x, y };
+    if (session) setStatus("notice", "");
   });
   canvas.addEventListener("click", ({ x, y }) => {
     if (Math.hypot(x - pressed.x, y - pressed.y) > CLICK_PIXELS) return;

@@ -62,8 +62,8 @@ export class Accessors {
     return column;
   }
 
-  /** The positions and the indices of a primitive that has the Draco extension. */
-  draco(primitive: Field): [Column, Column] {
+  /** The positions of a primitive that has the Draco extension, and its indices as a list of triangles. */
+  draco(primitive: Field, isStrip: boolean): [Column, Column] {
     const settings = primitive.extension(DRACO);
     const view = this.#views.get(settings.get("bufferView"));
     const attributes = { POSITION: settings.get("attributes").get("POSITION").integer() };
@@ -74,7 +74,7 @@ export class Accessors {
       ? this.#layout(corners, "SCALAR")
       : { type: "SCALAR", componentType: 5125, count: pointLayout.count };
     const positions: Column = { path: points.path, count: pointLayout.count, values: [] };
-    const indices: Column = { path: settings.path, count: indexLayout.count, values: [] };
+    const indices: Column = { path: settings.path, count: indexLayout.count * (isStrip ? 3 : 1), values: [] };
     this.#hasDraco = true;
     this.#jobs.push(async () => {
       const { triangles, vertices } = dracoCounts(await view.load(), settings);

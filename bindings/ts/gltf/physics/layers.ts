@@ -23,8 +23,9 @@ export function layersOf(members: Member[], warnings: Warnings): Map<Filter, Lay
   const result = new Map<Filter, Layers>();
   const names = new Set<string>();
   for (const [filter, node] of users) {
-    const { collideWith, notCollideWith } = filter;
-    const met = (collideWith ?? [...systems]).filter((name) => !notCollideWith.includes(name));
+    const { collideWith } = filter;
+    const avoided = new Set(filter.notCollideWith);
+    const met = (collideWith ?? [...systems]).filter((name) => !avoided.has(name));
     const meetsAll = !collideWith && met.length === systems.size;
     const collidesWith = meetsAll ? [] : met.length > 0 ? met : [NO_SYSTEM];
     result.set(filter, { layers: filter.systems, collidesWith });

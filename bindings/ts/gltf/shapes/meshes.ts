@@ -107,7 +107,7 @@ export class Meshes {
     if (mode < TRIANGLES || !position.exists) return undefined;
     const isDraco = json.extension(DRACO).exists;
     const [positions, indices] = isDraco
-      ? accessors.draco(json)
+      ? accessors.draco(json, mode === STRIP)
       : [accessors.get(position, "VEC3"), index.optional && accessors.get(index, "SCALAR")];
     const morphs = Array.from(json.get("targets").items()).flatMap((target, i) => {
       const [weight, offsets] = [weights.at(i).optional?.number() ?? 0, target.get("POSITION")];
@@ -115,7 +115,6 @@ export class Meshes {
       accessors.decodedBytes.spend(VERTEX_BYTES * (isUsed ? positions.count : 1), target.path);
       return isUsed ? [{ offsets: accessors.get(offsets, "VEC3"), weight }] : [];
     });
-    // Draco decodes a strip to a list of triangles.
     return { mode: isDraco ? TRIANGLES : mode, positions, indices, morphs };
   }
 }
