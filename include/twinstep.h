@@ -96,6 +96,12 @@
 // Characters sweep the shape itself, as triangles.
 #define TWINSTEP_CHARACTER_SHAPE_EXACT 2
 
+// The controller sweeps a box on the world's axes.
+#define TWINSTEP_MOVEMENT_SHAPE_BOX 1
+
+// The controller sweeps an upright capsule, which meets each solid's true shape.
+#define TWINSTEP_MOVEMENT_SHAPE_CAPSULE 2
+
 // Instances fill the cells of a grid.
 #define TWINSTEP_LAYOUT_GRID 1
 
@@ -437,6 +443,26 @@ typedef struct {
   twinstep_field_bool step_without_intent;
   // When set, the kernel skips intents whose sequence is not above it, and raises it as it applies them.
   twinstep_field_u64 last_sequence;
+  // A `TWINSTEP_MOVEMENT_SHAPE_` value; a box by default.
+  twinstep_field_u32 shape;
+  twinstep_field_bool analog_move;
+  twinstep_field_f64 sprint_speed;
+  // When absent it cannot crouch.
+  twinstep_field_f64 crouch_half_height;
+  twinstep_field_f64 crouch_speed;
+  // When absent, no input stops it at once.
+  twinstep_field_f64 deceleration;
+  twinstep_field_f64 air_acceleration;
+  twinstep_field_f64 coyote_seconds;
+  twinstep_field_bool inherit_platform_velocity;
+  twinstep_field_bool report_ground;
+  // With it, dynamic bodies and other such characters act on it, and it acts on them.
+  twinstep_field_f64 mass;
+  twinstep_field_f64 max_push_force;
+  // State, which the kernel writes.
+  twinstep_field_bool crouched;
+  // State, which the kernel writes.
+  twinstep_field_f64 air_seconds;
 } twinstep_character_movement;
 
 typedef struct {
@@ -469,6 +495,8 @@ typedef struct {
   twinstep_field_bool exact_abort;
   // For the bodies that name none: `TWINSTEP_INERTIA_MASS`, the default, or `TWINSTEP_INERTIA_SHAPE`.
   twinstep_field_u32 inertia;
+  // The most triangles in the solids that characters meet; 50,000 by default.
+  twinstep_field_u32 max_snapshot_triangles;
 } twinstep_config;
 
 // An entity's id: a number below 2^53, or what `twinstep_id_from_name` makes of a string.
@@ -720,13 +748,21 @@ typedef struct {
 // What a player asks for in one step.
 typedef struct {
   size_t struct_size;
-  // With `move_z`, the direction to walk in. Its length does not count.
+  // With `move_z`, the direction to walk in. Its length counts only with `analog_move`.
   double move_x;
   double move_z;
   // Jumps, if the character is on a floor.
   twinstep_bool lift;
   // An upward acceleration against gravity.
   double buoyancy;
+  // A vertical speed in gravity's place, as on a ladder. Never take it from a client.
+  twinstep_field_f64 climb;
+  // Is added to the velocity, as by a dash or a blast. Never take it from a client.
+  twinstep_field_vec3 add_velocity;
+  // Goes at the character's `sprint_speed`.
+  twinstep_bool sprint;
+  // Crouches, if the character has a `crouch_half_height`.
+  twinstep_bool crouch;
 } twinstep_intent;
 
 // A character's tuning, size and layers, all filled in. Its defaults are not zero, so it needs its init function.
@@ -751,9 +787,25 @@ typedef struct {
   twinstep_names layers;
   // An empty list means all.
   twinstep_names collides_with;
+  // A `TWINSTEP_MOVEMENT_SHAPE_` value; a box by default.
+  twinstep_field_u32 shape;
+  twinstep_field_bool analog_move;
+  twinstep_field_f64 sprint_speed;
+  // When absent it cannot crouch.
+  twinstep_field_f64 crouch_half_height;
+  twinstep_field_f64 crouch_speed;
+  // When absent, no input stops it at once.
+  twinstep_field_f64 deceleration;
+  twinstep_field_f64 air_acceleration;
+  twinstep_field_f64 coyote_seconds;
+  twinstep_field_bool inherit_platform_velocity;
+  twinstep_field_bool report_ground;
+  // With it, dynamic bodies and other such characters act on it, and it acts on them.
+  twinstep_field_f64 mass;
+  twinstep_field_f64 max_push_force;
 } twinstep_movement_params;
 
-// All that a character carries from one step to the next.
+// The whole state of a character that neither crouches nor has coyote time. Any other needs a `twinstep_player_state`.
 typedef struct {
   // The centre of the character.
   twinstep_vec3 position;
@@ -838,6 +890,33 @@ typedef struct {
   // Of `twinstep_scripted_tick`.
   twinstep_list ticks;
 } twinstep_scene_file;
+
+// What a character stands on. This struct never grows.
+typedef struct {
+  // False in the air and without `report_ground`. The other fields are then zero.
+  twinstep_bool found;
+  twinstep_id entity;
+  twinstep_vec3 normal;
+  // Its index in a mesh or a heightfield.
+  twinstep_field_u32 triangle;
+  // Its index in a compound.
+  twinstep_field_u32 part;
+} twinstep_ground;
+
+// All that a character carries from one step to the next.
+typedef struct {
+  size_t struct_size;
+  // The centre of the character.
+  twinstep_vec3 position;
+  twinstep_vec3 velocity;
+  twinstep_bool on_floor;
+  // Is read only with `crouch_half_height`.
+  twinstep_bool crouched;
+  // How much of its `coyote_seconds` is used up. Is read only with those.
+  double air_seconds;
+  // Is never read.
+  twinstep_ground ground;
+} twinstep_player_state;
 
 // What a query may find. It looks at the newest tick, committed or not, and changes nothing.
 typedef struct {
@@ -930,6 +1009,10 @@ typedef struct {
   twinstep_character_state state;
   // The last sequence that was applied, if any.
   twinstep_field_u64 sequence;
+  // These three complete a `twinstep_player_state`.
+  twinstep_bool crouched;
+  double air_seconds;
+  twinstep_ground ground;
 } twinstep_character_report;
 
 // A pair that met or parted. Later releases may append fields.
@@ -1013,6 +1096,10 @@ twinstep_status twinstep_character_movement_init(twinstep_character_movement *mo
 // Initialises the struct to a person on foot, who falls, jumps, climbs stairs, keeps to the ground, rides platforms
 // and waits for late input. It sets only the fields that differ from the defaults.
 twinstep_status twinstep_character_movement_init_walker(twinstep_character_movement *movement, size_t size);
+
+// The same for a player to steer: a walker that is a capsule of 80 kg, follows a stick, sprints, crouches, slides to a
+// stop, and pushes and is pushed. Its state is a `twinstep_player_state`.
+twinstep_status twinstep_character_movement_init_player(twinstep_character_movement *movement, size_t size);
 
 twinstep_status twinstep_config_init(twinstep_config *config, size_t size);
 
@@ -1190,12 +1277,44 @@ twinstep_status twinstep_replay_info(const twinstep_replay *replay, twinstep_rec
 // Reads a scene file as people save it: UTF-8 or UTF-16, with or without a byte order mark. Errors give the line.
 twinstep_status twinstep_scene_file_from_bytes(const void *bytes, size_t size, const twinstep_scene_file **file);
 
+twinstep_status twinstep_player_state_init(twinstep_player_state *state, size_t size);
+
+// `twinstep_character_step` for any character. `next` must have its size set, and may be `state`.
+twinstep_status twinstep_player_step(const twinstep_player_state *state,
+                                     const twinstep_intent *intent,
+                                     const twinstep_movement_params *params,
+                                     const twinstep_snapshot *snapshot,
+                                     double dt_seconds,
+                                     twinstep_player_state *next);
+
+// `twinstep_character_carry` for any character. `next` must have its size set, and may be `state`.
+twinstep_status twinstep_player_carry(const twinstep_player_state *state,
+                                      const twinstep_movement_params *params,
+                                      const twinstep_snapshot *snapshot,
+                                      twinstep_player_state *next);
+
 // Starts from the server's state, which counts as sequence 0. `tick_rate_hz` must be the room's.
 twinstep_status twinstep_predictor_new(const twinstep_character_state *state,
                                        const twinstep_movement_params *params,
                                        const twinstep_snapshot *snapshot,
                                        double tick_rate_hz,
                                        twinstep_predictor **predictor);
+
+// The same, for a character that may be crouching or falling as the predictor starts.
+twinstep_status twinstep_predictor_new_player(const twinstep_player_state *state,
+                                              const twinstep_movement_params *params,
+                                              const twinstep_snapshot *snapshot,
+                                              double tick_rate_hz,
+                                              twinstep_predictor **predictor);
+
+// Fills in a state that has its size set: the whole of that after the latest prediction.
+twinstep_status twinstep_predictor_player_state(const twinstep_predictor *predictor, twinstep_player_state *state);
+
+// Says where the other characters and the dynamic bodies around it are, as whole entities. Predictions and replays meet
+// those that block it, until the next call.
+twinstep_status twinstep_predictor_set_nearby(twinstep_predictor *predictor,
+                                              const twinstep_entity *entities,
+                                              size_t count);
 
 // The state after the latest prediction.
 twinstep_status twinstep_predictor_state(const twinstep_predictor *predictor, twinstep_character_state *state);
@@ -1221,6 +1340,13 @@ twinstep_status twinstep_predictor_reconcile(twinstep_predictor *predictor,
                                              const twinstep_character_state *authority,
                                              twinstep_bool *corrected,
                                              twinstep_vec3 *error);
+
+// The same for any character. Optional: corrected, error.
+twinstep_status twinstep_predictor_reconcile_player(twinstep_predictor *predictor,
+                                                    uint64_t sequence,
+                                                    const twinstep_player_state *authority,
+                                                    twinstep_bool *corrected,
+                                                    twinstep_vec3 *error);
 
 // Where to draw the character: `alpha` (0 to 1) of the way through the latest step, plus the correction that is
 // still being eased out.
@@ -1313,6 +1439,12 @@ twinstep_status twinstep_snapshot_overlap(const twinstep_snapshot *snapshot,
 // The solids among these entities.
 twinstep_status twinstep_snapshot_new(const twinstep_entity *entities, size_t count, twinstep_snapshot **snapshot);
 
+// The same with another limit on triangles, which the snapshots made from it keep.
+twinstep_status twinstep_snapshot_new_large(const twinstep_entity *entities,
+                                            size_t count,
+                                            uint32_t max_triangles,
+                                            twinstep_snapshot **snapshot);
+
 // This snapshot one tick on. Give whole entities: their moves carry riders, and all other solids are shared.
 twinstep_status twinstep_snapshot_with(const twinstep_snapshot *snapshot,
                                        const twinstep_entity *set,
@@ -1320,6 +1452,16 @@ twinstep_status twinstep_snapshot_with(const twinstep_snapshot *snapshot,
                                        const twinstep_id *remove,
                                        size_t remove_count,
                                        twinstep_snapshot **next);
+
+// The same, with patches like those of a tick's input, so that an edit of a grid costs what it changes.
+twinstep_status twinstep_snapshot_with_patches(const twinstep_snapshot *snapshot,
+                                               const twinstep_entity *set,
+                                               size_t set_count,
+                                               const twinstep_id *remove,
+                                               size_t remove_count,
+                                               const twinstep_entity *patch,
+                                               size_t patch_count,
+                                               twinstep_snapshot **next);
 
 // Equal for equal solids and motion, however they were arrived at.
 twinstep_status twinstep_snapshot_hash(const twinstep_snapshot *snapshot, twinstep_hash *hash);

@@ -19,6 +19,12 @@ export const AVX2_FLAGS = [
   "-Cllvm-args=-x86-sse2avx",
 ];
 
+export const WASM_FLAGS = [
+  "-Ctarget-feature=+simd128",
+  // LLVM inlines what is marked `#[inline]` up to a cost of 325 even in a build for size, which swells the download.
+  "-Cllvm-args=-inlinehint-threshold=200",
+];
+
 function cargoBuild(target, { args, env: settings }) {
   const { cargo, env } = toolchain(target);
   run(cargo, ["build", "--locked", ...args], { env: { ...process.env, ...env, ...settings } });
@@ -85,7 +91,7 @@ function buildModule(name, features, { dev }) {
   const folder = join(TARGET, `wasm-${name}`);
   cargoBuild(WASM32, {
     args: ["--target", WASM32, "-p", "twinstep-wasm", ...features, "--profile", dev ? "dev" : "wasm"],
-    env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: "-Ctarget-feature=+simd128" },
+    env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: WASM_FLAGS.join("\x1f") },
   });
   const module = join(folder, WASM32, dev ? "debug" : "wasm", "twinstep_wasm.wasm");
   publish(join(DIST, `${name}.wasm`), readFileSync(module));

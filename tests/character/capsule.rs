@@ -123,7 +123,8 @@ fn jumping_at_a_wall_gains_no_more_than_a_jump() {
         .into_iter()
         .zip([capsule(), capsule().block_steep_slopes(false).stick_to_ground(false)].into_iter().cycle())
     {
-        let apex = 7.0 * 7.0 / 40.0 + 3.5 / hz;
+        // Gravity first acts in the second step, which is as if the jump were faster by half a step of it.
+        let apex = (7.0 + 10.0 / hz).powi(2) / 40.0;
         let wall = cuboid("wall", [6.0, 0.0, 0.0], [10.0, 2.0 * (apex + 0.12), 20.0]);
         let states = Run::new(&[floor(0.0), wall], movement, [0.0, STAND, 0.0], hz).hold(go(1.0, 0.0).lift(true), 10.0);
         assert!(states.iter().all(|state| state.position.y < STAND + apex + 0.01 && state.position.x < 1.0), "{hz} Hz");

@@ -203,7 +203,7 @@ fn damaged_bytes_are_refused() {
         damaged[at] ^= 4;
         let error = CollisionSnapshot::from_bytes(&damaged).unwrap_err();
         assert_eq!(error.code(), if (8..12).contains(&at) { ErrorCode::Unsupported } else { ErrorCode::CorruptData });
-        assert!(at != 8 || error.detail().contains("version 6, and this release reads 1 to 2"), "{error}");
+        assert!(at != 8 || error.detail().contains("version 7, and this release reads 1 to 3"), "{error}");
     }
 }
 

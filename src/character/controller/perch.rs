@@ -33,27 +33,40 @@ impl Controller<'_> {
     /// Takes a capsule that touches a stair up and along `remaining`. Gives where it then rests, and the fraction of that
     /// motion which it made.
     pub fn roll_up(&self, position: Vec3, hit: &SweepHit, remaining: Vec3) -> Option<(Vec3, f64)> {
-        let (forward, feet) = (horizontal(remaining), position.y - self.query.figure.half.y);
+        let share = lesser(self.query.figure.half.x / horizontal(remaining).length(), 1.0);
+        let forward = horizontal(remaining) * share;
         let stair = (forward.dot(hit.normal) < 0.0).then(|| self.stair_at(position, hit))??;
+        let onto = |stair: &Stair, height: f64| self.cross(position, forward, stair, height);
+        // On steep stairs a capsule can touch two edges at once, and must then rise to the second.
+        let onto_next = || {
+            let raised = position + vertical(self.rise_to(position, stair.top));
+            let edge = self.query.sweep(raised, forward)?;
+            self.stair_at(raised + forward * edge.time, &edge).and_then(|next| onto(&next, next.top))
+        };
         // The least rise comes first, since a doorway may have no room for more.
-        [stair.top, stair.limit].into_iter().find_map(|height| {
-            let rise = self.headroom(position, greater(height - feet, 0.0) + 2.0 * CONTACT_SKIN);
-            let share = lesser(self.query.figure.half.x / forward.length(), 1.0);
-            let (above, made) = self.pass_over(position + vertical(rise), forward * share, stair.inward);
-            let rest = match self.query.sweep(above, vertical(-rise)) {
-                Some(below) if self.bears(above - vertical(rise * below.time), &below, stair.limit) => {
-                    self.rest(above, rise * below.time)
-                }
-                Some(_) => return None,
-                None => above - vertical(rise),
-            };
-            ((rest - position).dot(stair.inward) > TOUCH).then_some((rest, share * made))
-        })
+        let (rest, made) = onto(&stair, stair.top).or_else(|| onto(&stair, stair.limit)).or_else(onto_next)?;
+        Some((rest, share * made))
     }
 
-    fn bears(&self, position: Vec3, hit: &SweepHit, limit: f64) -> bool {
-        self.contact(position, hit).y <= limit + CONTACT_SKIN
-            && (self.is_floor(hit.normal) || self.is_perch(position, hit))
+    /// How far it can rise towards having its feet just over `height`.
+    fn rise_to(&self, position: Vec3, height: f64) -> f64 {
+        self.headroom(position, greater(height - (position.y - self.query.figure.half.y), 0.0) + 2.0 * CONTACT_SKIN)
+    }
+
+    /// Rises to `height`, moves by `forward` and drops. `None` unless that gains ground and ends on a floor or a stair.
+    fn cross(&self, position: Vec3, forward: Vec3, stair: &Stair, height: f64) -> Option<(Vec3, f64)> {
+        let rise = self.rise_to(position, height);
+        let (above, made) = self.pass_over(position + vertical(rise), forward, stair.inward);
+        let rest = match self.query.sweep(above, vertical(-rise)) {
+            Some(below) => {
+                let landed = above - vertical(rise * below.time);
+                let is_in_reach = self.contact(landed, &below).y <= stair.limit + CONTACT_SKIN;
+                let bears = if self.is_floor(below.normal) { is_in_reach } else { self.is_perch(landed, &below) };
+                bears.then(|| self.rest(above, rise * below.time))?
+            }
+            None => above - vertical(rise),
+        };
+        ((rest - position).dot(stair.inward) > TOUCH).then_some((rest, made))
     }
 
     /// Moves level by `motion` as far as the next riser, and along any wall beside the stair.

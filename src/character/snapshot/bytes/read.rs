@@ -85,6 +85,7 @@ impl SnapshotReader<'_> {
         for _ in 0..self.word()? {
             items.push(item(self)?);
         }
+        items.shrink_to_fit();
         Ok(items)
     }
 
