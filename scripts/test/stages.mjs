@@ -146,10 +146,10 @@ export const STAGES = {
     run: () => testsIn("tests/install"),
   },
   arena: {
-    about: "The example game: its rules, a killed server, two processes on Redis, and two players in Chromium",
-    tools: ["chromium"],
+    about: "The arena: its rules, killed servers, two processes on Redis and PostgreSQL, and two players in Chromium",
+    tools: ["chromium", "initdb"],
     builds: ["addon", "wasm"],
-    run: () => node(["examples/arena/scripts/test.mjs"], { TWINSTEP_BUILD: "skip" }),
+    run: () => node(["examples/common/scripts/test.mjs", "arena"], { TWINSTEP_BUILD: "skip" }),
   },
   acceptance: {
     about: `The checks in ${ACCEPTANCE} and ${CHECKS}, on both entry points`,

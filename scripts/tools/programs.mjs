@@ -1,11 +1,11 @@
 // Finds the programs that the tests need, gets those that it can, and says how to get the rest.
 
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { run } from "./process.mjs";
 import { CACHE, ToolchainError } from "./toolchain.mjs";
 
-/** Each tool's Debian packages, and its other names. */
+/** Each tool's Debian packages, its other names, and a folder with one for each version that Debian keeps off the PATH. */
 const SYSTEM = {
   cc: { debian: ["build-essential"] },
   "c++": { debian: ["build-essential"] },
@@ -18,6 +18,7 @@ const SYSTEM = {
   valgrind: { debian: ["valgrind"] },
   chromium: { debian: ["chromium"], also: ["chromium-browser", "google-chrome"] },
   firefox: { debian: ["firefox-esr"], also: ["firefox-esr"] },
+  initdb: { debian: ["postgresql"], versions: "/usr/lib/postgresql" },
   "qemu-aarch64": { debian: ["qemu-user"], also: ["qemu-aarch64-static"] },
   "qemu-x86_64": { debian: ["qemu-user"], also: ["qemu-x86_64-static"] },
   "aarch64-linux-gnu-gcc": { debian: ["gcc-aarch64-linux-gnu", "libc6-dev-arm64-cross"] },
@@ -34,7 +35,13 @@ function onPath(name) {
     .find(existsSync);
 }
 
-const find = (name) => [name, ...(SYSTEM[name].also ?? [])].map(onPath).find(Boolean);
+function find(name) {
+  const { also = [], versions } = SYSTEM[name];
+  const installed = versions && existsSync(versions) ? readdirSync(versions) : [];
+  const offPath = installed.map((version) => join(versions, version, "bin", name));
+  return [name, ...also].map(onPath).find(Boolean) ?? offPath.find(existsSync);
+}
+
 const packagesOf = (names) => [...new Set(names.flatMap((name) => SYSTEM[name].debian))];
 
 /** Throws, with the command that installs them, unless all of these system tools are here. */

@@ -1,54 +1,55 @@
 // The game's page. It loads `twinstep/character`, and none of the rigid-body engine.
 
-import { init } from "twinstep/character";
+import { init, simulationVersion } from "twinstep/character";
+import { Connection } from "../../common/client/connection.ts";
+import { element } from "../../common/client/dom.ts";
+import { showNotice, startView, stopwatch, visitorOfPage } from "../../common/client/page.ts";
 import { directionOf } from "../shared/aim.ts";
-import { Connection } from "./connection.ts";
+import type { ClientMessages, ServerMessages } from "../shared/protocol.ts";
 import { Controls } from "./controls.ts";
-import { element } from "./dom.ts";
-import { bindConditions, bindSwitch, showFrame, showNotice } from "./panel.ts";
+import { bindSwitch, showEvents, showFigures, showPlayers } from "./panel.ts";
+import { Replay } from "./replay.ts";
+import { Session, STILL } from "./session.ts";
+import type { Timeline } from "./timeline.ts";
 import { GameView } from "./view/game.ts";
 
-const query = new URLSearchParams(location.search);
-const room = query.get("room") ?? "main";
-const token = sessionStorage.getItem("token") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-sessionStorage.setItem("token", token);
-const conditions = { latency: 0, jitter: 0 };
-bindConditions(conditions, query);
+const PANEL_EVERY_TICKS = 6;
 
+const view = await startView(init, (canvas) => new GameView(canvas));
 const canvas = element("view", HTMLCanvasElement);
-let view: GameView;
-try {
-  await init();
-  view = new GameView(canvas);
-} catch (error) {
-  showNotice(`The game cannot start. ${error}`);
-  throw error;
-}
+const visitor = visitorOfPage(simulationVersion);
+const replay = new Replay();
+let timeline: Timeline | undefined;
 
 const controls = new Controls(canvas, (kind) => {
   const { session } = connection;
   const direction = directionOf(controls.aim);
-  if (!session?.act(kind, view.eye, direction)) return;
-  if (kind === "fire" && !session.prediction.authority.isHolding) view.showOwnShot(session, direction);
+  if (replay.timeline || !session?.act(kind, view.eye, direction)) return;
+  if (kind === "fire" && !session.prediction.authority.holding)
+    view.showOwnShot(session.prediction.authority, direction);
 });
 
-const connection = new Connection({
-  url: location.origin,
-  room,
-  name: query.get("name") ?? `Player ${token.slice(-3)}`,
-  token,
-  conditions,
-  onNotice: showNotice,
-  onLines: (lines) => view.kernelLines.show(lines),
-  onSession(session) {
-    showNotice("");
-    session.pilot = controls.pilot;
-    session.onFrame = (frame) => {
-      view.receive(frame);
-      showFrame(session, frame);
+const connection = new Connection<ClientMessages, ServerMessages, Session>(visitor, {
+  game: "arena",
+  onLink(link) {
+    link.on("lines", (bytes) => view.kernelLines.show(new Float32Array(new Uint8Array(bytes).buffer)));
+    link.send("lines", view.kernelLines.visible);
+  },
+  onWelcome(link, welcome) {
+    const session = new Session(link, welcome, timeline);
+    timeline = session.timeline;
+    view.setLevel(welcome.level);
+    session.pilot = () => {
+      const steering = controls.pilot();
+      return replay.timeline ? { ...STILL, ...controls.aim } : steering;
     };
-    session.onFrame(session.timeline.latest);
-    session.link.send("lines", view.kernelLines.visible);
+    session.onFrame = (frame) => {
+      if (frame.tick % PANEL_EVERY_TICKS === 0) showFigures(session, frame);
+      if (replay.timeline) return;
+      showEvents(frame, session.id);
+      if (frame.tick % PANEL_EVERY_TICKS === 0) showPlayers(frame.players, session.id);
+    };
+    return session;
   },
 });
 
@@ -59,19 +60,26 @@ bindSwitch("kernel-lines", (visible) => {
   connection.session?.link.send("lines", visible);
 });
 element("move", HTMLButtonElement).addEventListener("click", () => connection.session?.link.send("move", null));
-element("replay", HTMLAnchorElement).search = new URLSearchParams({
-  file: `/recordings/${encodeURIComponent(room)}.rec`,
-}).toString();
+element("replay", HTMLButtonElement).addEventListener("click", () => timeline && replay.open(timeline));
+const file = `/recordings/${encodeURIComponent(visitor.room)}.rec`;
+element("verify", HTMLAnchorElement).search = new URLSearchParams({ file }).toString();
 document.addEventListener("pointerlockchange", () => {
   document.body.classList.toggle("playing", document.pointerLockElement === canvas);
-  if (connection.session) showNotice("");
+  if (connection.session && !connection.isSilent) showNotice("");
 });
 
-let placedAt = performance.now();
+const lap = stopwatch();
 function place(): void {
-  const now = performance.now();
-  if (connection.session) view.place(connection.session, controls.aim, Math.min((now - placedAt) / 1000, 0.1));
-  placedAt = now;
+  const [{ session }, elapsedSeconds] = [connection, lap()];
+  if (!session) return;
+  const past = replay.look(session.id, elapsedSeconds);
+  if (past && replay.timeline) {
+    const passed = view.placeReplay(past, replay.timeline, session.prediction.snapshot, elapsedSeconds);
+    for (const frame of passed) showEvents(frame, session.id);
+    showPlayers(past.players, session.id);
+  } else {
+    view.placeLive(session, controls.aim, elapsedSeconds);
+  }
 }
 
 function loop(): void {
@@ -83,5 +91,5 @@ function loop(): void {
 // With ?manual, nothing is drawn until a script asks. The browser tests play so.
 const arena = { connection, controls, view, place };
 export type Arena = typeof arena;
-if (query.has("manual")) Object.assign(window, { arena });
+if (new URLSearchParams(location.search).has("manual")) Object.assign(window, { arena });
 else loop();

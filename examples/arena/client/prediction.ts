@@ -1,5 +1,6 @@
 // The player's own character, run ahead of the server.
 
+import { Vector3 } from "three";
 import {
   CharacterPredictor,
   type CollisionSnapshot,
@@ -7,9 +8,14 @@ import {
   deriveMovementParams,
   type Entity,
   type Intent,
+  type Vec3,
 } from "twinstep/character";
-import { character, lift, SCENERY, TICK_RATE_HZ, wall } from "../shared/level.ts";
-import { MAX_INPUTS_IN_FLIGHT, type PlayerFrame } from "../shared/protocol.ts";
+import { character, PLAYER } from "../shared/character.ts";
+import { isBody, lift, TICK_RATE_HZ, wall } from "../shared/level.ts";
+import { type Frame, MAX_INPUTS_IN_FLIGHT, type PlayerFrame } from "../shared/protocol.ts";
+
+/** Further than a player sprints while a frame is on its way, plus half of the longest body. */
+const NEARBY_METRES = 10;
 
 export class Prediction {
   readonly predictor: CharacterPredictor;
@@ -21,17 +27,21 @@ export class Prediction {
   mispredictions = 0;
   /** How far the latest one was out, in metres. */
   lastError = 0;
+  readonly #bodies: Map<string, Entity>;
   #sequence = 0;
   #changedWall: Entity[] = [];
 
-  constructor(me: PlayerFrame, tick: number, cells: number[]) {
-    this.snapshot = deriveCollisionSnapshot([...SCENERY, wall(cells), lift(tick)]);
+  constructor(me: PlayerFrame, level: Entity[], frame: Frame) {
+    const { tick } = frame;
+    this.#bodies = new Map(level.filter(({ id }) => isBody(id)).map((body) => [String(body.id), body]));
+    this.snapshot = deriveCollisionSnapshot([...level, wall(frame.wall ?? []), lift(tick)]);
     const params = deriveMovementParams(character(me.id, me.position));
     this.predictor = new CharacterPredictor({ state: me, params, snapshot: this.snapshot, tickRateHz: TICK_RATE_HZ });
     // The launch pad's correction is a few metres, and should be eased. A respawn's should not.
     this.predictor.setEasing(0.07, 7);
     this.tick = tick;
     this.authority = me;
+    this.#setNearby(frame);
   }
 
   get inFlight(): number {
@@ -56,7 +66,11 @@ export class Prediction {
     this.#changedWall = [wall(cells)];
   }
 
-  reconcile(me: PlayerFrame): void {
+  /** Takes a frame that has every body. */
+  reconcile(frame: Frame): void {
+    const me = frame.players.find(({ id }) => id === this.authority.id);
+    if (!me) return;
+    this.#setNearby(frame);
     // While an input is late the lift goes on carrying the character, which the steps to come have predicted already.
     const isNews = me.sequence > this.authority.sequence;
     this.authority = me;
@@ -70,5 +84,27 @@ export class Prediction {
   dispose(): void {
     this.predictor.dispose();
     this.snapshot.dispose();
+  }
+
+  /** Tells the predictor of the other characters and the bodies, so that it stops at them and stands on them. */
+  #setNearby({ players, bodies }: Frame): void {
+    const here = new Vector3().copy(this.predictor.state.position);
+    const isNear = ({ position }: { position: Vec3 }) => here.distanceTo(position) < NEARBY_METRES;
+    const others = players
+      .filter((player) => player.id !== this.authority.id && isNear(player))
+      .map(({ id, position, crouched = false }) => ({
+        ...character(id, position),
+        characterMovement: { ...PLAYER.characterMovement, crouched },
+      }));
+    const loose = bodies.filter(isNear).flatMap(({ id, position, rotation }) => {
+      const body = this.#bodies.get(id);
+      if (!body || players.some(({ holding }) => holding === id)) return [];
+      return {
+        ...body,
+        transform: { ...body.transform, position, rotation },
+        rigidBody: { mass: body.rigidBody?.mass ?? 1 },
+      };
+    });
+    this.predictor.setNearby([...others, ...loose]);
   }
 }

@@ -1,9 +1,19 @@
 // One stay in a room, from the welcome to the end of the connection. It draws nothing, so it runs in Node too.
 
-import type { CharacterState, Vec3 } from "twinstep/character";
-import { type Action, type Frame, type Input, type Origin, RELOAD_TICKS, type Welcome } from "../shared/protocol.ts";
-import { Clock, RoundTrip, toTicks } from "./clock.ts";
-import type { Link } from "./link.ts";
+import type { CharacterState, Entity, Vec3 } from "twinstep/character";
+import { Clock } from "../../common/client/clock.ts";
+import type { Uplink } from "../../common/client/link.ts";
+import { TICK_RATE_HZ } from "../shared/level.ts";
+import {
+  type Action,
+  type ClientMessages,
+  type Frame,
+  type Input,
+  type Origin,
+  type PlayerFrame,
+  RELOAD_TICKS,
+  type Welcome,
+} from "../shared/protocol.ts";
 import { Prediction } from "./prediction.ts";
 import { type Moment, Timeline } from "./timeline.ts";
 
@@ -13,25 +23,27 @@ const MARGIN_TICKS = 2;
 const MAX_CATCH_UP_TICKS = 8;
 /** Neither clock strays further from the latest frame, however bad the network. */
 const MAX_SKEW_TICKS = 24;
-const PING_EVERY_MS = 250;
+
+export type Steering = Omit<Input, "sequence" | "tick" | "action">;
+export const STILL: Steering = { move: { x: 0, z: 0 }, lift: false, sprint: false, crouch: false, yaw: 0, pitch: 0 };
 
 /** Decides each step. */
-export type Pilot = (state: CharacterState) => Pick<Input, "move" | "lift" | "yaw" | "pitch">;
+export type Pilot = (state: CharacterState) => Steering;
 
 /** What to draw now. */
 export interface Sight extends Moment {
   /** The player's own character, and the tick that it is at. */
-  own: { position: Vec3; tick: number };
+  own: PlayerFrame & { tick: number };
 }
 
 export class Session {
   readonly id: string;
   readonly origin: Origin;
-  readonly link: Pick<Link, "send" | "on">;
+  readonly level: Entity[];
+  readonly link: Uplink<ClientMessages>;
   readonly prediction: Prediction;
   readonly timeline: Timeline;
-  readonly roundTrip = new RoundTrip();
-  pilot: Pilot = () => ({ move: { x: 0, z: 0 }, lift: false, yaw: 0, pitch: 0 });
+  pilot: Pilot = () => STILL;
   onFrame: (frame: Frame) => void = () => {};
   /** The tick that an input sent now will be in time for. */
   readonly #ahead: Clock;
@@ -40,29 +52,29 @@ export class Session {
   #drawnTick: number;
   #action: Action | undefined;
   #actedAt = -Infinity;
-  #pingedAt = -Infinity;
 
-  constructor(link: Session["link"], { id, origin, frame }: Welcome) {
+  /** `before` is the timeline of the last stay. */
+  constructor(link: Session["link"], { id, origin, level, frame }: Welcome, before?: Timeline) {
     const me = frame.players.find((player) => player.id === id);
     if (!me) throw new Error("The welcome lacks this player.");
     this.id = id;
     this.origin = origin;
+    this.level = level;
     this.link = link;
-    this.prediction = new Prediction(me, frame.tick, frame.wall ?? []);
-    this.timeline = new Timeline(frame);
-    this.#ahead = new Clock(frame.tick);
-    this.#behind = new Clock(frame.tick - MARGIN_TICKS);
+    this.prediction = new Prediction(me, level, frame);
+    this.timeline = new Timeline(frame, before);
+    this.#ahead = new Clock(frame.tick, TICK_RATE_HZ);
+    this.#behind = new Clock(frame.tick - MARGIN_TICKS, TICK_RATE_HZ);
     this.#drawnTick = frame.tick;
-    link.on("pong", (sentAt) => this.roundTrip.add(performance.now() - sentAt));
   }
 
   receive(frame: Frame): void {
     this.timeline.add(frame);
     if (frame.wall) this.prediction.setWall(frame.wall);
-    const me = frame.players.find(({ id }) => id === this.id);
-    if (me) this.prediction.reconcile(me);
-    const margin = MARGIN_TICKS + toTicks(this.roundTrip.spread);
-    this.#ahead.steer(frame.tick + Math.min(toTicks(this.roundTrip.median) + margin, MAX_SKEW_TICKS));
+    this.prediction.reconcile(this.timeline.latest);
+    const { median, spread } = this.link.roundTrip;
+    const margin = MARGIN_TICKS + this.#ahead.toTicks(spread);
+    this.#ahead.steer(frame.tick + Math.min(this.#ahead.toTicks(median) + margin, MAX_SKEW_TICKS));
     this.#behind.steer(frame.tick - Math.min(margin, MAX_SKEW_TICKS));
     this.onFrame(frame);
   }
@@ -74,13 +86,10 @@ export class Session {
     const first = Math.max(prediction.tick + 1, Math.ceil(now) - MAX_CATCH_UP_TICKS);
     for (let tick = first; tick <= Math.ceil(now) && prediction.canStep; tick++) {
       const steering = this.pilot(prediction.predictor.state);
-      const sequence = prediction.step(tick, { move: steering.move, lift: steering.lift });
+      const { yaw: _yaw, pitch: _pitch, ...intent } = steering;
+      const sequence = prediction.step(tick, intent);
       link.send("input", { ...steering, sequence, tick, ...(this.#action && { action: this.#action }) });
       this.#action = undefined;
-    }
-    if (performance.now() - this.#pingedAt > PING_EVERY_MS) {
-      this.#pingedAt = performance.now();
-      link.send("ping", this.#pingedAt);
     }
     return now;
   }
@@ -88,12 +97,14 @@ export class Session {
   /** Call it once for each drawn frame. */
   look(elapsedSeconds: number): Sight {
     const now = this.update();
-    const { predictor, tick } = this.prediction;
+    const { predictor, tick, authority } = this.prediction;
     const alpha = Math.min(Math.max(now - tick + 1, 0), 1);
     predictor.ease(elapsedSeconds);
     const moment = this.timeline.at(this.#behind.now());
     this.#drawnTick = moment.tick;
-    return { ...moment, own: { position: predictor.drawPosition(alpha), tick: tick - 1 + alpha } };
+    const { velocity, crouched = false } = predictor.state;
+    const position = predictor.drawPosition(alpha);
+    return { ...moment, own: { ...authority, position, velocity, crouched, tick: tick - 1 + alpha } };
   }
 
   /** Whether it has reloaded, with some to spare, because jitter can bring two inputs closer together. */
@@ -107,5 +118,9 @@ export class Session {
     this.#actedAt = this.prediction.tick;
     this.#action = { kind, origin: { ...origin }, direction: { ...direction }, atTick: this.#drawnTick };
     return true;
+  }
+
+  dispose(): void {
+    this.prediction.dispose();
   }
 }

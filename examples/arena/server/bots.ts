@@ -2,8 +2,10 @@
 
 import { Vector3 } from "three";
 import { aimAlong, turnBetween } from "../shared/aim.ts";
+import { SOLID_LAYERS } from "../shared/character.ts";
 import { STANDING, TICK_RATE_HZ, type Triple } from "../shared/level.ts";
-import { act, respawn } from "./actions.ts";
+import { act } from "./actions.ts";
+import { respawn } from "./death.ts";
 import type { Player } from "./game.ts";
 import type { Turn } from "./turn.ts";
 
@@ -30,7 +32,7 @@ export function think(turn: Turn, id: string, player: Player, bot: NonNullable<P
   } else if (turn.tick - bot.since > STUCK_AFTER_TICKS) {
     respawn(turn, id, player);
   }
-  turn.intents.push({ entity: id, move: isOverStop ? { x: 0, z: 0 } : way });
+  turn.intents.push({ entity: id, move: isOverStop ? { x: 0, z: 0 } : { x: way.x, z: way.z } });
 
   const toTarget = nearestTarget(turn, id);
   const aim = aimAlong(toTarget ?? way.setY(0));
@@ -52,6 +54,9 @@ function nearestTarget(turn: Turn, id: string): Vector3 | undefined {
     .sort((a, b) => a.direction.length() - b.direction.length())
     .find(({ other, direction }) => {
       if (direction.length() === 0) return false;
-      return turn.kernel.raycast({ origin, direction, maxDistance: 22, exclude: [id] })?.entity === other;
+      return (
+        turn.kernel.raycast({ origin, direction, maxDistance: 22, layers: SOLID_LAYERS, exclude: [id] })?.entity ===
+        other
+      );
     })?.direction;
 }

@@ -18,10 +18,14 @@ export interface Player {
 }
 
 export interface Game {
+  /** Absent in a room of the first release, whose characters are boxes without hitboxes. */
+  version?: 2;
   players: Record<string, Player>;
   /** Who stepped on the pad in the last tick. */
   onPad: string[];
   /** Who fell off the edge in the last tick. */
   fallen: string[];
   wallMendsAt?: number;
+  /** The limbs of each ragdoll, and the tick at which they go. */
+  ragdolls?: { limbs: string[]; until: number }[];
 }

@@ -14,6 +14,8 @@ export const InputMessage: z.ZodType<Input, Input> = z.object({
   tick: z.int(),
   move: z.object({ x: coordinate, z: coordinate }),
   lift: z.boolean(),
+  sprint: z.boolean(),
+  crouch: z.boolean(),
   yaw: coordinate,
   pitch: coordinate,
   action: z

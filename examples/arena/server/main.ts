@@ -1,34 +1,31 @@
-// One server process: the pages, the matchmaker and its share of the rooms.
+// One process of the arena: its database, and its share of the rooms.
 
-import { once } from "node:events";
 import { mkdirSync } from "node:fs";
-import { createServer } from "node:http";
-import { type AddressInfo, createServer as createProbe } from "node:net";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { matchMaker, Server } from "@colyseus/core";
+import { matchMaker } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
-import { WebSocketTransport } from "@colyseus/ws-transport";
-import express from "express";
-import { backendKind } from "twinstep";
+import { claim, serve } from "../../common/server/serve.ts";
+import { readSettings } from "../../common/server/settings.ts";
+import { PostgresStore } from "./postgres.ts";
 import { arenaRoom } from "./room.ts";
-import { readSettings } from "./settings.ts";
-import { Store } from "./store.ts";
+import { Settings, USAGE } from "./settings.ts";
+import { SqliteStore } from "./sqlite.ts";
+import type { Store } from "./store.ts";
 
-const settings = readSettings();
-const { host, redis, data } = settings;
+const settings = readSettings(Settings, USAGE);
+const { redis, postgres, data } = settings;
 
-/** Colyseus needs the address before it listens, to tell clients which process has their room. */
-async function claimPort(): Promise<number> {
-  const probe = createProbe().listen(settings.port, host);
-  await once(probe, "listening").catch((error) => {
-    console.error(`${error.message}. Choose another --port or --host.`);
+async function openStore(): Promise<Store> {
+  try {
+    mkdirSync(data, { recursive: true });
+    return postgres ? await PostgresStore.open(postgres) : new SqliteStore(join(data, "arena.sqlite"));
+  } catch (error) {
+    const { message, code } = error as NodeJS.ErrnoException;
+    console.error(`The database does not open: ${message || code}. Check ${postgres ? "--postgres" : "--data"}.`);
     process.exit(1);
-  });
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
-  return port;
+  }
 }
 
 /** The process with the fewest rooms, other than the one that a room is leaving. */
@@ -37,26 +34,19 @@ async function leastBusy(_roomName: string, { avoid }: { avoid?: unknown }): Pro
   return others.sort((a, b) => a.roomCount - b.roomCount)[0]?.processId ?? matchMaker.processId;
 }
 
-mkdirSync(data, { recursive: true });
-const store = new Store(join(data, "arena.sqlite"));
-const port = await claimPort();
-const server = new Server({
-  greet: false,
-  transport: new WebSocketTransport({ server: createServer(), pingMaxRetries: 10 }),
+const store = await openStore();
+const address = await claim(settings);
+const server = await serve("arena", arenaRoom(store, settings), address, {
+  folders: {
+    "/recordings": join(data, "recordings"),
+    // The package's viewer lies beside the WebAssembly that it loads.
+    "/twinstep": dirname(fileURLToPath(import.meta.resolve("twinstep/twinstep.wasm"))),
+  },
   selectProcessIdToCreateRoom: leastBusy,
   ...(redis && {
     presence: new RedisPresence(redis),
     driver: new RedisDriver(redis),
-    publicAddress: `${host}:${port}`,
+    publicAddress: `${address.host}:${address.port}`,
   }),
-  express(app) {
-    app.use("/recordings", express.static(join(data, "recordings")));
-    // The package's viewer lies beside the WebAssembly that it loads.
-    app.use("/twinstep", express.static(dirname(fileURLToPath(import.meta.resolve("twinstep/twinstep.wasm")))));
-    app.use(express.static(join(import.meta.dirname, "../dist")));
-  },
 });
-server.define("arena", arenaRoom(store, settings)).filterBy(["room"]);
 server.onShutdown(() => store.close());
-await server.listen(port, host);
-console.log(`Twinstep arena (${backendKind}): http://${host}:${port}`);

@@ -1,27 +1,17 @@
 // The Colyseus room: connections in, frames out.
 
-import { createHash } from "node:crypto";
-import { type Client, CloseCode, matchMaker, Room, ServerError } from "@colyseus/core";
-import { simulationVersion } from "twinstep";
+import { type Client, CloseCode, matchMaker } from "@colyseus/core";
 import { z } from "zod";
+import { type JoinOptions, SeatedRoom } from "../../common/server/room.ts";
 import { TICK_RATE_HZ } from "../shared/level.ts";
-import { type Frame, REFUSED, REPLACED, type ServerMessages } from "../shared/protocol.ts";
+import type { Frame, Welcome } from "../shared/protocol.ts";
 import { InputMessage, InputQueue } from "./inputs.ts";
 import { Match } from "./match.ts";
-import { MAX_PEOPLE } from "./rules.ts";
 import type { Settings } from "./settings.ts";
-import { Overtaken, type Store } from "./store.ts";
+import { OutOfStep, type Store } from "./store.ts";
 
-const JoinOptions = z.object({
-  room: z.string().regex(/^[a-z0-9-]{1,32}$/, "use 1 to 32 small letters, digits and hyphens"),
-  name: z.string().min(1).max(24),
-  /** The client's secret. The same one gets the same character, on any process. */
-  token: z.string().min(8).max(64),
-  simulationVersion: z.literal(simulationVersion, "the server has another version of the physics; reload the page"),
-});
-type JoinOptions = z.infer<typeof JoinOptions>;
-
-type Player = Client<{ messages: ServerMessages }>;
+/** After a slow write, the room catches up by at most this many ticks. */
+const MAX_OWED_TICKS = 5;
 
 interface Seat {
   id: string;
@@ -32,61 +22,60 @@ interface Seat {
 }
 
 export function arenaRoom(store: Store, settings: Settings) {
-  return class ArenaRoom extends Room<{ client: Player }> {
-    override maxClients = MAX_PEOPLE;
+  return class ArenaRoom extends SeatedRoom<Seat> {
     override maxMessagesPerSecond = 20 * TICK_RATE_HZ;
-    readonly #seats = new Map<Player, Seat>();
     #name = "";
     #match: Match | undefined;
+    #owedTicks = 0;
+    /** Resolves when no tick is under way. */
+    #ticking = Promise.resolve();
 
-    static override async onAuth(_token: string, options: unknown) {
-      const { error } = JoinOptions.safeParse(options);
-      if (error) throw new ServerError(REFUSED, z.prettifyError(error));
-      return true;
-    }
-
-    override onCreate({ room }: Pick<JoinOptions, "room">) {
+    override async onCreate({ room }: Pick<JoinOptions, "room">) {
       this.#name = room;
-      this.#match = new Match(room, store, settings);
-      this.onMessage("input", InputMessage, (client, input) => this.#seats.get(client)?.queue.push(input));
-      this.onMessage("ping", z.number(), (client, sentAt) => client.send("pong", sentAt));
+      this.#match = await Match.open(room, store, settings);
+      this.onMessage("input", InputMessage, (client, input) => this.seats.get(client)?.queue.push(input));
       this.onMessage("lines", z.boolean(), (client, wanted) => {
-        const seat = this.#seats.get(client);
+        const seat = this.seats.get(client);
         if (seat) seat.wantsLines = wanted;
       });
       this.onMessage("move", (client) => void this.#move(client).catch(console.error));
-      this.setFixedTimestep(() => this.#tick(), TICK_RATE_HZ);
+      this.setFixedTimestep(() => this.#oweTick(), TICK_RATE_HZ);
     }
 
-    override onJoin(client: Player, { name, token }: JoinOptions) {
-      const id = `player:${createHash("sha256").update(token).digest("hex").slice(0, 12)}`;
-      for (const [other, seat] of this.#seats) {
-        if (seat.id !== id) continue;
-        this.#seats.delete(other);
-        other.leave(REPLACED);
+    protected newSeat(id: string, name: string): Seat | undefined {
+      if (this.#match?.hasSeatsFor([id, ...this.seatedIds]) !== false) {
+        return { id, name, isJoining: true, wantsLines: false, queue: new InputQueue() };
       }
-      this.#seats.set(client, { id, name, isJoining: true, wantsLines: false, queue: new InputQueue() });
-    }
-
-    override onLeave(client: Player) {
-      this.#seats.delete(client);
+      // The seats of absent players run out only as the room ticks, so it stays open even if nobody is connected.
+      this.autoDispose = false;
+      return undefined;
     }
 
     override onDispose() {
-      this.#close();
+      return this.#close();
     }
 
-    #tick() {
+    /** Each tick starts when the one before is stored. */
+    #oweTick() {
+      if (this.#owedTicks === MAX_OWED_TICKS) return;
+      this.#owedTicks++;
+      this.#ticking = this.#ticking
+        .then(() => this.#tick())
+        .catch(console.error)
+        .finally(() => this.#owedTicks--);
+    }
+
+    async #tick() {
       const match = this.#match;
       if (!match) return;
       const tick = match.kernel.tick + 1;
-      const orders = [...this.#seats].map(([client, seat]) => ({ ...seat, client, inputs: seat.queue.due(tick) }));
+      const orders = [...this.seats].map(([client, seat]) => ({ ...seat, client, inputs: seat.queue.due(tick) }));
       let frame: Frame;
       try {
-        frame = match.advance(orders);
+        frame = await match.advance(orders);
       } catch (error) {
         console.error(`Room ${this.#name}, tick ${tick}: ${error}`);
-        if (error instanceof Overtaken) {
+        if (error instanceof OutOfStep && this.#match) {
           match.kernel.dispose();
           this.#match = undefined;
           void this.disconnect(CloseCode.SERVER_SHUTDOWN);
@@ -94,19 +83,26 @@ export function arenaRoom(store: Store, settings: Settings) {
         return;
       }
       for (const { queue, inputs } of orders) queue.committed(inputs.length);
-      this.#publish(match, frame);
+      this.#publish(
+        match,
+        frame,
+        orders.map(({ client }) => client),
+      );
+      if (match.hasSeatsFor(["a newcomer"])) this.autoDispose = true;
     }
 
     /** Only what is stored is ever sent, so no client sees a tick that a crash could undo. */
-    #publish(match: Match, frame: Frame) {
+    #publish(match: Match, frame: Frame, clients: Client[]) {
       this.broadcast("frame", frame);
       let lines: Float32Array | undefined;
-      for (const [client, seat] of this.#seats) {
-        if (seat.isJoining) {
+      // Whoever joined while the tick was being stored is not in it, and is welcomed after the next.
+      for (const client of clients) {
+        const seat = this.seats.get(client);
+        if (seat?.isJoining) {
           const origin = { ...match.origin, process: matchMaker.processId };
-          client.send("welcome", { id: seat.id, origin, frame: match.completed(frame) });
+          client.send("welcome", { id: seat.id, origin, ...match.welcome(frame) } satisfies Welcome);
           seat.isJoining = false;
-        } else if (seat.wantsLines && frame.tick % 3 === 0) {
+        } else if (seat?.wantsLines && frame.tick % 3 === 0) {
           lines ??= match.kernel.debugLines();
           client.send("lines", new Uint8Array(lines.buffer, lines.byteOffset, lines.byteLength));
         }
@@ -114,24 +110,25 @@ export function arenaRoom(store: Store, settings: Settings) {
     }
 
     /** Saves the room, opens it on another process, and lets the clients follow. */
-    async #move(client: Player) {
+    async #move(client: Client) {
       if ((await matchMaker.stats.fetchAll()).length < 2) {
         return client.send("notice", "There is no other server process. Start two with --redis.");
       }
       await this.lock();
       if (!this.#match) return;
       try {
-        this.#close();
+        await this.#close();
         await matchMaker.createRoom(this.roomName, { room: this.#name, avoid: matchMaker.processId });
       } finally {
         await this.disconnect(CloseCode.SERVER_SHUTDOWN);
       }
     }
 
-    #close() {
+    async #close() {
       const match = this.#match;
       this.#match = undefined;
-      match?.close();
+      await this.#ticking;
+      await match?.close();
     }
   };
 }

@@ -1,6 +1,5 @@
-// Every committed tick of every room, in SQLite.
+// Every committed tick of every room: what a database must do, and the rows that it holds.
 
-import { DatabaseSync, type StatementSync } from "node:sqlite";
 import type { Scene, SceneChanges } from "twinstep";
 import type { Game } from "./game.ts";
 
@@ -16,66 +15,44 @@ export interface Stored {
   save: Uint8Array | null;
 }
 
-interface Row {
+export interface Row {
   /** JSON. In a database that the first release wrote, it holds the changes too. */
   entry: string;
   changes: Uint8Array | null;
   save: Uint8Array | null;
 }
 
+/** The room in memory may no longer be the stored one, so it must be closed and read again. */
+export class OutOfStep extends Error {}
+
 /** Another process has written this room's next tick. */
-export class Overtaken extends Error {}
-
-export class Store {
-  readonly #database: DatabaseSync;
-  readonly #insert: StatementSync;
-
-  constructor(path: string) {
-    this.#database = new DatabaseSync(path, { timeout: 10_000 });
-    // NORMAL survives the death of the process. FULL survives a power cut too, at the price of a sync in every tick.
-    this.#database.exec(`
-      PRAGMA journal_mode = WAL;
-      PRAGMA synchronous = NORMAL;
-      CREATE TABLE IF NOT EXISTS ticks (
-        room TEXT, tick INTEGER, whole INTEGER NOT NULL, entry TEXT NOT NULL, save BLOB, PRIMARY KEY (room, tick)
-      );
-      BEGIN IMMEDIATE`);
-    const hasChanges = this.#database.prepare("SELECT 1 FROM pragma_table_info('ticks') WHERE name = 'changes'").get();
-    this.#database.exec(hasChanges ? "COMMIT" : "ALTER TABLE ticks ADD COLUMN changes BLOB; COMMIT");
-    this.#insert = this.#database.prepare(`
-      INSERT INTO ticks (room, tick, whole, entry, changes) SELECT $room, $tick, $whole, $entry, $bytes
-      WHERE $tick - 1 = coalesce((SELECT max(tick) FROM ticks WHERE room = $room), 0)`);
+export class Overtaken extends OutOfStep {
+  constructor(room: string) {
+    super(`another process has taken over room ${room}`);
   }
+}
 
-  /** Stores a tick, but only on top of the one before, so two processes can never both go on with one room. */
-  write(room: string, tick: number, entry: Entry): void {
-    const whole = "scene" in entry;
-    if (whole) {
-      const older = "tick < (SELECT max(tick) FROM ticks WHERE room = $room AND whole)";
-      this.#database.prepare(`DELETE FROM ticks WHERE room = $room AND ${older}`).run({ room });
-    }
-    const [json, bytes] = whole ? [entry, null] : [{ game: entry.game }, entry.changes];
-    const { changes } = this.#insert.run({ room, tick, whole: Number(whole), entry: JSON.stringify(json), bytes });
-    if (changes === 0) throw new Overtaken(`another process has taken over room ${room}`);
-  }
-
-  writeSave(room: string, tick: number, save: Uint8Array): void {
-    this.#database.prepare("UPDATE ticks SET save = ? WHERE room = ? AND tick = ?").run(save, room, tick);
-  }
-
+export interface Store {
+  /**
+   * Stores a tick, but only on top of the one before, so two processes can never both go on with one room. After any
+   * error but `OutOfStep`, the tick is certainly not stored.
+   */
+  write(room: string, tick: number, entry: Entry): Promise<void>;
+  writeSave(room: string, tick: number, save: Uint8Array): Promise<void>;
   /** The room at its last tick, or at a recent one. */
-  read(room: string, tick = Number.MAX_SAFE_INTEGER): Stored | undefined {
-    const query = `
-      SELECT entry, changes, save FROM ticks WHERE room = $room AND tick <= $tick
-      AND tick >= (SELECT max(tick) FROM ticks WHERE room = $room AND tick <= $tick AND whole) ORDER BY tick`;
-    const rows = this.#database.prepare(query).all({ room, tick }) as unknown as Row[];
-    const [first, last] = [rows.at(0), rows.at(-1)];
-    if (!first || !last) return undefined;
-    const log = rows.slice(1).map((row) => row.changes ?? JSON.parse(row.entry).changes);
-    return { base: JSON.parse(first.entry).scene, log, game: JSON.parse(last.entry).game, save: last.save };
-  }
+  read(room: string, tick?: number): Promise<Stored | undefined>;
+  close(): Promise<void>;
+}
 
-  close(): void {
-    this.#database.close();
-  }
+export function columnsOf(entry: Entry): { whole: boolean; json: string; bytes: Uint8Array | null } {
+  if ("scene" in entry) return { whole: true, json: JSON.stringify(entry), bytes: null };
+  return { whole: false, json: JSON.stringify({ game: entry.game }), bytes: entry.changes };
+}
+
+/** From a room's rows in order, the first of which is whole. */
+export function storedIn(rows: Row[]): Stored | undefined {
+  const [first, last] = [rows.at(0), rows.at(-1)];
+  if (!first || !last) return undefined;
+  const log = rows.slice(1).map((row) => row.changes ?? JSON.parse(row.entry).changes);
+  return { base: JSON.parse(first.entry).scene, log, game: JSON.parse(last.entry).game, save: last.save };
 }

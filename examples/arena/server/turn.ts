@@ -1,9 +1,9 @@
 // One tick in the making: the rules read the committed world, and write here what should happen next.
 
 import { Vector3 } from "three";
-import type { CharacterIntent, Command, EntityPatch, Kernel, TickInput, Vec3Like } from "twinstep";
-import { EYE_HEIGHT } from "../shared/level.ts";
-import type { Shot } from "../shared/protocol.ts";
+import type { CharacterIntent, Command, EntityPatch, Kernel, StoredEntity, TickInput, Vec3Like } from "twinstep";
+import { EYE_HEIGHT } from "../shared/character.ts";
+import type { News, Shot } from "../shared/protocol.ts";
 import type { Game } from "./game.ts";
 
 export class Turn {
@@ -15,6 +15,7 @@ export class Turn {
   readonly commands: Command[] = [];
   readonly intents: CharacterIntent[] = [];
   readonly shots: Shot[] = [];
+  readonly news: News[] = [];
   readonly teleported: string[] = [];
   /** The wall's cells to empty, as x, y, z triples. */
   readonly holes: number[] = [];
@@ -44,10 +45,14 @@ export class Turn {
     this.teleported.push(entity);
   }
 
-  position(id: string): Vector3 {
+  entity(id: string): StoredEntity {
     const entity = this.kernel.get(id);
     if (!entity) throw new Error(`${id} is not in the room`);
-    return new Vector3().copy(entity.transform.position);
+    return entity;
+  }
+
+  position(id: string): Vector3 {
+    return new Vector3().copy(this.entity(id).transform.position);
   }
 
   eye(id: string): Vector3 {

@@ -1,11 +1,8 @@
 // What the client and the server say to each other.
 
-import type { CharacterState, Quat, Vec3 } from "twinstep/character";
+import type { CharacterState, Entity, Quat, Vec3 } from "twinstep/character";
+import type { BasicMessages } from "../../common/protocol.ts";
 
-/** The status of a join that it would not help to repeat. */
-export const REFUSED = 422;
-/** Closes the connection of a player who has joined again from elsewhere. */
-export const REPLACED = 4100;
 export const MAX_HEALTH = 4;
 export const RELOAD_TICKS = 6;
 /** A client that is this many inputs ahead of the server waits. */
@@ -27,6 +24,8 @@ export interface Input {
   tick: number;
   move: { x: number; z: number };
   lift: boolean;
+  sprint: boolean;
+  crouch: boolean;
   yaw: number;
   pitch: number;
   action?: Action | undefined;
@@ -46,7 +45,8 @@ export interface PlayerFrame extends CharacterState {
   slot: number;
   health: number;
   score: number;
-  isHolding: boolean;
+  /** The prop in its hands. */
+  holding: string | null;
   yaw: number;
   pitch: number;
 }
@@ -58,6 +58,12 @@ export interface Shot {
   hit: string | null;
 }
 
+/** What the players are told of. */
+export type News =
+  | { kind: "kill"; by: string; victim: string; isHeadshot: boolean }
+  | { kind: "fall"; victim: string }
+  | { kind: "mend" };
+
 /** One committed tick. */
 export interface Frame {
   tick: number;
@@ -65,10 +71,12 @@ export interface Frame {
   /** What the server spent on it, in milliseconds, the database included. */
   cost: number;
   players: PlayerFrame[];
-  /** The bodies that moved. */
+  /** The bodies that moved or are new. */
   bodies: Pose[];
+  removed: string[];
   teleported: string[];
   shots: Shot[];
+  news: News[];
   /** The wall's cells, if they changed. */
   wall: number[] | null;
 }
@@ -84,24 +92,21 @@ export interface Origin {
 export interface Welcome {
   id: string;
   origin: Origin;
+  /** The scenery and the props. A stored room keeps the level that it was made with, so the client has none of its own. */
+  level: Entity[];
   /** With every body, and the wall. */
   frame: Frame;
 }
 
 export interface ClientMessages {
   input: Input;
-  ping: number;
   /** Whether to send the kernel's debug lines. */
   lines: boolean;
   /** Asks the room to move to another process. */
   move: null;
 }
 
-export interface ServerMessages {
-  welcome: Welcome;
-  frame: Frame;
-  pong: number;
+export interface ServerMessages extends BasicMessages<Welcome, Frame> {
   /** The bytes of a Float32Array. */
   lines: Uint8Array;
-  notice: string;
 }

@@ -1,18 +1,19 @@
 // Two players in Chromium, at 150 ms. They draw only for the screenshots, which land in examples/arena/screenshots.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import test from "node:test";
-import { chromium, type Page } from "playwright-core";
-import { launchOptions } from "../../../tests/support/chromium.mjs";
+import type { Page } from "playwright-core";
+import { assertFitsSmallScreens, countColours, openBrowser, screenshot, shows } from "../../common/test/chromium.ts";
+import { scratch, startServer, until } from "../../common/test/support.ts";
 import type { Arena } from "../client/main.ts";
 import { STANDING, type Triple } from "../shared/level.ts";
 import { type Frame, RELOAD_TICKS } from "../shared/protocol.ts";
-import { ARENA, defer, PATIENCE_MS, play, scratch, startServer, until } from "./support.ts";
+import { play } from "./support.ts";
 
 /** What the page has. */
 declare const arena: Arena;
 declare const verdicts: Frame[];
+declare const seen: string[];
 
 /** Sets a page's player walking from stop to stop. It steers step by step, so a slow machine changes nothing. */
 function steer(page: Page, stops: Triple[], repeats = false): Promise<void> {
@@ -25,7 +26,13 @@ function steer(page: Page, stops: Triple[], repeats = false): Promise<void> {
         const move = { x: x - position.x, z: z - position.z };
         const hasArrived = Math.hypot(move.x, move.z) < 0.25;
         if (hasArrived) next++;
-        return { move: hasArrived ? { x: 0, z: 0 } : move, lift: false, ...arena.controls.aim };
+        return {
+          move: hasArrived ? { x: 0, z: 0 } : move,
+          lift: false,
+          sprint: false,
+          crouch: false,
+          ...arena.controls.aim,
+        };
       };
     },
     { stops, repeats },
@@ -36,7 +43,7 @@ function status(page: Page) {
   return page.evaluate(() => {
     if (!arena.connection.session) throw new Error("not connected");
     const { authority, mispredictions } = arena.connection.session.prediction;
-    return { ...authority, mispredictions, roundTrip: arena.connection.session.roundTrip.median };
+    return { ...authority, mispredictions, roundTrip: arena.connection.session.link.roundTrip.median };
   });
 }
 
@@ -55,7 +62,7 @@ async function shoot(page: Page, target: string) {
       ({ target, reload }) => {
         const { connection, view, controls } = arena;
         arena.place();
-        const way = view.stage.figures.get(target)?.position.clone().sub(view.eye);
+        const way = view.figures.get(target)?.position.clone().sub(view.eye);
         const hasReloaded = (connection.session?.timeline.latest.tick ?? 0) > (verdicts.at(-1)?.tick ?? 0) + reload;
         if (!way || !hasReloaded || !connection.session?.canAct) return false;
         controls.aim.yaw = Math.atan2(-way.x, -way.z);
@@ -77,26 +84,16 @@ async function shoot(page: Page, target: string) {
 
 /** Draws one picture, and counts its colours. */
 async function photograph(page: Page, name: string): Promise<number> {
-  const colours = await page.evaluate(() => {
-    arena.place();
-    arena.view.stage.render();
-    const pen = new OffscreenCanvas(64, 36).getContext("2d");
-    pen?.drawImage(document.querySelector("canvas") as HTMLCanvasElement, 0, 0, 64, 36);
-    return new Set(new Uint32Array(pen?.getImageData(0, 0, 64, 36).data.buffer ?? new ArrayBuffer(0))).size;
-  });
-  await page.screenshot({ path: join(ARENA, "screenshots", `${name}.png`) });
+  const colours = await page.evaluate<number>(`arena.place(); arena.view.stage.render(); (${countColours})()`);
+  await screenshot(page, "arena", name);
   return colours;
 }
 
 test("two players in a browser", async (t) => {
   // A long rewind, so that a shot that a busy machine holds up is still judged as it was seen.
-  const server = await startServer(t, { data: scratch(t), bots: 0, rewind: 30 });
-  const browser = await chromium.launch(launchOptions(PATIENCE_MS));
-  defer(t, () => browser.close());
-  const context = await browser.newContext({ viewport: { width: 720, height: 405 } });
-  context.setDefaultTimeout(PATIENCE_MS);
-  const [errors, requests]: [unknown[], string[]] = [[], []];
-  context.on("weberror", (error) => errors.push(error.error()));
+  const server = await startServer(t, "arena", { data: scratch(t), bots: 0, rewind: 30 });
+  const { context, errors } = await openBrowser(t, { width: 640, height: 360 });
+  const requests: string[] = [];
   context.on("request", (request) => requests.push(request.url()));
 
   async function enter(name: string): Promise<Page> {
@@ -112,6 +109,45 @@ test("two players in a browser", async (t) => {
   await t.test("load the character lane alone", () => {
     const modules = requests.filter((url) => url.endsWith(".wasm"));
     assert.ok(modules.length > 0 && modules.every((url) => url.includes("/character-")), modules.join());
+  });
+
+  await t.test("sprint and crouch with the keyboard", async () => {
+    await ada.keyboard.down("c");
+    await until("the player crouches", async () => (await status(ada)).crouched);
+    await ada.keyboard.up("c");
+    await until("the player stands", async () => !(await status(ada)).crouched);
+    await ada.keyboard.down("Shift");
+    await until("the steps ask for a sprint", () => ada.evaluate(() => arena.controls.pilot().sprint));
+    await ada.keyboard.up("Shift");
+  });
+
+  await t.test("give each key to the panel or to the game, never to both", async () => {
+    // With the pilot taken off, the keys move nobody, and the test is the only one to read them.
+    await steer(ada, [[-1.5, 0, 13]]);
+    const keys = () => ada.evaluate(() => arena.controls.pilot());
+    const panel = () =>
+      ada.evaluate(() =>
+        [...document.querySelectorAll<HTMLInputElement>("#ghost, #jitter")]
+          .map((input) => input.checked || input.value)
+          .join(),
+      );
+    await ada.click("#ghost", { force: true });
+    await ada.click("#ghost", { force: true });
+    await ada.keyboard.press("Space");
+    await until("Space reaches the game", async () => (await keys()).lift);
+    await ada.focus("#jitter");
+    await ada.keyboard.press("ArrowRight");
+    await until("the arrow reaches the game", async () => (await keys()).move.x > 0);
+    assert.equal(await panel(), "10,true");
+
+    await ada.focus("#latency");
+    await ada.keyboard.press("Tab");
+    await ada.keyboard.press("ArrowLeft");
+    await until("the arrow reaches the slider", async () => (await panel()) === "5,true");
+    assert.equal(Math.abs((await keys()).move.x), 0);
+    await ada.evaluate(() => {
+      if (arena.connection.session) arena.connection.session.pilot = arena.controls.pilot;
+    });
   });
 
   await t.test("walk on the floor, the stairs and the ramp with no misprediction", async () => {
@@ -170,12 +206,12 @@ test("two players in a browser", async (t) => {
     await ada.evaluate(() => {
       const { session } = arena.connection;
       if (!session) throw new Error("not connected");
-      const seen: Frame[] = [];
+      const judged: Frame[] = [];
       const show = session.onFrame;
-      Object.assign(window, { verdicts: seen });
+      Object.assign(window, { verdicts: judged });
       session.onFrame = (frame) => {
         show(frame);
-        if (frame.shots.length > 0) seen.push(frame);
+        if (frame.shots.length > 0) judged.push(frame);
       };
     });
     // Every shot must hit, and three of them a place that the target had left by the time the shot arrived.
@@ -187,8 +223,53 @@ test("two players in a browser", async (t) => {
     });
   });
 
-  await t.test("see the game and both kinds of debug lines", async () => {
+  await t.test("are told of a death", async () => {
+    // News fades, so the page is watched and not polled.
+    await bo.evaluate(() => {
+      const seen: string[] = [];
+      Object.assign(window, { seen });
+      const note = (records: MutationRecord[]) =>
+        seen.push(...records.flatMap(({ addedNodes }) => [...addedNodes].map((line) => line.textContent ?? "")));
+      new MutationObserver(note).observe(document.getElementById("news") as Node, { childList: true });
+    });
+    const { score } = await status(ada);
+    await until("Ada has scored", async () => {
+      await shoot(ada, target);
+      return (await status(ada)).score > score;
+    });
+    await until("Bo has read of it", () => bo.evaluate(() => seen.some((text) => text.startsWith("Ada killed you"))));
+  });
+
+  await t.test("replay what the page has seen, with names and colours", async () => {
+    await ada.click("#replay", { force: true });
+    await until("the replay is open", () => ada.isVisible("#scrubber"));
+    const shown = await ada.evaluate(() => {
+      const scrubber = document.getElementById("scrubber") as HTMLInputElement;
+      (document.getElementById("playing") as HTMLInputElement).checked = false;
+      scrubber.value = scrubber.max;
+      document.getElementById("scores")?.replaceChildren();
+      arena.place();
+      const scores = [...document.querySelectorAll<HTMLElement>("#scores li")].map(
+        (row) => `${row.textContent} ${row.style.getPropertyValue("--colour")}`,
+      );
+      return { span: Number(scrubber.max) - Number(scrubber.min), scores };
+    });
+    assert.ok(shown.span > 0);
+    assert.deepEqual(shown.scores, ["Ada #ff5a5f", "Bo #2f9bff"]);
+    assert.ok((await photograph(ada, "replay")) > 100);
+    await ada.click("#leave-replay", { force: true });
+    await until("the game is back", () => ada.isVisible("#help"));
+  });
+
+  await t.test("have room for every card on a small screen", async () => {
     await bo.close();
+    await shows(ada, "#help", /Mouse look/);
+    await shows(ada, "#scores", /Ada/);
+    await assertFitsSmallScreens(ada, (name) => photograph(ada, name));
+  });
+
+  await t.test("see the game and both kinds of debug lines", async () => {
+    await ada.setViewportSize({ width: 640, height: 360 });
     await ada.evaluate(() => {
       for (const id of ["kernel-lines", "snapshot-lines"]) document.getElementById(id)?.click();
       Object.assign(arena.controls.aim, { yaw: 0, pitch: -0.15 });
@@ -203,25 +284,28 @@ test("two players in a browser", async (t) => {
     assert.ok((await photograph(ada, "game")) > 200);
   });
 
-  await t.test("scrub through the recording, and find the server's hashes", async () => {
+  await t.test("scrub through the recording in the viewer, and find the server's hashes", async () => {
     // A room of its own, because a recording holds only a minute.
     const watcher = play(t, server.url, "short", "Cy");
     const { frames } = await watcher.stay(0);
     await until("there is something to see", () => frames.length > 20);
     await watcher.connection.close();
-    const link = await ada.$eval("#replay", (anchor: HTMLAnchorElement) => anchor.href);
+    const link = await ada.$eval("#verify", (anchor: HTMLAnchorElement) => anchor.href);
     await ada.goto(link.replace("main.rec", "short.rec"));
     await until("the recording is open", () => ada.textContent("#hash"));
     for (const frame of [frames[20], frames[5]]) {
       assert.ok(frame);
       await ada.fill("#scrubber", String(frame.tick));
-      await until(`tick ${frame.tick} is shown`, async () => (await ada.textContent("#tick")) === String(frame.tick));
-      assert.equal(await ada.textContent("#hash"), frame.hash.slice(0, 16));
+      await shows(ada, "#tick", new RegExp(`^${frame.tick}$`));
+      await shows(ada, "#hash", new RegExp(`^${frame.hash.slice(0, 16)}$`));
     }
-    await until("the hashes are checked", async () =>
-      (await ada.textContent("#verdict"))?.includes("every hash matches"),
-    );
-    await ada.screenshot({ path: join(ARENA, "screenshots", "replay.png") });
+    await shows(ada, "#verdict", /every hash matches/);
+    await screenshot(ada, "arena", "viewer");
+  });
+
+  await t.test("are told in plain words of a bad name", async () => {
+    await ada.goto(`${server.url}/?manual&plain&name=${"x".repeat(25)}`);
+    await shows(ada, "#notice", /^Your name must have 1 to 24 characters\./);
   });
 
   assert.deepEqual(errors, []);

@@ -1,12 +1,14 @@
-// Installs and builds the example, skipping what is fresh. It runs on the library's oldest Node.
+// Installs and builds a game, skipping what is fresh. It runs on the library's oldest Node.
 
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { run } from "../../../scripts/tools/support.mjs";
 
-export const ARENA = fileURLToPath(new URL("..", import.meta.url));
+export const EXAMPLES = fileURLToPath(new URL("../..", import.meta.url));
+const COMMON = join(EXAMPLES, "common");
+export const PACKAGES = join(COMMON, "node_modules");
 
 /** Colyseus needs Node 22, and from 22.18 Node runs TypeScript as it is. */
 export function isNewEnough(version = process.versions.node) {
@@ -15,9 +17,9 @@ export function isNewEnough(version = process.versions.node) {
 }
 
 function install() {
-  const stamp = join(ARENA, "node_modules", ".installed");
+  const stamp = join(PACKAGES, ".installed");
   const wanted = createHash("sha256")
-    .update(readFileSync(join(ARENA, "package-lock.json")))
+    .update(readFileSync(join(COMMON, "package-lock.json")))
     .digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
   const args = [
@@ -31,17 +33,31 @@ function install() {
   ];
   // npm would otherwise build the linked library again.
   run("npm", args, {
-    cwd: ARENA,
+    cwd: COMMON,
     env: { ...process.env, TWINSTEP_BUILD: "skip" },
     shell: process.platform === "win32",
   });
   writeFileSync(stamp, wanted);
 }
 
+/**
+ * Lets both games find the one set of packages. A package.json in examples/ would do that too, but it would hide the
+ * library's own from examples/room, which imports the library by name with nothing installed.
+ */
+function linkPackages() {
+  const link = join(EXAMPLES, "node_modules");
+  if (existsSync(link)) return;
+  // A link that leads nowhere is left when the checkout has been moved.
+  rmSync(link, { force: true });
+  symlinkSync(PACKAGES, link, "junction");
+}
+
 /** TWINSTEP_BUILD holds the arguments of the library's build, such as --dev, or is skip to take dist/ as it is. */
-export function prepare(node) {
+export function prepare(node, game) {
   const mode = process.env.TWINSTEP_BUILD;
   if (mode !== "skip") run(process.execPath, ["scripts/build/main.mjs", ...(mode?.match(/\S+/g) ?? [])]);
   install();
-  run(node, ["node_modules/vite/bin/vite.js", "build", "--logLevel=warn"], { cwd: ARENA });
+  linkPackages();
+  const args = ["build", "--logLevel=warn", `--config=${join(COMMON, "vite.config.ts")}`];
+  run(node, [join(PACKAGES, "vite/bin/vite.js"), ...args], { cwd: join(EXAMPLES, game) });
 }

@@ -1,11 +1,12 @@
 // The backdrop and the light.
 
 import * as THREE from "three";
-import { paint } from "./materials.ts";
+import { paint } from "./textures.ts";
 
 const HAZE = "#ffd9b8";
 
-export function addSky(scene: THREE.Scene): void {
+/** Shadows fall within `reach` metres of the origin. */
+export function addSky(scene: THREE.Scene, reach: number): void {
   const sky = paint(512, 256, (pen) => {
     const gradient = pen.createLinearGradient(0, 0, 0, 256);
     const stops = { "#2453b8": 0, "#4f97ec": 0.34, "#a9d0f5": 0.45, [HAZE]: 0.51, "#e7a9b4": 0.6, "#6a6bb5": 0.9 };
@@ -18,12 +19,12 @@ export function addSky(scene: THREE.Scene): void {
   scene.fog = new THREE.Fog(HAZE, 45, 240);
 
   const sun = new THREE.DirectionalLight("#ffeed8", 2.7);
-  sun.position.set(-24, 27, 18);
+  sun.position.set(-24, 27, 18).setLength(1.4 * reach);
   sun.castShadow = true;
   sun.shadow.mapSize.setScalar(2048);
   sun.shadow.normalBias = 0.04;
   sun.shadow.radius = 2;
-  Object.assign(sun.shadow.camera, { left: -29, right: 29, top: 24, bottom: -24, far: 80 });
+  Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: 2.8 * reach });
   scene.add(sun, new THREE.HemisphereLight("#dbe8ff", "#d9bcb8", 1.75), clouds());
 }
 

@@ -1,29 +1,34 @@
 // Time, in ticks.
 
 import { MathUtils } from "three";
-import { TICK_RATE_HZ } from "../shared/level.ts";
 
-export const toTicks = (milliseconds: number) => (milliseconds * TICK_RATE_HZ) / 1000;
-
-/** An error of more ticks than this is jumped over, once it has lasted. After a hitch, stale frames cause a brief one. */
-const JUMP_TICKS = 12;
+/** A larger error than this is jumped over, once it has lasted. After a hitch, stale frames cause a brief one. */
+const JUMP_MS = 400;
 const JUMP_AFTER_MS = 200;
+/** The time constant with which a smaller error is made up. */
+const SETTLE_MS = 500;
 
 /** Follows a noisy target by running a little fast or slow, so that nothing on the screen stutters. */
 export class Clock {
+  readonly #ticksPerMs: number;
   #tick: number;
   #error = 0;
   #readAt = performance.now();
   #farOutSince = Infinity;
 
-  constructor(tick: number) {
+  constructor(tick: number, tickRateHz: number) {
     this.#tick = tick;
+    this.#ticksPerMs = tickRateHz / 1000;
+  }
+
+  toTicks(milliseconds: number): number {
+    return milliseconds * this.#ticksPerMs;
   }
 
   now(): number {
     const time = performance.now();
-    const elapsed = toTicks(time - this.#readAt);
-    const share = this.#error * (1 - Math.exp(-elapsed / 15));
+    const elapsed = this.toTicks(time - this.#readAt);
+    const share = this.#error * (1 - Math.exp(-elapsed / this.toTicks(SETTLE_MS)));
     const correction = MathUtils.clamp(share, -0.2 * elapsed, 0.2 * elapsed);
     this.#readAt = time;
     this.#error -= correction;
@@ -34,7 +39,8 @@ export class Clock {
   /** Says what it should read at this moment. */
   steer(target: number): void {
     this.#error = target - this.now();
-    this.#farOutSince = Math.abs(this.#error) > JUMP_TICKS ? Math.min(this.#farOutSince, this.#readAt) : Infinity;
+    this.#farOutSince =
+      Math.abs(this.#error) > this.toTicks(JUMP_MS) ? Math.min(this.#farOutSince, this.#readAt) : Infinity;
     if (this.#readAt - this.#farOutSince > JUMP_AFTER_MS) [this.#tick, this.#error] = [target, 0];
   }
 }
