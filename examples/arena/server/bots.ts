@@ -18,6 +18,8 @@ export const BOTS: { name: string; route: Triple[] }[] = [
 
 const STUCK_AFTER_TICKS = 15 * TICK_RATE_HZ;
 const SHOOTS_EVERY_TICKS = 40;
+/** A bot looks down on its target, so at the centre it would often hit the head. */
+const AIM_LOW = new Vector3(0, -0.5, 0);
 /** Bots leave people alone who have not fired for this long. */
 const TRUCE_TICKS = 10 * TICK_RATE_HZ;
 
@@ -40,7 +42,7 @@ export function think(turn: Turn, id: string, player: Player, bot: NonNullable<P
   player.yaw += turning * 0.25;
   player.pitch += (aim.pitch - player.pitch) * 0.25;
   if (toTarget && Math.abs(turning) < 0.3 && (turn.tick + player.slot * 13) % SHOOTS_EVERY_TICKS === 0) {
-    const direction = toTarget.add(new Vector3().randomDirection().multiplyScalar(0.8));
+    const direction = toTarget.add(AIM_LOW).add(new Vector3().randomDirection().multiplyScalar(0.8));
     act(turn, id, player, { kind: "fire", origin: turn.eye(id), direction, atTick: turn.kernel.tick });
   }
 }
