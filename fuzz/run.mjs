@@ -1,6 +1,6 @@
 // Fuzzes one parser. It needs a C++ compiler, on Linux or macOS. Inputs and findings are kept in fuzz/found.
 //
-//   node fuzz/run.mjs scene|snapshot|save|recording|tick|tape [SECONDS]
+//   node fuzz/run.mjs scene|snapshot|save|recording|tick|feed|tape [SECONDS]
 //   node fuzz/run.mjs TARGET FILE      runs one finding again
 
 import { spawnSync } from "node:child_process";
@@ -8,7 +8,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const TARGETS = ["scene", "snapshot", "save", "recording", "tick", "tape"];
+const TARGETS = ["scene", "snapshot", "save", "recording", "tick", "feed", "tape"];
 const here = fileURLToPath(new URL(".", import.meta.url));
 const [target, what = "600"] = process.argv.slice(2);
 if (!TARGETS.includes(target)) throw new Error(`Expected a target: ${TARGETS.join(", ")}`);

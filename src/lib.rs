@@ -5,6 +5,7 @@
 //!
 //! A client predicts its own character with a [`CharacterPredictor`] over a [`CollisionSnapshot`]. Both sides run
 //! [`step_character`], so they get the same bits. Without the default features the crate is this lane alone.
+//! A [`RoomPredictor`] predicts the whole room instead, from what the server's [`RoomFeed`] sends.
 //!
 //! Every failure is a [`PhysicsError`], and input that is refused changes nothing. [`limits`] has every bound.
 
@@ -36,6 +37,10 @@ pub use kernel::{
     EventKind, Impact, Kernel, Moved, MovedRow, Teleport, TickInput, TickOutput,
 };
 #[cfg(feature = "rapier")]
+pub use kernel::{Control, VehicleReport, WheelReport};
+#[cfg(feature = "rapier")]
+pub use persist::{Confirmation, RoomFeed, RoomPredictor, mesh_hashes};
+#[cfg(feature = "rapier")]
 pub use persist::{LoadMode, Recovery, Replay, SceneFile, SceneRun, ScriptedTick};
 pub use scene::{
     AxisLocks, BackendSelection, BodyType, Cells, CharacterMovement, CharacterMovementPatch, CharacterShape, Collider,
@@ -44,13 +49,15 @@ pub use scene::{
     JointLimits, JointPatch, JointType, Layout, Mesh, Motor, Part, Primitive, QueryShape, Ray, RigidBody,
     RigidBodyPatch, Scene, SceneChanges, Shape, Timestep, Transform, TransformPatch, apply_changes,
 };
+#[cfg(feature = "rapier")]
+pub use scene::{Vehicle, VehiclePatch, Wheel};
 
 /// What the project's own bindings and proofs need. No part of the API: it may change in any release.
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "rapier")]
     pub use crate::backend::{
-        Backend, BodyDesc, BodyState, ContactChange, ContactPoint, Registry, Report, Statics, Threads, World,
+        Backend, BodyDesc, BodyState, ContactChange, ContactPoint, Drive, Registry, Report, Statics, Threads, World,
     };
     #[cfg(feature = "rapier")]
     pub use crate::collision::Geometry;

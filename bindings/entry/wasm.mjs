@@ -18,6 +18,9 @@ export const {
   applyChanges,
   bodyFingerprint,
   Kernel,
+  meshHashes,
   parseSceneFile,
   Replay,
+  RoomFeed,
+  RoomPredictor,
 } = api;

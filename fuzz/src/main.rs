@@ -2,6 +2,7 @@
 
 #![no_main]
 
+mod feed;
 mod files;
 mod tape;
 
@@ -17,6 +18,7 @@ static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| {
         Ok("save") => (files::save, files::recording_seed()[..1].to_vec()),
         Ok("recording") => (files::recording, vec![files::recording_seed().join(&files::SEPARATOR)]),
         Ok("tick") => (files::tick, vec![files::tick_seed()]),
+        Ok("feed") => (feed::feed, feed::seeds()),
         Ok("tape") => (tape::request, tape::seeds()),
         _ => panic!("run this with fuzz/run.mjs"),
     };

@@ -3,6 +3,7 @@
 use super::Threads;
 use super::body::{BodyDesc, BodyState};
 use super::report::{ContactPoint, Report};
+use super::vehicle::Drive;
 use crate::base::{Pose, Result, Vec3};
 use crate::collision::Geometry;
 use crate::scene::{Config, Joint};
@@ -56,6 +57,9 @@ pub trait World: Send + Sync {
 
     /// Applies a force and a torque throughout the next tick, and no longer.
     fn push(&mut self, key: u64, force: Vec3, torque: Vec3);
+
+    /// Puts a dynamic body on its wheels throughout the next tick, which reports them.
+    fn drive_vehicle(&mut self, drive: Drive);
 
     fn add_joint(&mut self, key: u64, bodies: [u64; 2], joint: &Joint);
 

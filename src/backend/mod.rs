@@ -15,6 +15,7 @@ mod registry;
 mod report;
 #[cfg(feature = "threads")]
 mod thread_pool;
+mod vehicle;
 
 pub use body::{BodyDesc, BodyState, Groups, SolidDesc};
 pub use interface::{Backend, Statics, World};
@@ -25,5 +26,6 @@ pub use registry::Registry;
 pub use report::{Blow, ContactChange, ContactPoint, Report, Waypoint};
 #[cfg(feature = "threads")]
 pub use thread_pool::Threads;
+pub use vehicle::{Drive, WheelState};
 
 pub(crate) use report::check_report;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::body::BodyState;
+use super::vehicle::Drive;
 use crate::base::{ErrorCode, Id, PhysicsError, Result, Vec3};
 
 /// What one tick of a world did.
@@ -22,6 +23,8 @@ pub struct Report {
     pub blows: Vec<Blow>,
     /// The joints that broke, and which the world no longer has.
     pub broken: Vec<u64>,
+    /// Every vehicle that was driven, in the order given.
+    pub vehicles: Vec<Drive>,
     /// Whether the kernel wants `waypoints`.
     pub wants_waypoints: bool,
     /// Where fast bodies were on their way, oldest first.
@@ -38,6 +41,7 @@ impl Report {
         self.contacts.clear();
         self.blows.clear();
         self.broken.clear();
+        self.vehicles.clear();
         self.waypoints.clear();
         self.wants_waypoints = wants_waypoints;
     }

@@ -29,6 +29,10 @@ pub const MAX_GRAVITY_SCALE: f64 = 1e3;
 pub const MAX_COEFFICIENT: f64 = 1e15;
 /// The largest radius, half height, step height or floor probe of a character, in metres.
 pub const MAX_CHARACTER_SIZE: f64 = 1e3;
+/// The smallest radius or suspension length of a wheel, in metres.
+pub const MIN_WHEEL_SIZE: f64 = 1e-3;
+/// The largest radius or suspension length of a wheel, and the furthest that it is from its body's origin on any axis.
+pub const MAX_WHEEL_SIZE: f64 = 1e3;
 
 /// The longest force of one command, in newtons.
 pub const MAX_FORCE: f64 = 1e6;
@@ -51,6 +55,10 @@ pub const MAX_RIGID_LAYERS: usize = 16;
 pub const MAX_ENTITIES: usize = 1_000_000;
 /// The most joints in a kernel.
 pub const MAX_JOINTS: usize = 10_000;
+/// The most wheels on one vehicle.
+pub const MAX_WHEELS: usize = 32;
+/// The most controls in one tick.
+pub const MAX_CONTROLS: usize = 1_000_000;
 /// The most intents in one tick.
 pub const MAX_INTENTS: usize = 1_000_000;
 /// The most intents that one character takes in one tick.
@@ -99,6 +107,8 @@ pub const MAX_SOLVER_PASSES: u64 = 100_000;
 pub const MAX_THREADS: usize = 64;
 /// The most ticks of history.
 pub const MAX_HISTORY_TICKS: u32 = 10_000;
+/// The most ticks that a room's predictor may run ahead of the last confirmed one.
+pub const MAX_TICKS_AHEAD: u32 = 1000;
 
 /// The largest save or recording, in bytes.
 pub const MAX_FILE_BYTES: usize = i32::MAX as usize;

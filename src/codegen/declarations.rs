@@ -13,6 +13,7 @@ use crate::{
     Joint, JointAxes, JointAxis, Motor, Moved, MovementParams, Part, QueryShape, Ray, Reconciliation, RigidBody, Scene,
     SceneChanges, Shape, TickInput, TickOutput, Timestep, Transform,
 };
+use crate::{Confirmation, Control, Vehicle, VehicleReport, Wheel, WheelReport};
 
 /// Input takes any vector and read-only lists, and may leave out what has a default. Output is exact and filled in.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,6 +70,8 @@ declarations! {
         Input JointAxis;
         Input JointAxes;
         Input Joint;
+        Input Wheel;
+        Input Vehicle;
         Input CharacterMovement;
         Input Entity;
         Output Entity as StoredEntity
@@ -94,9 +97,12 @@ declarations! {
     tick {
         Input Command;
         Input CharacterIntent;
+        Input Control;
         Input TickInput;
         Output Moved;
         Output CharacterReport;
+        Output WheelReport;
+        Output VehicleReport;
         Output Event as PhysicsEvent;
         Output Impact;
         Output Effect;
@@ -104,6 +110,7 @@ declarations! {
         Output TickOutput "What a tick did. Every list is in the order of its ids. It stays valid after later calls.";
         Output Epoch;
         Output Timestep;
+        Output Confirmation "What a room's predictor made of the feed's bytes.";
     }
 }
 

@@ -45,6 +45,11 @@ impl Geometry {
         Self::reusing(scaled, None)
     }
 
+    /// A shape that the solver holds. Hits on it do not number a mesh's triangles as the host did.
+    pub(crate) fn of(shape: &SharedShape) -> Self {
+        Self { shape: shape.clone(), gaps: None }
+    }
+
     /// Where a shape's geometry has its origin. That of a convex one is always well inside it.
     pub(crate) fn origin_of(scaled: &ScaledShape) -> Vec3 {
         if scaled.may_be_off_centre() { scaled.moments().centroid() } else { Vec3::ZERO }

@@ -12,6 +12,7 @@ use super::joints::twinstep_joint;
 use super::pointers::{Limit, Out, init, name, prefixed};
 use super::status::twinstep_status;
 use super::values::{twinstep_bool, twinstep_hash, twinstep_id, twinstep_quat, twinstep_vec3};
+use super::vehicles::twinstep_vehicle;
 use crate::limits::MAX_ENTITIES;
 use crate::{Entity, EntityPatch, Field, Id, Result, TransformPatch};
 
@@ -39,8 +40,9 @@ pub struct twinstep_entity {
     /// The velocity of a character or a host-moved entity.
     pub velocity: twinstep_field<twinstep_vec3>,
     pub character_movement: twinstep_field<*const twinstep_character_movement>,
+    pub vehicle: twinstep_field<*const twinstep_vehicle>,
 }
-prefixed!(twinstep_entity);
+prefixed!(twinstep_entity, grew at vehicle);
 
 impl twinstep_entity {
     unsafe fn named_id(&self) -> Result<Id> {
@@ -73,6 +75,7 @@ impl Lift<EntityPatch> for twinstep_entity {
             patch.joint = lift(self.joint, "joint")?;
             patch.velocity = lift(self.velocity, "velocity")?;
             patch.character_movement = lift(self.character_movement, "characterMovement")?;
+            patch.vehicle = lift(self.vehicle, "vehicle")?;
             Ok(patch)
         }
     }
@@ -95,6 +98,7 @@ impl Lift<Entity> for twinstep_entity {
         entity.joint = component(patch.joint, "joint")?;
         entity.velocity = given(patch.velocity);
         entity.character_movement = component(patch.character_movement, "characterMovement")?;
+        entity.vehicle = component(patch.vehicle, "vehicle")?;
         Ok(entity)
     }
 }
@@ -117,6 +121,7 @@ impl Lower<Entity> for twinstep_entity {
             joint: Lower::lower(&patch.joint, arena)?,
             velocity: Lower::lower(&patch.velocity, arena)?,
             character_movement: Lower::lower(&patch.character_movement, arena)?,
+            vehicle: Lower::lower(&patch.vehicle, arena)?,
         })
     }
 }

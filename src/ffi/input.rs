@@ -13,6 +13,7 @@ use super::owned::{hand_over, handle};
 use super::pointers::{self, Out, init, prefixed, read, usable};
 use super::status::twinstep_status;
 use super::values::{twinstep_bool, twinstep_id, twinstep_quat, twinstep_vec3};
+use super::vehicles::twinstep_control;
 use crate::{CharacterIntent, Command, Result, Teleport, TickInput};
 
 /// Everything that changes a world in one tick. It applies in the order config, remove, set, commands, intents, and
@@ -114,6 +115,7 @@ pub unsafe extern "C" fn twinstep_input_clear(input: *mut twinstep_input) -> twi
         input.remove.clear();
         input.commands.clear();
         input.intents.clear();
+        input.controls.clear();
         input.config = None;
         Ok(())
     })
@@ -156,6 +158,15 @@ pub unsafe extern "C" fn twinstep_input_intent(
         step.sequence = (!sequence.is_null()).then(|| read(sequence, "sequence")).transpose()?;
         input_at(input).map(|mut input| input.intents.push(step))
     })
+}
+
+/// Adds a vehicle's controls. Of several for one vehicle, the last counts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_input_control(
+    input: *mut twinstep_input,
+    control: *const twinstep_control,
+) -> twinstep_status {
+    export(|| unsafe { push(&mut input_at(input)?.controls, "controls", control, "control") })
 }
 
 /// Sets the changes to the room's config, in place of any that the input holds.

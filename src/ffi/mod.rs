@@ -31,9 +31,11 @@ mod output;
 mod recovery;
 mod shapes;
 mod values;
+mod vehicles;
 
 // The calls.
 mod character;
+mod feed;
 mod input;
 mod kernel;
 mod library;

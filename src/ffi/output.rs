@@ -7,7 +7,8 @@ use super::character::twinstep_character_state;
 use super::field::twinstep_field;
 use super::owned::result;
 use super::values::{twinstep_bool, twinstep_id, twinstep_quat, twinstep_vec3};
-use crate::{EffectKind, EventKind, Moved, TickOutput};
+use super::vehicles::vehicle_reports;
+use crate::{EffectKind, Event, EventKind, Impact, Moved, TickOutput};
 
 /// Two solids began to touch.
 pub const TWINSTEP_EVENT_CONTACT_START: u32 = 1;
@@ -41,6 +42,8 @@ pub struct twinstep_output {
     pub corrections: twinstep_list,
     /// Of `twinstep_impact`: the blows on colliders that have an `impact_speed`.
     pub impacts: twinstep_list,
+    /// Of `twinstep_vehicle_report`: every vehicle.
+    pub vehicles: twinstep_list,
 }
 
 /// A body that moved. Later releases may append fields.
@@ -118,13 +121,8 @@ fn moved(moved: &Moved) -> Vec<twinstep_moved> {
     rows.collect()
 }
 
-pub(super) fn output_result(output: &TickOutput) -> *const twinstep_output {
-    let characters = output.characters.iter().map(|report| twinstep_character_report {
-        entity: report.entity.key(),
-        state: report.state.into(),
-        sequence: report.sequence.into(),
-    });
-    let events = output.events.iter().map(|event| twinstep_event {
+pub(super) fn events(events: &[Event]) -> Vec<twinstep_event> {
+    let events = events.iter().map(|event| twinstep_event {
         r#type: match event.kind {
             EventKind::ContactStart => TWINSTEP_EVENT_CONTACT_START,
             EventKind::ContactEnd => TWINSTEP_EVENT_CONTACT_END,
@@ -135,14 +133,11 @@ pub(super) fn output_result(output: &TickOutput) -> *const twinstep_output {
         a: event.a.key(),
         b: event.b.key(),
     });
-    let effects = output.effects.iter().map(|effect| twinstep_effect {
-        r#type: match effect.kind {
-            EffectKind::CharacterLaunched => TWINSTEP_EFFECT_CHARACTER_LAUNCHED,
-        },
-        entity: effect.entity.key(),
-        velocity: effect.velocity.into(),
-    });
-    let impacts = output.impacts.iter().map(|impact| twinstep_impact {
+    events.collect()
+}
+
+pub(super) fn impacts(impacts: &[Impact]) -> Vec<twinstep_impact> {
+    let impacts = impacts.iter().map(|impact| twinstep_impact {
         a: impact.a.key(),
         b: impact.b.key(),
         point: impact.point.into(),
@@ -151,6 +146,22 @@ pub(super) fn output_result(output: &TickOutput) -> *const twinstep_output {
         impulse: impact.impulse,
         part_a: impact.part_a.into(),
         part_b: impact.part_b.into(),
+    });
+    impacts.collect()
+}
+
+pub(super) fn output_result(output: &TickOutput) -> *const twinstep_output {
+    let characters = output.characters.iter().map(|report| twinstep_character_report {
+        entity: report.entity.key(),
+        state: report.state.into(),
+        sequence: report.sequence.into(),
+    });
+    let effects = output.effects.iter().map(|effect| twinstep_effect {
+        r#type: match effect.kind {
+            EffectKind::CharacterLaunched => TWINSTEP_EFFECT_CHARACTER_LAUNCHED,
+        },
+        entity: effect.entity.key(),
+        velocity: effect.velocity.into(),
     });
     result(|arena| {
         let corrections = output.corrections.iter().map(|correction| twinstep_correction {
@@ -164,10 +175,11 @@ pub(super) fn output_result(output: &TickOutput) -> *const twinstep_output {
             epoch_restarted: output.epoch_restarted.into(),
             moved: arena.list(moved(&output.moved)),
             characters: arena.list(characters.collect()),
-            events: arena.list(events.collect()),
+            events: arena.list(events(&output.events)),
             effects: arena.list(effects.collect()),
             corrections: arena.list(corrections),
-            impacts: arena.list(impacts.collect()),
+            impacts: arena.list(impacts(&output.impacts)),
+            vehicles: vehicle_reports(&output.vehicles, arena),
         }
     })
 }

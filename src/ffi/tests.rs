@@ -62,7 +62,7 @@ fn input_structs_have_the_fields_of_the_rust_ones() {
 
 #[test]
 fn each_part_of_a_tick_input_has_its_call() {
-    let parts = "TickInput { config: None, remove: [], set: [], commands: [], intents: [] }";
+    let parts = "TickInput { config: None, remove: [], set: [], commands: [], intents: [], controls: [] }";
     assert_eq!(format!("{:?}", TickInput::new()), parts, "src/ffi/input.rs must follow Rust");
     // C's intents have types, so it has no use for `wrong_type`.
     let step =
@@ -141,7 +141,7 @@ impl crate::kernel::Journal for FailingJournal {
         panic!("on purpose");
     }
 
-    fn aborted(&mut self) {}
+    fn aborted(&mut self, _: bool) {}
 
     fn went_cold(&mut self) {}
 }
@@ -149,7 +149,7 @@ impl crate::kernel::Journal for FailingJournal {
 #[test]
 fn a_panic_inside_a_commit_loses_the_kernel() -> Result<()> {
     let mut room = Kernel::new(Scene::new())?;
-    *room.journal_mut() = Some(Box::new(FailingJournal));
+    room.journals_mut().push(Box::new(FailingJournal));
     let kernel = kernel_handle(room);
     // SAFETY: every pointer is null, or comes from the library and is freed last.
     unsafe {

@@ -25,6 +25,7 @@ impl Kernel {
             let Some(now) = now else { continue };
             if let (Some(motions), Some(before)) = (&mut motions, change.earlier())
                 && Arc::ptr_eq(&before.def, &now.def)
+                && before.gear == now.gear
             {
                 let motion = motion_between(before, now);
                 motions.extend((motion != MotionPatch::default()).then_some((change.key, motion)));

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::control::Control;
 use super::intent::CharacterIntent;
 use crate::base::check::Shown;
 use crate::base::limits::{MAX_FORCE, MAX_IMPULSE, MAX_LAUNCH_SPEED, MAX_TORQUE};
@@ -10,7 +11,7 @@ use crate::scene::{ConfigPatch, EntityPatch, setter};
 use crate::wire::null_as_default;
 
 /// One tick's input. `config` counts first, then `remove`, `set` and `commands`. Platforms then carry their riders,
-/// the `intents` step the characters, and the solver runs last.
+/// the `intents` step the characters, and the solver runs last, with the `controls`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a tick's input")]
@@ -31,6 +32,9 @@ pub struct TickInput {
     /// Steps for governed characters. Those of one character apply in the order given.
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
     pub intents: Vec<CharacterIntent>,
+    /// How vehicles are driven in this tick. One without controls coasts; of several for one, the last counts.
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
+    pub controls: Vec<Control>,
 }
 
 impl TickInput {
@@ -66,6 +70,13 @@ impl TickInput {
     #[must_use]
     pub fn intent(mut self, intent: CharacterIntent) -> Self {
         self.intents.push(intent);
+        self
+    }
+
+    /// Adds a vehicle's controls.
+    #[must_use]
+    pub fn control(mut self, control: Control) -> Self {
+        self.controls.push(control);
         self
     }
 }

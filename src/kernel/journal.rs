@@ -1,4 +1,4 @@
-//! How a recording listens to a kernel, which itself knows nothing of recordings.
+//! How recordings and feeds listen to a kernel, which itself knows nothing of either.
 
 use std::any::Any;
 
@@ -10,8 +10,14 @@ pub(crate) trait Journal: Any + Send + Sync {
 
     fn committed(&mut self, state_hash: &str);
 
-    fn aborted(&mut self);
+    /// `is_cold` says that the world went with the tick, as it does without `exactAbort`.
+    fn aborted(&mut self, is_cold: bool);
 
     /// A tick failed inside and took the world with it. `Kernel::go_cold` has the same effect.
     fn went_cold(&mut self);
+
+    /// Whether nobody reads it any more, so that the kernel can drop it.
+    fn is_closed(&self) -> bool {
+        false
+    }
 }

@@ -3,6 +3,7 @@
 //! Start at `transaction.rs` and `tick/stages.rs`.
 
 mod changes;
+mod control;
 mod events;
 mod exact;
 pub(crate) mod faults;
@@ -17,15 +18,17 @@ mod state;
 mod tick;
 mod transaction;
 
+pub use control::Control;
 pub use input::{Command, Teleport, TickInput};
 pub use intent::CharacterIntent;
 pub use output::{
     CharacterReport, Correction, CorrectionCode, Effect, EffectKind, Event, EventKind, Impact, Moved, MovedRow,
-    TickOutput,
+    TickOutput, VehicleReport, WheelReport,
 };
 pub use query::Contact;
 pub use room::Kernel;
 pub use state::Epoch;
 pub use transaction::recover;
 
+pub(crate) use control::CONTROL_STEPS;
 pub(crate) use journal::Journal;

@@ -19,6 +19,8 @@ pub struct TickOutput {
     pub moved: Moved,
     /// Every governed character.
     pub characters: Vec<CharacterReport>,
+    /// Every vehicle.
+    pub vehicles: Vec<VehicleReport>,
     /// Pairs that began or ceased to touch, and joints that broke.
     pub events: Vec<Event>,
     /// The blows on colliders that have an `impactSpeed`.
@@ -89,6 +91,37 @@ pub struct CharacterReport {
     /// The last sequence that was applied to it, in this tick or an earlier one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sequence: Option<u64>,
+}
+
+/// A vehicle after a tick: what it takes to draw and to hear it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct VehicleReport {
+    /// The vehicle.
+    pub entity: Id,
+    /// Along its own Z, in metres a second; negative in reverse.
+    pub speed: f64,
+    /// In the order of its `wheels`.
+    pub wheels: Vec<WheelReport>,
+}
+
+/// One wheel of a [`VehicleReport`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct WheelReport {
+    /// What it stands on, unless it is in the air.
+    pub ground: Option<Id>,
+    /// How far its centre is below its `position`, in metres.
+    pub suspension_length: f64,
+    /// How far it has rolled, in radians about the vehicle's +X. It rises going forwards.
+    pub rotation: f64,
+    /// How far it is turned to the right, in radians about the vehicle's -Y.
+    pub steer: f64,
+    /// The share of the force asked of its tyre that the ground could not give: 0 while it grips, near 1 in a skid.
+    pub slip: f64,
 }
 
 /// Declares an open list of names.
@@ -194,7 +227,7 @@ pub struct Effect {
 names! {
     /// Why the kernel passed something over or put it right.
     CorrectionCode {
-        /// A patch with `create: false`, a command or an intent named an entity that does not exist.
+        /// A patch with `create: false`, a command, an intent or controls named an entity that does not exist.
         EntityMissing "physics.entity_missing",
         /// A force, impulse or launch was aimed at something that is no dynamic body.
         CommandRequiresDynamicBody "physics.command_requires_dynamic_body",
@@ -218,6 +251,10 @@ names! {
         BodyOutOfRange "physics.body_out_of_range",
         /// A dynamic body was in a burst of others or inside static geometry, and was moved to a free place.
         BodyDisplaced "physics.body_displaced",
+        /// Controls were for an entity that has no vehicle.
+        ControlRequiresVehicle "physics.control_requires_vehicle",
+        /// Controls held something that is no finite number.
+        ControlInvalid "physics.control_invalid",
     }
 }
 

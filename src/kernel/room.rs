@@ -61,7 +61,7 @@ pub struct Kernel {
     pub(super) index: Index,
     pub(super) hasher: Mutex<StateHasher>,
     pub(super) loaded_exactly: bool,
-    pub(super) journal: Option<Box<dyn Journal>>,
+    pub(super) journals: Vec<Box<dyn Journal>>,
     pub(super) threads: Threads,
     pub(super) scratch: Scratch,
 }
@@ -130,9 +130,9 @@ impl Kernel {
         snapshot::of(&self.committed, &self.table, false).cloned()
     }
 
-    /// An exact, independent copy, with the history and any pending tick, but no recording. It shares all geometry,
-    /// so it is also the way to stamp rooms from a template. The solver's state is copied by the next tick of either
-    /// kernel, if the other still exists then.
+    /// An exact, independent copy, with the history and any pending tick, but no recording or feed. It shares all
+    /// geometry, so it is also the way to stamp rooms from a template. The solver's state is copied by the next tick
+    /// of either kernel, if the other still exists then.
     pub fn fork(&self) -> Self {
         Self {
             registry: self.registry.clone(),
@@ -151,7 +151,7 @@ impl Kernel {
             index: self.index.fork(&self.table),
             hasher: Mutex::new(self.hasher().clone()),
             loaded_exactly: self.loaded_exactly,
-            journal: None,
+            journals: Vec::new(),
             threads: self.threads.clone(),
             scratch: Default::default(),
         }
@@ -184,8 +184,12 @@ impl Kernel {
         parts.into_iter().fold(0, usize::saturating_add)
     }
 
-    pub(crate) fn journal_mut(&mut self) -> &mut Option<Box<dyn Journal>> {
-        &mut self.journal
+    pub(crate) fn journals(&self) -> &[Box<dyn Journal>] {
+        &self.journals
+    }
+
+    pub(crate) fn journals_mut(&mut self) -> &mut Vec<Box<dyn Journal>> {
+        &mut self.journals
     }
 
     /// A panic while hashing is followed by [`recover`](super::recover), which replaces the hasher.

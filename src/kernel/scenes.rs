@@ -47,6 +47,7 @@ impl Kernel {
             counts,
             geometry_bytes: 0,
             characters: Default::default(),
+            vehicles: Default::default(),
             snapshot: Default::default(),
             solids_before: Vec::new(),
             recent_blows: Vec::new(),
@@ -79,7 +80,7 @@ impl Kernel {
             table,
             hasher: Default::default(),
             loaded_exactly: false,
-            journal: None,
+            journals: Vec::new(),
             threads: Default::default(),
             scratch: Default::default(),
         };

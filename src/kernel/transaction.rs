@@ -38,7 +38,7 @@ impl Kernel {
         match prepared.unwrap_or_else(|panic| Err(self.describe_panic(tick, &*panic))) {
             Ok((pending, output)) => {
                 self.pending = Some(pending);
-                self.tell_journal(|journal| journal.prepared(tick, input));
+                self.tell_journals(|journal| journal.prepared(tick, input));
                 Ok(output)
             }
             Err(error) if matches!(error.code(), ErrorCode::BackendOutputInvalid | ErrorCode::Internal) => {
@@ -66,8 +66,8 @@ impl Kernel {
         self.fallback = None;
         self.opening_corrections.clear();
         self.commit_table();
-        if let Some(hash) = self.journal.is_some().then(|| self.state_hash()) {
-            self.tell_journal(|journal| journal.committed(&hash));
+        if let Some(hash) = (!self.journals.is_empty()).then(|| self.state_hash()) {
+            self.tell_journals(|journal| journal.committed(&hash));
         }
         self.is_committing = false;
         Ok(())
@@ -82,7 +82,8 @@ impl Kernel {
             self.index.mark(&self.table);
             self.table.settle(false);
             self.world = self.fallback.take();
-            self.tell_journal(|journal| journal.aborted());
+            let is_cold = self.world.is_none();
+            self.tell_journals(|journal| journal.aborted(is_cold));
         }
     }
 
@@ -121,7 +122,7 @@ impl Kernel {
         self.scratch = Default::default();
         self.world = self.fallback.take();
         if self.world.is_none() {
-            self.tell_journal(|journal| journal.went_cold());
+            self.tell_journals(|journal| journal.went_cold());
         }
     }
 
@@ -133,10 +134,9 @@ impl Kernel {
         PhysicsError::new(ErrorCode::Internal, "", detail)
     }
 
-    fn tell_journal(&mut self, tell: impl FnOnce(&mut dyn Journal)) {
-        if let Some(journal) = &mut self.journal {
-            tell(&mut **journal);
-        }
+    fn tell_journals(&mut self, tell: impl Fn(&mut dyn Journal)) {
+        self.journals.retain(|journal| !journal.is_closed());
+        self.journals.iter_mut().for_each(|journal| tell(&mut **journal));
     }
 
     /// Drops the world between ticks, so that the next tick builds it from the scene.
@@ -157,7 +157,7 @@ pub fn recover(kernel: &mut Kernel) -> bool {
     }
     forget((kernel.world.take(), take(&mut kernel.scratch), take(&mut kernel.index), take(&mut kernel.hasher)));
     if kernel.pending.take().is_some() {
-        kernel.tell_journal(|journal| journal.aborted());
+        kernel.tell_journals(|journal| journal.aborted(false));
     }
     (0..kernel.table.slot_count() as u32).for_each(|slot| kernel.hasher().dirty.mark(slot));
     kernel.recover();

@@ -57,6 +57,12 @@ fn shape_of(patch: &mut EntityPatch) -> Option<&mut Shape> {
 pub(super) struct BlockWriter(BTreeMap<[u8; 32], usize>);
 
 impl BlockWriter {
+    /// Leaves a mesh out, for a reader that [is given](BlockReader::with) the same ones in the same order.
+    pub fn omit(&mut self, mesh: &Mesh) {
+        let next = self.0.len();
+        self.0.entry(*mesh.digest()).or_insert(next);
+    }
+
     /// Appends the block, and gives the size of its document.
     pub fn write(&mut self, mut document: impl Document, to: &mut Vec<u8>) -> usize {
         self.move_meshes(document.meshes(), to);
@@ -84,6 +90,11 @@ impl BlockWriter {
 pub(super) struct BlockReader(Vec<Mesh>);
 
 impl BlockReader {
+    /// A reader that has the meshes which the writer left out.
+    pub fn with(meshes: Vec<Mesh>) -> Self {
+        Self(meshes)
+    }
+
     pub fn read<T: Document>(&mut self, block: &[u8]) -> Result<T> {
         let mut from = ByteReader(block);
         let uses = self.read_uses(&mut from)?;

@@ -1,7 +1,8 @@
-//! The stored formats: scene files, saves, recordings and stored ticks. `docs/formats.md` gives their layouts.
+//! The stored formats: scene files, saves, recordings, stored ticks and feeds. `docs/formats.md` gives their layouts.
 
 mod block;
 mod bytes;
+mod feed;
 mod frame;
 mod outline;
 mod pack;
@@ -15,6 +16,7 @@ mod syntax;
 mod text;
 
 pub use bytes::{FileHeader, FileKind};
+pub use feed::{Confirmation, RoomFeed, RoomPredictor, mesh_hashes};
 pub use recovery::Recovery;
 pub use replay::Replay;
 pub use save::LoadMode;

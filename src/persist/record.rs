@@ -40,7 +40,7 @@ impl Journal for Recorder {
         self.end_tick(kind::COMMIT, hash.as_bytes());
     }
 
-    fn aborted(&mut self) {
+    fn aborted(&mut self, _: bool) {
         self.end_tick(kind::ABORT, &[]);
     }
 
@@ -57,7 +57,7 @@ impl Kernel {
     /// # Errors
     /// Those of [`save`](Self::save), and `InvalidArgument` if the kernel is recording already.
     pub fn start_recording(&mut self) -> Result<()> {
-        if self.journal_mut().is_some() {
+        if self.recorder().is_some() {
             return Err(PhysicsError::invalid("", "the kernel is recording already; stop that recording first"));
         }
         let mut blocks = BlockWriter::default();
@@ -66,7 +66,7 @@ impl Kernel {
         let mut recorder =
             Recorder { blocks, link: std::array::from_fn(|i| header[i]), untaken: header, pending: None };
         recorder.append(&first_state);
-        *self.journal_mut() = Some(Box::new(recorder));
+        self.journals_mut().push(Box::new(recorder));
         Ok(())
     }
 
@@ -74,15 +74,17 @@ impl Kernel {
     /// each call, the file is a whole recording.
     #[must_use = "these bytes are given only once"]
     pub fn take_recording(&mut self) -> Vec<u8> {
-        let journal = self.journal_mut().as_deref_mut().map(|journal| journal as &mut dyn Any);
-        let recorder = journal.and_then(|journal| journal.downcast_mut::<Recorder>());
-        recorder.map_or_else(Vec::new, |recorder| std::mem::take(&mut recorder.untaken))
+        self.recorder().map_or_else(Vec::new, |recorder| std::mem::take(&mut recorder.untaken))
     }
 
     /// Ends the recording, and gives the bytes that were not yet taken. A pending tick is left out.
     pub fn stop_recording(&mut self) -> Vec<u8> {
         let rest = self.take_recording();
-        *self.journal_mut() = None;
+        self.journals_mut().retain(|journal| !(&**journal as &dyn Any).is::<Recorder>());
         rest
+    }
+
+    fn recorder(&mut self) -> Option<&mut Recorder> {
+        self.journals_mut().iter_mut().find_map(|journal| (&mut **journal as &mut dyn Any).downcast_mut())
     }
 }

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use super::{outline, syntax, text};
 use crate::base::limits::{MAX_FILE_BYTES, MAX_SCRIPTED_TICKS};
 use crate::base::{Id, PhysicsError, Result, check};
-use crate::kernel::{CharacterIntent, Command, Kernel, TickInput, TickOutput};
+use crate::kernel::{CharacterIntent, Command, Control, Kernel, TickInput, TickOutput};
 use crate::scene::{Config, ConfigPatch, Entity, EntityPatch, SCENE_VERSION, Scene, check_version};
 use crate::wire::from_json;
 
@@ -70,6 +70,7 @@ struct TickFields {
     remove: Option<Vec<Id>>,
     commands: Option<Vec<Command>>,
     intents: Option<Vec<CharacterIntent>>,
+    controls: Option<Vec<Control>>,
     config: Option<ConfigPatch>,
     repeat: Option<u32>,
     abort: Option<bool>,
@@ -82,6 +83,7 @@ impl From<TickFields> for ScriptedTick {
             remove: fields.remove.unwrap_or_default(),
             commands: fields.commands.unwrap_or_default(),
             intents: fields.intents.unwrap_or_default(),
+            controls: fields.controls.unwrap_or_default(),
             config: fields.config,
         };
         Self { input, repeat: fields.repeat.unwrap_or(1), abort: fields.abort.unwrap_or(false) }

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use serde::Serialize;
 
 use super::component::setter;
+#[cfg(feature = "rapier")]
+use super::components::Vehicle;
 use super::components::{
     BodyType, CharacterMovement, Collider, DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS, InstanceSet, Joint, RigidBody,
 };
@@ -54,6 +56,14 @@ pub struct Entity {
     /// Its tuning as a character.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub character_movement: Option<CharacterMovement>,
+    /// Its wheels, on a dynamic body.
+    #[cfg(feature = "rapier")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vehicle: Option<Vehicle>,
+    /// The character lane has no use for wheels, so alone it passes over them.
+    #[cfg(not(feature = "rapier"))]
+    #[serde(skip)]
+    pub(crate) vehicle: serde::de::IgnoredAny,
     #[serde(skip)]
     pub(crate) checked_instances: LastChecked,
     #[serde(skip)]
@@ -73,6 +83,7 @@ fields! {
         joint "joint",
         velocity "velocity",
         character_movement "characterMovement",
+        vehicle "vehicle",
     }
 }
 
@@ -88,6 +99,7 @@ impl Entity {
             joint: None,
             velocity: None,
             character_movement: None,
+            vehicle: Default::default(),
             checked_instances: LastChecked::default(),
             mirrored_cells: LastMirrored::default(),
         }
@@ -114,6 +126,8 @@ impl Entity {
     setter!(#[doc = "A joint between two bodies."] joint: Joint => Some);
     setter!(#[doc = "Its velocity as a mover."] velocity: Vec3 => Some);
     setter!(#[doc = "Its tuning as a character."] character_movement: CharacterMovement => Some);
+    #[cfg(feature = "rapier")]
+    setter!(#[doc = "Its wheels."] vehicle: Vehicle => Some);
 
     /// Refuses an entity that a kernel would refuse, and otherwise makes it canonical: unit quaternions, clamped
     /// materials, no negative zero, and a `velocity` on a governed character.
@@ -146,6 +160,10 @@ impl Entity {
         self.velocity.as_mut().map_or(Ok(()), |velocity| check::vector(velocity, MAX_SPEED, "velocity"))?;
         let movement = self.character_movement.as_mut();
         movement.map_or(Ok(()), CharacterMovement::check).map_err(|e| e.within("characterMovement"))?;
+        #[cfg(feature = "rapier")]
+        if let (is_dynamic, Some(vehicle)) = (self.is_dynamic(), &mut self.vehicle) {
+            vehicle.check(is_dynamic).map_err(|e| e.within("vehicle"))?;
+        }
         self.authored_shape()?;
 
         let governed = self.owns_kcc_governance();
@@ -297,5 +315,10 @@ impl Feed for Entity {
     fn feed(&self, to: &mut Digest) {
         to.put(&self.id).put(&self.transform).put(&self.rigid_body).put(&self.collider).put(&self.instance_set);
         to.put(&self.joint).put(&self.velocity).put(&self.character_movement);
+        // An entity without one keeps the hash that earlier releases gave it.
+        #[cfg(feature = "rapier")]
+        if let Some(vehicle) = &self.vehicle {
+            to.put("vehicle").put(vehicle);
+        }
     }
 }

@@ -22,6 +22,8 @@ pub use components::{
     InstanceSet, InstanceSetPatch, Joint, JointAxes, JointAxis, JointLimits, JointPatch, JointType, Layout, Motor,
     MovementParams, RigidBody, RigidBodyPatch,
 };
+#[cfg(feature = "rapier")]
+pub use components::{Vehicle, VehiclePatch, Wheel};
 pub use config::{BackendSelection, Config, ConfigPatch, HistoryQueries, Timestep};
 pub use document::{Scene, SceneChanges};
 pub use editor::apply_changes;
@@ -33,6 +35,8 @@ pub use shape::{Cells, Heightfield, Hull, Mesh, Part, Primitive, Shape};
 pub use transform::{Transform, TransformPatch};
 
 pub(crate) use component::{Component, component, setter};
+#[cfg(all(feature = "capi", not(target_family = "wasm")))]
+pub(crate) use components::WheelPatch;
 pub(crate) use document::{SCENE_VERSION, check_version};
 pub(crate) use editor::{EntityMap, SceneEditor, check_order};
 pub(crate) use material::Settings;

@@ -7,6 +7,8 @@ use super::components::{
     CharacterMovement, CharacterMovementPatch, Collider, ColliderPatch, InstanceSet, InstanceSetPatch, Joint,
     JointPatch, RigidBody, RigidBodyPatch,
 };
+#[cfg(feature = "rapier")]
+use super::components::{Vehicle, VehiclePatch};
 use super::entity::Entity;
 use super::transform::{Transform, TransformPatch};
 use crate::base::{Id, Quat, Result, Vec3};
@@ -46,6 +48,13 @@ pub struct EntityPatch {
     /// Its tuning as a character.
     #[serde(default, skip_serializing_if = "Field::is_keep")]
     pub character_movement: Field<CharacterMovementPatch>,
+    /// Its wheels.
+    #[cfg(feature = "rapier")]
+    #[serde(default, skip_serializing_if = "Field::is_keep")]
+    pub vehicle: Field<VehiclePatch>,
+    #[cfg(not(feature = "rapier"))]
+    #[serde(skip)]
+    vehicle: serde::de::IgnoredAny,
 }
 
 fields! {
@@ -62,6 +71,7 @@ fields! {
         joint "joint",
         velocity "velocity",
         character_movement "characterMovement",
+        vehicle "vehicle",
     }
 }
 
@@ -78,6 +88,7 @@ impl EntityPatch {
             joint: Field::Keep,
             velocity: Field::Keep,
             character_movement: Field::Keep,
+            vehicle: Default::default(),
         }
     }
 
@@ -103,6 +114,8 @@ impl EntityPatch {
     setter!(#[doc = "Its joint."] joint: JointPatch => Field::Set);
     setter!(#[doc = "Its velocity as a mover."] velocity: Vec3 => Field::Set);
     setter!(#[doc = "Its tuning as a character."] character_movement: CharacterMovementPatch => Field::Set);
+    #[cfg(feature = "rapier")]
+    setter!(#[doc = "Its wheels."] vehicle: VehiclePatch => Field::Set);
 
     /// The entity that this patch makes of `current`, not yet checked.
     pub(crate) fn apply(&self, current: &Entity) -> Result<Entity> {
@@ -120,6 +133,10 @@ impl EntityPatch {
             joint: Joint::patched(current.joint.as_ref(), &self.joint, "joint")?,
             velocity: self.velocity.over(current.velocity.as_ref()),
             character_movement: CharacterMovement::patched(movement, &self.character_movement, "characterMovement")?,
+            #[cfg(feature = "rapier")]
+            vehicle: Vehicle::patched(current.vehicle.as_ref(), &self.vehicle, "vehicle")?,
+            #[cfg(not(feature = "rapier"))]
+            vehicle: self.vehicle,
             checked_instances: current.checked_instances.clone(),
             mirrored_cells: current.mirrored_cells.clone(),
         })
@@ -135,6 +152,8 @@ impl EntityPatch {
             joint: Component::between(old.joint.as_ref(), new.joint.as_ref()),
             velocity: Field::between(old.velocity.as_ref(), new.velocity.as_ref()),
             character_movement: Component::between(old.character_movement.as_ref(), new.character_movement.as_ref()),
+            #[cfg(feature = "rapier")]
+            vehicle: Component::between(old.vehicle.as_ref(), new.vehicle.as_ref()),
             ..Self::new(&new.id)
         }
     }
@@ -150,6 +169,8 @@ impl From<Entity> for EntityPatch {
             joint: entity.joint.map(Into::into).into(),
             velocity: entity.velocity.into(),
             character_movement: entity.character_movement.map(Into::into).into(),
+            #[cfg(feature = "rapier")]
+            vehicle: entity.vehicle.map(Into::into).into(),
             ..Self::new(entity.id)
         }
     }

@@ -8,6 +8,8 @@ const GOOD = {
   twinstep_predictor: "predictor",
   twinstep_replay: "replay",
   twinstep_recovery: "recovery",
+  twinstep_feed: "feed",
+  twinstep_room_predictor: "room_predictor",
   twinstep_movement_params: "&params",
   twinstep_ray: "&SIZED(ray, .direction = {0, 1, 0})",
   twinstep_query_shape: "&SIZED(query_shape, .shape = &SIZED(shape, .type = TWINSTEP_SHAPE_BOX))",
@@ -50,6 +52,9 @@ void test_sweep(void) {
   twinstep_predictor *predictor;
   twinstep_replay *replay;
   twinstep_recovery *recovery;
+  twinstep_feed *feed;
+  twinstep_room_predictor *room_predictor;
+  const twinstep_bytes *welcome;
   twinstep_movement_params params;
   twinstep_character_state state = {{0, 9, 0}, {0, 0, 0}, 0};
   const twinstep_bytes *recording;
@@ -60,13 +65,17 @@ void test_sweep(void) {
   OK(twinstep_kernel_stop_recording(kernel, &recording));
   OK(twinstep_replay_from_bytes(recording->data, recording->size, TWINSTEP_LOAD_EXACT, &replay));
   OK(twinstep_recovery_from_json("{}", 2, &recovery));
+  OK(twinstep_feed_new(kernel, &feed));
+  OK(twinstep_feed_welcome(feed, kernel, NULL, 0, &welcome));
+  OK(twinstep_room_predictor_new(welcome->data, welcome->size, NULL, &room_predictor));
+  twinstep_free(welcome);
 `;
 
 const ENDING = `
   CHECK(same_state(kernel, untouched) && info_of(kernel).pending_tick.op != TWINSTEP_SET);
   OK(twinstep_predictor_state(predictor, &state));
   CHECK(state.position.y == 9);
-  const void *owned[] = {kernel, untouched, input, snapshot, predictor, replay, recovery, recording};
+  const void *owned[] = {kernel, untouched, input, snapshot, predictor, replay, recovery, recording, feed, room_predictor};
   for (size_t i = 0; i < COUNT(owned); i++) twinstep_free(owned[i]);
 }
 `;

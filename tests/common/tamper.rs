@@ -90,6 +90,7 @@ impl World for Tampered {
         set_velocity(key: u64, linear: Vec3, angular: Vec3);
         drive(key: u64, from: Pose, to: Pose);
         push(key: u64, force: Vec3, torque: Vec3);
+        drive_vehicle(drive: twinstep::internal::Drive);
         add_joint(key: u64, bodies: [u64; 2], joint: &Joint);
         remove_joint(key: u64);
     }

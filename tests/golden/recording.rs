@@ -60,6 +60,18 @@ fn lines(output: &TickOutput) -> Vec<String> {
         let sequence = character.sequence.map_or(String::new(), |sequence| format!(" sequence={sequence}"));
         lines.push(format!("{id} position={position} velocity={velocity} onFloor={}{sequence}", state.on_floor));
     }
+    for vehicle in &output.vehicles {
+        let wheels = vehicle.wheels.iter().zip(0..).map(|(wheel, i)| {
+            let state = numbers(&[wheel.suspension_length, wheel.rotation, wheel.steer, wheel.slip]);
+            format!(" wheel{i}={},{state}", wheel.ground.as_ref().map_or("-".into(), label))
+        });
+        lines.push(format!(
+            "{} speed={}{}",
+            label(&vehicle.entity),
+            numbers(&[vehicle.speed]),
+            String::from_iter(wheels)
+        ));
+    }
     lines.extend(output.events.iter().map(|e| format!("{} {}={}", label(&e.a), e.kind.as_str(), label(&e.b))));
     for impact in &output.impacts {
         let [point, normal] = [impact.point, impact.normal].map(|v| numbers(&v.to_array()));

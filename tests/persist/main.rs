@@ -5,6 +5,7 @@
 #[cfg(feature = "cli")]
 mod cli;
 mod damage;
+mod feed;
 mod fixtures;
 mod forks;
 mod random;

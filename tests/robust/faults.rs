@@ -209,6 +209,10 @@ impl World for Faulty<Box<dyn World>> {
         self.inner.push(key, self.spoil(force), self.spoil(torque));
     }
 
+    fn drive_vehicle(&mut self, drive: twinstep::internal::Drive) {
+        self.inner.drive_vehicle(drive);
+    }
+
     fn add_joint(&mut self, key: u64, bodies: [u64; 2], joint: &Joint) {
         self.inner.add_joint(key, bodies, &joint.clone().anchor_a(self.spoil(joint.anchor_a)));
     }

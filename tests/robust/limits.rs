@@ -91,6 +91,10 @@ fn row_of_parts(parts: usize) -> Entity {
     Entity::new(3).collider(Collider::new(Shape::compound(parts)))
 }
 
+fn on_wheels(wheel: Value, count: f64) -> Result<(), String> {
+    entity(json!({"rigidBody": {}, "vehicle": {"wheels": vec![wheel; count as usize]}}))
+}
+
 fn names(count: f64) -> Vec<String> {
     (0..count as usize).map(|i| i.to_string()).collect()
 }
@@ -116,6 +120,15 @@ fn quick_limits() -> Vec<Limit> {
         MAX_GRAVITY_SCALE 1 |x| entity(json!({"rigidBody": {"gravityScale": -x}}));
         MAX_COEFFICIENT 1 |x| entity(json!({"rigidBody": {}, "joint": {"type": "spring", "bodyB": 1, "stiffness": x}}));
         MAX_CHARACTER_SIZE 1 |x| entity(json!({"characterMovement": {"enableKcc": true, "radius": x}}));
+        MIN_WHEEL_SIZE 1 |x| on_wheels(json!({"position": [0, 0, 0], "radius": x, "suspensionLength": x}), 1.0);
+        MAX_WHEEL_SIZE 1 |x| on_wheels(json!({"position": [x, -x, x], "radius": x, "suspensionLength": x}), 1.0);
+        MAX_WHEELS 1 |n| on_wheels(json!({"position": [0, 0, 0], "radius": 1}), n);
+        MAX_CONTROLS 100 |n| {
+            let car = Entity::new(3).rigid_body(RigidBody::new()).vehicle(Vehicle::new([Wheel::new(Vec3::ZERO, 1.0)]));
+            let mut input = TickInput::new().set(car);
+            input.controls = vec![Control::new(3); n as usize];
+            run(input)
+        };
         MAX_FORCE 1 |x| command("force", x);
         MAX_TORQUE 1 |x| command("torque", x);
         MAX_IMPULSE 1 |x| command("impulse", x);
@@ -159,6 +172,11 @@ fn quick_limits() -> Vec<Limit> {
             tick(json!({"config": {"tickRateHz": 1, "solverIterations": 100, "pgsIterations": (n / 5000.0).ceil() - 1.0}}))
         };
         MAX_HISTORY_TICKS 1 |n| tick(json!({"config": {"historyTicks": n}}));
+        MAX_TICKS_AHEAD 1 |n| {
+            let mut kernel = Kernel::new(Scene::new()).unwrap();
+            let welcome = RoomFeed::new(&mut kernel).and_then(|feed| feed.welcome(&kernel)).unwrap();
+            RoomPredictor::new(&welcome).unwrap().set_max_ticks_ahead(n as u32).map_err(refusal)
+        };
         MAX_NESTING 1 |n| parse(format!(r#"{{"$schema": {}0{}}}"#, "[".repeat(n as usize - 1), "]".repeat(n as usize - 1)));
         MAX_SCRIPTED_TICKS 1 |n| parse(json!({"ticks": [{"repeat": n}]}).to_string());
     }

@@ -1,5 +1,7 @@
 //! The fuzz targets of the stored formats, on seeded mutations.
 
+#[path = "../../fuzz/src/feed.rs"]
+mod feed;
 #[path = "../../fuzz/src/files.rs"]
 mod files;
 
@@ -29,4 +31,9 @@ fn a_mutated_recording_is_refused_or_works() {
 #[test]
 fn a_mutated_stored_tick_is_refused_or_works() {
     survives(files::tick, &[files::tick_seed()]);
+}
+
+#[test]
+fn a_mutated_feed_is_refused_or_works() {
+    survives(feed::feed, &feed::seeds());
 }

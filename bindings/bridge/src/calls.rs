@@ -6,7 +6,7 @@ use crate::call::{Access, Call};
 use crate::errors::malformed;
 use crate::handlers::{character, package, predictor, snapshot};
 #[cfg(feature = "kernel")]
-use crate::handlers::{kernel, persist, query, recovery, view};
+use crate::handlers::{feed, kernel, persist, query, recovery, view};
 
 /// Each line is `code Name => handler, Access;`. The `kernel` calls are left out of the character-only build.
 macro_rules! calls {
@@ -122,5 +122,18 @@ calls! {
         113 RecoveryApply => recovery::apply, Writes;
         114 RecoveryApplyBytes => recovery::apply_bytes, Writes;
         115 RecoveryToKernel => recovery::to_kernel, Reads;
+
+        120 FeedNew => feed::create, Writes;
+        121 FeedTake => feed::take, Swaps;
+        122 FeedWelcome => feed::welcome, Writes;
+        123 MeshHashes => feed::mesh_hashes, Reads;
+        124 RoomPredictorNew => feed::create_predictor, Reads;
+        125 RoomRejoin => feed::rejoin, Writes;
+        126 RoomPredict => feed::predict, Writes;
+        127 RoomConfirm => feed::confirm, Writes;
+        128 RoomProgress => feed::progress, Reads;
+        129 RoomDrawPose => feed::draw_pose, Reads;
+        130 RoomEase => feed::ease, Writes;
+        131 RoomSetEasing => feed::set_easing, Swaps;
     }
 }

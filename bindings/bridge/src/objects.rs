@@ -26,6 +26,10 @@ pub(crate) enum Object {
     Replay(Box<twinstep::Replay>),
     #[cfg(feature = "kernel")]
     Recovery(Box<twinstep::Recovery>),
+    #[cfg(feature = "kernel")]
+    Feed(twinstep::RoomFeed),
+    #[cfg(feature = "kernel")]
+    RoomPredictor(Box<twinstep::RoomPredictor>),
 }
 
 impl Object {
@@ -127,11 +131,26 @@ impl Objects {
         }
     }
 
-    /// A room's kernel or a replay's, for reading.
+    pub fn feed(&self, handle: usize) -> Result<&twinstep::RoomFeed> {
+        match self.get(handle)? {
+            Object::Feed(feed) => Ok(feed),
+            other => Err(other.unusable()),
+        }
+    }
+
+    pub fn room_predictor(&mut self, handle: usize) -> Result<&mut twinstep::RoomPredictor> {
+        match self.get_mut(handle)? {
+            Object::RoomPredictor(predictor) => Ok(predictor),
+            other => Err(other.unusable()),
+        }
+    }
+
+    /// A room's kernel, a replay's or a predictor's, for reading.
     pub fn kernel(&self, handle: usize) -> Result<&twinstep::Kernel> {
         match self.get(handle)? {
             Object::Room(room) => Ok(&room.kernel),
             Object::Replay(replay) => Ok(replay.kernel()),
+            Object::RoomPredictor(predictor) => Ok(predictor.kernel()),
             other => Err(other.unusable()),
         }
     }

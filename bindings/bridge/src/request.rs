@@ -13,7 +13,8 @@ use crate::errors::malformed;
 pub(crate) const COMMON_STRINGS: &[&str] = &[
     "x", "y", "z", "w", "id", "set", "remove", "transform", "position", "rotation", "velocity", "onFloor", "commands",
     "entity", "force", "impulse", "torque", "launch", "intents", "move", "lift", "buoyancy", "sequence", "origin",
-    "direction", "maxDistance", "layers", "exclude", "includeTriggers", "atTick",
+    "direction", "maxDistance", "layers", "exclude", "includeTriggers", "atTick", "controls", "throttle", "steer",
+    "brake",
 ];
 
 pub(crate) struct RequestHeader {

@@ -5,7 +5,7 @@ import { call } from "./call.js";
 import { describe, wrongKind } from "./describe.js";
 import { Op } from "./op.js";
 
-type Kind = "Kernel" | "Replay" | "CollisionSnapshot" | "CharacterPredictor";
+type Kind = "Kernel" | "Replay" | "RoomFeed" | "RoomPredictor" | "CollisionSnapshot" | "CharacterPredictor";
 
 const DISPOSED = -1;
 
@@ -25,7 +25,7 @@ export class ExistingHandle {
 }
 
 /** @internal The handle of `value`, which must be a usable object of one of these kinds. */
-export let handleOf: (value: unknown, path: string, kind: Kind, orKind?: Kind) => number;
+export let handleOf: (value: unknown, path: string, kind: Kind, orKinds?: readonly Kind[]) => number;
 /** @internal Notes whether another thread has the kernel. */
 export let setBusy: (resource: Resource, busy: boolean) => void;
 /** @internal */
@@ -63,8 +63,8 @@ export abstract class Resource {
   }
 
   static {
-    handleOf = (value, path, kind, orKind) => {
-      if (!Resource.#is(value) || (value.#kind !== kind && value.#kind !== orKind)) {
+    handleOf = (value, path, kind, orKinds) => {
+      if (!Resource.#is(value) || (value.#kind !== kind && !orKinds?.includes(value.#kind))) {
         const found = Resource.#is(value) ? `a ${value.#kind}` : describe(value);
         throw wrongKind(path || "this", `a ${kind} made by this import, and not wrapped in a proxy`, found);
       }

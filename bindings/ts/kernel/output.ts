@@ -5,7 +5,7 @@ import type { Reader } from "../boundary/reader.js";
 import { readReport } from "../character/layouts.js";
 import type { Hits } from "../types/calls.js";
 import type { Contact } from "../types/query.js";
-import type { CharacterReport, Correction, Effect, Impact, PhysicsEvent, TickOutput } from "../types/tick.js";
+import type { CharacterReport, Correction, Effect, Impact, PhysicsEvent, TickOutput, VehicleReport, WheelReport } from "../types/tick.js";
 
 export function readTickOutput(from: Reader): TickOutput {
   const tick = from.number();
@@ -20,11 +20,34 @@ export function readTickOutput(from: Reader): TickOutput {
   };
   const characters: CharacterReport[] = [];
   for (let left = from.number(); left > 0; left--) characters.push(readReport(from));
+  const vehicles: VehicleReport[] = [];
+  for (let left = from.number(); left > 0; left--) vehicles.push(readVehicle(from));
+  const events = readEvents(from);
+  const [impacts, effects, corrections] = from.flag() ? from.json<[Impact[], Effect[], Correction[]]>() : [[], [], []];
+  return { tick, epochRestarted, moved, characters, vehicles, events, impacts, effects, corrections };
+}
+
+export function readEvents(from: Reader): PhysicsEvent[] {
   const events: PhysicsEvent[] = [];
   for (let left = from.number(); left > 0; left--)
     events.push({ type: from.id() as string, a: from.id(), b: from.id() });
-  const [impacts, effects, corrections] = from.flag() ? from.json<[Impact[], Effect[], Correction[]]>() : [[], [], []];
-  return { tick, epochRestarted, moved, characters, events, impacts, effects, corrections };
+  return events;
+}
+
+function readVehicle(from: Reader): VehicleReport {
+  const entity = from.id();
+  const speed = from.number();
+  const wheels: WheelReport[] = [];
+  for (let left = from.number(); left > 0; left--) {
+    wheels.push({
+      ground: from.flag() ? from.id() : null,
+      suspensionLength: from.number(),
+      rotation: from.number(),
+      steer: from.number(),
+      slip: from.number(),
+    });
+  }
+  return { entity, speed, wheels };
 }
 
 export function readContacts(from: Reader): Contact[] {

@@ -12,9 +12,11 @@ import type { Epoch, Timestep } from "../types/tick.js";
 import type { Id } from "../types/values.js";
 import { readContacts, readHits } from "./output.js";
 
+const OTHER_VIEWS = ["Replay", "RoomPredictor"] as const;
+
 /**
- * What can be read from a kernel, or from a replay, without changing it. A query looks at the newest tick,
- * committed or not.
+ * What can be read from a kernel, a replay or a room's predictor without changing it. A query looks at the newest
+ * tick, committed or not.
  */
 export abstract class KernelView extends Resource {
   /** The last committed tick. */
@@ -127,5 +129,5 @@ export abstract class KernelView extends Resource {
 
 /** @internal */
 export function viewHandle(view: KernelView): number {
-  return handleOf(view, "", "Kernel", "Replay");
+  return handleOf(view, "", "Kernel", OTHER_VIEWS);
 }

@@ -10,6 +10,7 @@ use crate::backend::Threads;
 use crate::backend::body::{BodyDesc, BodyState};
 use crate::backend::interface::{Backend, Statics, World};
 use crate::backend::report::{ContactPoint, Report};
+use crate::backend::vehicle::Drive;
 use crate::base::limits::MAX_SPEED;
 use crate::base::{Pose, Result, Vec3};
 use crate::collision::{Geometry, narrow};
@@ -123,6 +124,10 @@ impl World for RapierWorld {
         body.add_force(narrow(force) / MASS_UNIT as f32, true);
         body.add_torque(narrow(torque) / MASS_UNIT as f32, true);
         self.tick.pushed.push(handle);
+    }
+
+    fn drive_vehicle(&mut self, drive: Drive) {
+        self.vehicles.drives.push((drive, false));
     }
 
     fn add_joint(&mut self, key: u64, bodies: [u64; 2], joint: &Joint) {

@@ -60,6 +60,8 @@ pub(crate) struct WorldData {
     pub substeps_since_review: u32,
     /// The bodies that are settling.
     pub settling: Vec<RigidBodyHandle>,
+    /// By the index of a vehicle's handle: how it stood when it was last awake; see `vehicles/driving.rs`.
+    pub stances: Vec<Vector>,
     pub statics: StaticsData,
 }
 
@@ -123,6 +125,7 @@ pub(crate) struct SolidData {
     /// In its own frame.
     pub surface_velocity: Vector,
     pub impact_speed: Option<f32>,
+    pub traction: f32,
 }
 
 /// A body's motion at the last review of sleep.

@@ -25,6 +25,7 @@ mod solids;
 mod statics;
 mod step;
 mod store;
+mod vehicles;
 mod workarounds;
 mod world;
 

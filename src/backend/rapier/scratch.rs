@@ -5,7 +5,9 @@ use rapier3d::prelude::{ColliderHandle, LockedAxes, RigidBodyHandle, SharedShape
 
 use rustc_hash::FxHashMap;
 
+use crate::backend::vehicle::{Drive, Ground, MovingBody, Tyres};
 use crate::base::Pose;
+use crate::collision::Geometry;
 
 /// What lasts for one tick. It is empty between ticks, and kept only for its memory.
 #[derive(Default)]
@@ -93,3 +95,23 @@ pub(crate) struct Cover {
 
 /// For each solid of a body that is on a seam in this step: the highest step that counts as flat, and its covers.
 pub(crate) type Covers = FxHashMap<ColliderHandle, (f32, Vec<Cover>)>;
+
+/// The vehicles of this tick, and the work on one of them.
+#[derive(Default)]
+pub(crate) struct VehicleScratch {
+    /// Each with whether it has been found asleep, on ground that is at rest.
+    pub drives: Vec<(Drive, bool)>,
+    /// The bodies whose boxes in Rapier's tree are missing or stale, until the tick's first step.
+    pub unindexed: Vec<RigidBodyHandle>,
+    /// The force and the torque that wheels put on each body. While Rapier steps, those that the body had before.
+    pub forces: Vec<(RigidBodyHandle, Vector, Vector)>,
+    /// The solids near the wheels, and where they are.
+    pub solids: Vec<(ColliderHandle, Geometry, Pose)>,
+    /// For each wheel: what it meets, and the body of that.
+    pub grounds: Vec<Option<Ground>>,
+    pub supports: Vec<Option<RigidBodyHandle>>,
+    /// The dynamic bodies among those, once each.
+    pub handles: Vec<RigidBodyHandle>,
+    pub bodies: Vec<MovingBody>,
+    pub tyres: Tyres,
+}

@@ -33,6 +33,7 @@ impl SolidDesc {
             restitution: lower_coefficient(self.material.restitution),
             surface_velocity: narrow(self.material.surface_velocity),
             impact_speed: self.material.impact_speed.map(|speed| speed as f32),
+            traction: self.material.traction as f32,
         }
     }
 

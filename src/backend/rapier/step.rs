@@ -27,6 +27,7 @@ impl RapierWorld {
         // All three of these can add static bodies, which must not take the index of a solid that goes in this tick.
         self.lift_onto_terrain(statics, report);
         self.prepare_statics(statics);
+        self.note_unindexed_bodies();
         self.spread_bursts(statics, report);
         self.tick.dead_solids.drain(..).for_each(|solid| drop(self.physics.remove_collider(solid)));
         self.tick.dead_bodies.drain(..).for_each(|body| drop(self.physics.remove_body(body)));
@@ -45,6 +46,7 @@ impl RapierWorld {
             self.supervise_sleep();
         }
         self.keep_compounds_touching(report);
+        self.report_vehicles(statics, report);
 
         for handle in self.tick.pushed.drain(..) {
             let body = &mut self.physics.bodies[handle];
@@ -92,12 +94,14 @@ impl RapierWorld {
     fn run_step(&mut self, break_seconds: Option<f32>, statics: &dyn Statics, report: &mut Report) {
         let fraction = self.tick.fraction;
         self.run_controllers(fraction);
+        self.drive_vehicles(statics);
         self.find_covers();
         self.note_approaches();
         self.lift_idle_locks();
         let listener = Listener(Mutex::new(&mut report.contacts));
         step_world(&mut self.physics, &self.threads, &Hooks(&self.data, &self.covers), &listener);
         self.restore_locks();
+        self.release_wheel_forces();
         self.note_solved_gaps();
         self.report_quarantine(report);
         self.report_blows(report);

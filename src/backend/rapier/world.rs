@@ -5,7 +5,7 @@ use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle};
 use super::ccd::CcdScratch;
 use super::data::WorldData;
 use super::loads::LoadScratch;
-use super::scratch::{Approaches, Covers, SleepScratch, TickScratch};
+use super::scratch::{Approaches, Covers, SleepScratch, TickScratch, VehicleScratch};
 use super::workarounds::Dispatcher;
 use crate::backend::Threads;
 
@@ -19,6 +19,7 @@ pub(crate) struct RapierWorld {
     pub covers: Covers,
     pub sleep: SleepScratch,
     pub loads: LoadScratch,
+    pub vehicles: VehicleScratch,
     /// How many pairs the dispatcher can look ahead through.
     pub prefetch_slots: usize,
     /// The most pairs that Rapier's lists have had to make room for.
@@ -38,6 +39,7 @@ impl RapierWorld {
             covers: Default::default(),
             sleep: Default::default(),
             loads: Default::default(),
+            vehicles: Default::default(),
             prefetch_slots: 0,
             most_pairs: 0,
         }

@@ -3,6 +3,7 @@
 mod contacts;
 mod debug;
 mod past;
+mod poses;
 mod search;
 mod targets;
 

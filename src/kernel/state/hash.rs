@@ -21,7 +21,7 @@ impl StateHasher {
         for &slot in self.dirty.slots() {
             let digest = &mut self.digests[slot as usize];
             self.sum.remove(digest);
-            *digest = table.committed_at(slot).map_or([0; 32], digest_of);
+            *digest = table.committed_at(slot).map_or([0; 32], digest_with_gear);
             self.sum.add(digest);
         }
         self.dirty.clear();
@@ -29,6 +29,11 @@ impl StateHasher {
         digest.put(&*room.config).put(&room.tick).put(&room.epoch.index).put(room.layers.names());
         digest.put(&self.sum).put(touching.sum()).hex()
     }
+}
+
+fn digest_with_gear(record: &Record) -> [u8; 32] {
+    let digest = digest_of(record);
+    record.gear.as_deref().map_or(digest, |gear| Digest::new("vehicle").bytes(&digest).put(gear).finish())
 }
 
 /// An entity's hash. For a plain body the input is 24 bytes of its definition's hash and 13 numbers, which fits in two

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
 use super::record::{Definition, Motion, Record};
+use super::running_gear::RunningGear;
 use super::table::Table;
 use super::teleports::Teleports;
 use crate::backend::BodyState;
@@ -22,6 +23,8 @@ pub(crate) struct Frame {
     pub entries: Vec<HistoryEntry>,
     /// The motions that an entry cannot hold exactly, such as a character's.
     whole_motions: Vec<Motion>,
+    /// The running gear of the entries that are vehicles, by their keys.
+    gears: Vec<(u64, Arc<RunningGear>)>,
     all: OnceLock<Tree>,
     settled: OnceLock<Tree>,
 }
@@ -84,7 +87,10 @@ impl Frame {
         to_tick: u64,
     ) -> Arc<Self> {
         table.for_each_changed(|change, record| {
-            if change.earlier().is_none_or(|before| !before.is_placed_like(record) || before.motion != record.motion) {
+            let is_same = |before: &Record| {
+                before.is_placed_like(record) && before.motion == record.motion && before.gear == record.gear
+            };
+            if !change.earlier().is_some_and(is_same) {
                 record.since = to_tick;
             }
         });
@@ -98,6 +104,7 @@ impl Frame {
             if let Some(before) = &change.before {
                 let to = now.filter(|_| !teleports.jumped(change)).unwrap_or(before).pose();
                 frame.entries.push(HistoryEntry::new(before, to, &mut frame.whole_motions));
+                frame.gears.extend(before.gear.clone().map(|gear| (change.key, gear)));
             }
         }
         shared
@@ -116,7 +123,8 @@ impl Frame {
         if fraction > 0.0 {
             motion.body.pose = entry.pose(fraction);
         }
-        Some(Record { def: entry.def.clone(), motion, since: entry.since })
+        let gear = self.gears.iter().find(|(own, _)| *own == key).map(|(_, gear)| gear.clone());
+        Some(Record { def: entry.def.clone(), motion, gear, since: entry.since })
     }
 
     fn tree(&self, wanted: impl Fn(&HistoryEntry) -> bool) -> Tree {

@@ -4,16 +4,19 @@ use std::sync::{Arc, OnceLock};
 
 use super::collidable::{BuiltPart, Class, Collidable};
 use super::layers::Layers;
+use super::running_gear::RunningGear;
 use crate::backend::{BodyDesc, BodyState, Groups, Masses};
 use crate::base::{Digest, Id, Pose, Result, Vec3};
 use crate::character::{CharacterState, CollisionSnapshot, MovementParams, derive_movement_params};
 use crate::collision::PaddedBounds;
-use crate::scene::{BodyType, Entity, InstanceSet};
+use crate::scene::{BodyType, Entity, InstanceSet, Vehicle};
 
 #[derive(Clone)]
 pub(crate) struct Record {
     pub def: Arc<Definition>,
     pub motion: Motion,
+    /// Present on vehicles.
+    pub gear: Option<Arc<RunningGear>>,
     /// The tick since which it has been as it is.
     pub since: u64,
 }
@@ -42,6 +45,8 @@ pub(crate) struct Definition {
     pub collider: Option<Collidable>,
     /// Present on governed characters.
     pub character: Option<MovementParams>,
+    /// The entity's, for the world to hold during a tick.
+    pub vehicle: Option<Arc<Vehicle>>,
 }
 
 /// All that a tick reads of a body that merely moves. The rest of a definition spans some twenty cache lines.
@@ -66,6 +71,7 @@ impl Record {
     /// Splits a checked entity, sharing what it can with `previous`.
     pub fn new(mut entity: Entity, previous: Option<&Self>, layers: &Layers) -> Result<Self> {
         let mut motion = Motion::take_from(&mut entity);
+        let gear = entity.vehicle.as_mut().map(|vehicle| Arc::new(RunningGear::take_from(vehicle)));
         let def = match previous {
             Some(previous) if previous.def.entity == entity && previous.def.has_bits_of(layers) => previous.def.clone(),
             _ => Arc::new(Definition::new(entity, previous.and_then(|p| p.def.collider.as_ref()), layers)?),
@@ -73,7 +79,7 @@ impl Record {
         if def.character.is_some() && motion.sequence.is_none() {
             motion.sequence = previous.and_then(|previous| previous.motion.sequence);
         }
-        Ok(Self { def, motion, since: previous.map_or(0, |previous| previous.since) })
+        Ok(Self { def, motion, gear, since: previous.map_or(0, |previous| previous.since) })
     }
 
     pub fn id(&self) -> &Id {
@@ -94,6 +100,9 @@ impl Record {
         (entity.transform.position, entity.transform.rotation) = (self.pose().position, self.pose().rotation);
         if let Some(body) = &mut entity.rigid_body {
             (body.linear_velocity, body.angular_velocity) = (motion.body.linear, motion.body.angular);
+        }
+        if let (Some(gear), Some(vehicle)) = (&self.gear, &mut entity.vehicle) {
+            gear.put_into(vehicle);
         }
         entity.velocity = entity.velocity.and(Some(motion.velocity));
         if let Some(movement) = &mut entity.character_movement {
@@ -169,7 +178,8 @@ impl Definition {
             blocks_characters: CollisionSnapshot::is_solid(&entity),
         };
         let fingerprint = entity.fingerprint().finish();
-        Ok(Self { summary, digest: OnceLock::new(), fingerprint, entity, body, collider, character })
+        let vehicle = entity.vehicle.clone().map(Arc::new);
+        Ok(Self { summary, digest: OnceLock::new(), fingerprint, entity, body, collider, character, vehicle })
     }
 
     pub fn id(&self) -> &Id {

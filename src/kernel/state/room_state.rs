@@ -33,6 +33,8 @@ pub(crate) struct RoomState {
     pub geometry_bytes: u64,
     /// The keys of the governed characters, sorted.
     pub characters: Arc<Vec<u64>>,
+    /// The keys of the vehicles, sorted.
+    pub vehicles: Arc<Vec<u64>>,
     /// Kept up while there are characters, or once somebody has asked; else derived on demand.
     pub snapshot: OnceLock<CollisionSnapshot>,
     /// While there is no snapshot: the earlier records of the solids that this tick changed, for their motion.
@@ -52,21 +54,26 @@ pub(crate) struct RecentBlow {
 }
 
 impl RoomState {
-    /// Brings the list of characters and the memory of the geometry up to the table's changes.
+    /// Brings the lists of characters and vehicles, and the memory of the geometry, up to the table's changes.
     pub fn follow(&mut self, table: &Table) {
         for (change, now) in table.changes() {
             let [old, new] =
                 [change.before.as_ref(), now].map(|record| record.map_or(0, |r| r.def.geometry_bytes() as u64));
             self.geometry_bytes = self.geometry_bytes + new - old;
-            let [was, is] =
-                [change.before.as_ref(), now].map(|record| record.is_some_and(|r| r.def.summary.is_character));
-            if was != is {
-                let characters = Arc::make_mut(&mut self.characters);
-                match characters.binary_search(&change.key) {
-                    Ok(at) => drop(characters.remove(at)),
-                    Err(at) => characters.insert(at, change.key),
-                }
-            }
+            let records = [change.before.as_ref(), now];
+            enlist(&mut self.characters, change.key, records.map(|it| it.is_some_and(|r| r.def.summary.is_character)));
+            enlist(&mut self.vehicles, change.key, records.map(|it| it.is_some_and(|r| r.gear.is_some())));
+        }
+    }
+}
+
+/// Keeps a sorted list of keys, given whether this one belonged in it, and whether it does now.
+fn enlist(keys: &mut Arc<Vec<u64>>, key: u64, [was, is]: [bool; 2]) {
+    if was != is {
+        let keys = Arc::make_mut(keys);
+        match keys.binary_search(&key) {
+            Ok(at) => drop(keys.remove(at)),
+            Err(at) => keys.insert(at, key),
         }
     }
 }

@@ -11,6 +11,7 @@ pub(crate) mod snapshot;
 mod stages;
 mod statics;
 mod sync;
+mod vehicles;
 
 pub(crate) use joints::Attachments;
 pub(crate) use scratch::Scratch;

@@ -3,8 +3,8 @@
 use super::scratch::Scratch;
 use super::statics::{self, IndexedStatics};
 use super::sync::WorldSync;
-use super::{commands, edits, joints, layers, rigid, snapshot};
-use crate::backend::{BodyState, Report};
+use super::{commands, edits, joints, layers, rigid, snapshot, vehicles};
+use crate::backend::{BodyState, Drive, Report};
 use crate::base::limits::MAX_INTENTS;
 use crate::base::{Arrange, Result, check};
 use crate::kernel::events::{EventScan, Overlaps, impacts_of};
@@ -21,6 +21,7 @@ pub(crate) struct Staged {
     /// Whether the world is built anew.
     cold: bool,
     joints: Vec<u64>,
+    drives: Vec<Drive>,
     output: TickOutput,
 }
 
@@ -50,6 +51,7 @@ impl Kernel {
         checkpoint("patches", Some(table));
         commands::apply(table, (&input.commands, &room.config), teleports, forces, &mut output)?;
         checkpoint("commands", Some(table));
+        let drives = vehicles::prepare(table, &room.vehicles, &input.controls, &mut output.corrections)?;
 
         snapshot::advance(&mut room, table, teleports)?;
         checkpoint("snapshot", Some(table));
@@ -67,13 +69,13 @@ impl Kernel {
         let joints = self.attachments.affected(table, cold);
         joints::settle(table, &joints, teleports, &room.layers, &mut output.corrections)?;
         checkpoint("joints", Some(table));
-        Ok(Staged { room, cold, joints, output })
+        Ok(Staged { room, cold, joints, drives, output })
     }
 
     /// The part of a tick that changes the world. It fails only by a fault of the backend.
     pub(crate) fn simulate(
         &mut self,
-        Staged { mut room, cold, joints, mut output }: Staged,
+        Staged { mut room, cold, joints, drives, mut output }: Staged,
     ) -> Result<(Pending, TickOutput)> {
         let Scratch { teleports, forces, lane, report, candidates, pairs, frame } = &mut self.scratch;
         let mut world = match self.world.take().filter(|_| !cold) {
@@ -84,6 +86,7 @@ impl Kernel {
         let has_many_statics = statics::are_many(&room);
         WorldSync { cold, has_many_statics, joints: &joints, teleports, forces, pushes: &lane.pushes }
             .run(world.own(), &self.table);
+        drives.into_iter().for_each(|drive| world.own().drive_vehicle(drive));
         checkpoint("sync", Some(&mut self.table));
         report.clear(room.counts.triggers > 0);
         world.own().use_threads(&self.threads);
@@ -91,6 +94,7 @@ impl Kernel {
         checkpoint("substeps", Some(&mut self.table));
         let stopped = rigid::absorb(&mut self.table, report, teleports, &mut output.corrections)?;
         self.world = keep_stopped(world, &stopped, report, &self.table);
+        output.vehicles = vehicles::absorb(&mut self.table, &report.vehicles);
         let breaks = joints::remove_broken(&mut self.table, &report.broken, &mut room)?;
         if cold {
             // A scene holds no blows, and a cold tick must give what a room built from the scene would.

@@ -73,6 +73,7 @@ impl WorldSync<'_> {
                     (&old.rigid_body, &old.collider, &old.instance_set, old.transform.scale)
                         == (&new.rigid_body, &new.collider, &new.instance_set, new.transform.scale)
                         && before.def.groups().eq(record.def.groups())
+                        && old.vehicle == new.vehicle
                 };
                 if !Arc::ptr_eq(&before.def, &record.def) && !is_alike() {
                     world.configure_body(key, desc);

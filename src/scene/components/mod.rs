@@ -9,6 +9,8 @@ mod joint_axes;
 mod motor;
 mod movement;
 mod tuning;
+#[cfg(feature = "rapier")]
+mod vehicle;
 
 pub use body::{AxisLocks, BodyType, RigidBody, RigidBodyPatch};
 pub use collider::{Collider, ColliderPatch};
@@ -18,5 +20,9 @@ pub use joint::{Joint, JointPatch, JointType};
 pub use joint_axes::{JointAxes, JointAxis};
 pub use motor::{JointLimits, Motor};
 pub use movement::{CharacterMovement, CharacterMovementPatch, MovementParams};
+#[cfg(feature = "rapier")]
+pub use vehicle::{Vehicle, VehiclePatch, Wheel};
 
 pub(crate) use movement::{DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS};
+#[cfg(all(feature = "capi", not(target_family = "wasm")))]
+pub(crate) use vehicle::WheelPatch;

@@ -56,6 +56,12 @@ impl Pen {
         [X, -X, Z, -Z].into_iter().for_each(|side| self.line(side * radius - top, side * radius + top));
     }
 
+    /// A wheel that hangs `length` below the `top` of its suspension.
+    pub fn wheel(&mut self, top: Vec3, length: f64, radius: f64) {
+        self.line(top, top - Y * length);
+        self.arc(top - Y * length, Y * radius, Z * radius, TAU);
+    }
+
     pub fn outline(&mut self, scaled: &ScaledShape) {
         match *scaled {
             ScaledShape::Box { half_extents } => self.cuboid(-half_extents, half_extents * 2.0, |_, _| true),

@@ -38,6 +38,7 @@ void test_queries(void);
 void test_shapes(void);
 void test_characters(void);
 void test_stored(void);
+void test_feed(void);
 void test_misuse(void);
 void test_threads(void);
 // Written from the header by sweep.mjs.

@@ -68,6 +68,7 @@ int main(void) {
   test_shapes();
   test_characters();
   test_stored();
+  test_feed();
   test_misuse();
   test_sweep();
   test_threads();

@@ -1,6 +1,8 @@
 //! One function for each call of the manifest. Each reads its arguments in order, and then writes its reply.
 
 pub(crate) mod character;
+#[cfg(feature = "kernel")]
+pub(crate) mod feed;
 mod hits;
 #[cfg(feature = "kernel")]
 pub(crate) mod kernel;
