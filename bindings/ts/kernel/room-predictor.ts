@@ -47,7 +47,7 @@ export class RoomPredictor extends KernelView {
 
   /**
    * Runs the next tick with the player's input. Everybody else repeats their last confirmed controls or move, without
-   * a jump. While it is {@link waiting} it drops the input, and gives the present tick again, with nothing moved.
+   * a jump or a dash. While {@link waiting} it drops the input, and gives the present tick again, with nothing moved.
    */
   predict(input?: TickInput): TickOutput {
     return readTickOutput(callWith(Op.RoomPredict, selfHandle(this), "", input));

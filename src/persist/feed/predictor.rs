@@ -149,7 +149,7 @@ impl RoomPredictor {
     }
 
     /// Runs the next tick with the player's input. Everybody else repeats their last confirmed controls or move, without
-    /// a jump.
+    /// a jump or a dash.
     ///
     /// While it [waits](Self::is_waiting) it drops the input, and gives the present tick again, with nothing moved.
     ///
@@ -313,7 +313,7 @@ impl RoomPredictor {
         whole.controls.extend(controls.map(|(key, row)| row.control(key)));
         whole.intents.extend(intents.map(|(key, row)| {
             let mut step = row.intent(key);
-            step.intent = Intent { lift: false, ..step.intent };
+            step.intent = Intent { lift: false, add_velocity: None, ..step.intent };
             step
         }));
         whole

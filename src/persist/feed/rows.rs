@@ -5,12 +5,12 @@
 //! ```
 
 use super::packet::put_varint;
-use crate::base::{Result, check};
+use crate::base::{Result, Vec3, check};
 use crate::character::Intent;
 use crate::kernel::{CONTROL_STEPS, CharacterIntent, Control};
 use crate::persist::bytes::{ByteReader, corrupt};
 
-const FIELDS: usize = 5;
+const FIELDS: usize = 9;
 /// Where an intent has its sequence, plus one. 0 is none.
 const SEQUENCE: usize = 3;
 
@@ -46,15 +46,20 @@ impl Row {
     /// `None` for an intent that a tick would drop.
     pub fn of_intent(step: &CharacterIntent) -> Option<Self> {
         step.check().ok()?;
-        let Intent { move_x, move_z, lift, buoyancy } = step.intent;
+        let Intent { move_x, move_z, lift, buoyancy, sprint, crouch, climb, add_velocity } = step.intent;
         let sequence = step.sequence.map_or(0.0, |sequence| sequence as f64 + 1.0);
-        let flag = |flag: bool| f64::from(u8::from(flag));
-        Some(Self([move_x, move_z, flag(lift), sequence, buoyancy].map(f64::to_bits)))
+        let flags = [lift, sprint, crouch, climb.is_some(), add_velocity.is_some()];
+        let flags = flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u8::from(flag)).into();
+        let Vec3 { x, y, z } = add_velocity.unwrap_or_default();
+        Some(Self([move_x, move_z, flags, sequence, buoyancy, climb.unwrap_or(0.0), x, y, z].map(f64::to_bits)))
     }
 
     pub fn intent(self, key: u64) -> CharacterIntent {
-        let [move_x, move_z, lift, sequence, buoyancy] = self.0.map(f64::from_bits);
-        let mut step = CharacterIntent::new(key, Intent { move_x, move_z, lift: lift != 0.0, buoyancy });
+        let [move_x, move_z, flags, sequence, buoyancy, climb, x, y, z] = self.0.map(f64::from_bits);
+        let [lift, sprint, crouch, climbs, adds] = std::array::from_fn(|bit| flags as u8 >> bit & 1 == 1);
+        let (climb, add_velocity) = (climbs.then_some(climb), adds.then_some(Vec3::new(x, y, z)));
+        let intent = Intent { move_x, move_z, lift, buoyancy, sprint, crouch, climb, add_velocity };
+        let mut step = CharacterIntent::new(key, intent);
         step.sequence = check::as_safe_integer(sequence - 1.0);
         step
     }

@@ -19,7 +19,7 @@ pub use instances::{InstanceSet, InstanceSetPatch, Layout};
 pub use joint::{Joint, JointPatch, JointType};
 pub use joint_axes::{JointAxes, JointAxis};
 pub use motor::{JointLimits, Motor};
-pub use movement::{CharacterMovement, CharacterMovementPatch, MovementParams};
+pub use movement::{CharacterMovement, CharacterMovementPatch, MovementParams, MovementShape};
 #[cfg(feature = "rapier")]
 pub use vehicle::{Vehicle, VehiclePatch, Wheel};
 
