@@ -17,7 +17,7 @@
 // Fields    A twinstep_field_ struct holds a value that may be absent: {TWINSTEP_SET, value} gives one, and zero
 //           gives none.
 // Threads   Any thread may make any call. Different kernels run in parallel, and may share inputs and snapshots.
-//           Calls on one kernel, predictor or replay take turns.
+//           Calls on one kernel, feed, predictor or replay take turns.
 // Floats    On x86-64 and AArch64 a call works in the default floating-point mode, and then restores yours.
 
 #ifndef TWINSTEP_H
@@ -232,6 +232,9 @@
 // Skips the solver's state. Use it for a save that you do not trust.
 #define TWINSTEP_LOAD_SCENE 3
 
+// What a server sends so that its clients can predict the whole room.
+typedef struct twinstep_feed twinstep_feed;
+
 // Everything that changes a world in one tick. It applies in the order config, remove, set, commands, intents, and
 // its values are checked when the tick is prepared. Any number of kernels and ticks may use one.
 typedef struct twinstep_input twinstep_input;
@@ -247,6 +250,9 @@ typedef struct twinstep_recovery twinstep_recovery;
 
 // A recording that is being played.
 typedef struct twinstep_replay twinstep_replay;
+
+// A client's prediction of a whole room.
+typedef struct twinstep_room_predictor twinstep_room_predictor;
 
 // The solids that characters collide with. It never changes, so threads use one at the same time without waiting.
 typedef struct twinstep_snapshot twinstep_snapshot;
@@ -688,6 +694,65 @@ typedef struct {
   const twinstep_character_movement *value;
 } twinstep_field_character_movement;
 
+// One wheel: a ray that points down its body's Y, with a spring and a tyre.
+typedef struct {
+  size_t struct_size;
+  // Required. The top of its suspension, in the body's frame.
+  twinstep_field_vec3 position;
+  // Required.
+  twinstep_field_f64 radius;
+  twinstep_field_bool steers;
+  twinstep_field_bool driven;
+  twinstep_field_f64 grip;
+  twinstep_field_f64 suspension_length;
+  twinstep_field_f64 stiffness;
+  twinstep_field_f64 damping;
+} twinstep_wheel;
+
+// An array of wheels.
+typedef struct {
+  // In a result, step from one to the next by `stride`, since a later release may have made them longer.
+  const twinstep_wheel *items;
+  size_t count;
+  // Set in results, so that `TWINSTEP_AT` works. It is not read.
+  size_t stride;
+} twinstep_wheels;
+
+typedef struct {
+  twinstep_op op;
+  twinstep_wheels value;
+} twinstep_field_wheels;
+
+// One number for each wheel.
+typedef struct {
+  const double *items;
+  size_t count;
+} twinstep_numbers;
+
+typedef struct {
+  twinstep_op op;
+  twinstep_numbers value;
+} twinstep_field_numbers;
+
+// Puts a dynamic body on wheels. Its front is +Z.
+typedef struct {
+  size_t struct_size;
+  // Required.
+  twinstep_field_wheels wheels;
+  twinstep_field_f64 max_engine_force;
+  twinstep_field_f64 max_brake_force;
+  twinstep_field_f64 max_speed;
+  twinstep_field_f64 max_steer_degrees;
+  // The kernel keeps this and the next.
+  twinstep_field_f64 steering;
+  twinstep_field_numbers wheel_rotations;
+} twinstep_vehicle;
+
+typedef struct {
+  twinstep_op op;
+  const twinstep_vehicle *value;
+} twinstep_field_vehicle;
+
 // One thing in a room or, in a tick's input, changes to it. One that was read back sets or resets every field.
 typedef struct {
   size_t struct_size;
@@ -708,6 +773,7 @@ typedef struct {
   // The velocity of a character or a host-moved entity.
   twinstep_field_vec3 velocity;
   twinstep_field_character_movement character_movement;
+  twinstep_field_vehicle vehicle;
 } twinstep_entity;
 
 // A blake3 hash.
@@ -744,6 +810,18 @@ typedef struct {
   twinstep_field_f64 traction;
   twinstep_field_f64 impact_speed;
 } twinstep_part;
+
+// Drives a vehicle for one tick. Each value is clamped, and one that is not finite is a correction.
+typedef struct {
+  size_t struct_size;
+  twinstep_id entity;
+  // From -1, full reverse, to 1.
+  double throttle;
+  // From -1, full left, to 1, full right.
+  double steer;
+  // From 0 to 1.
+  double brake;
+} twinstep_control;
 
 // What a player asks for in one step.
 typedef struct {
@@ -813,26 +891,6 @@ typedef struct {
   twinstep_bool on_floor;
 } twinstep_character_state;
 
-// Acts on one body, in the order teleport, reset, launch, then impulses and forces.
-typedef struct {
-  size_t struct_size;
-  twinstep_id entity;
-  // Acts for this tick only.
-  twinstep_field_vec3 force;
-  twinstep_field_vec3 impulse;
-  // Acts for this tick only.
-  twinstep_field_vec3 torque;
-  twinstep_field_vec3 torque_impulse;
-  // The world point at which this command's force and impulse act.
-  twinstep_field_vec3 apply_at_point;
-  twinstep_field_vec3 teleport_position;
-  twinstep_field_quat teleport_rotation;
-  // Zeroes the velocities and the forces so far.
-  twinstep_bool reset;
-  // Sets the velocity of the body or, with an effect, of the character.
-  twinstep_field_vec3 launch;
-} twinstep_command;
-
 // An array in a result. Its items may grow in later releases, so index it with `TWINSTEP_AT`.
 typedef struct {
   // The first item; NULL when there is none.
@@ -858,7 +916,54 @@ typedef struct {
   twinstep_list corrections;
   // Of `twinstep_impact`: the blows on colliders that have an `impact_speed`.
   twinstep_list impacts;
+  // Of `twinstep_vehicle_report`: every vehicle.
+  twinstep_list vehicles;
 } twinstep_output;
+
+// What a predictor made of the feed's bytes. Later releases may append fields.
+typedef struct {
+  // How many predicted ticks it ran again.
+  uint32_t replayed;
+  // Whether a confirmed tick has had another hash than the server's. It stays true until a new welcome.
+  twinstep_bool desynced;
+  // Of `twinstep_event`: those of the confirmed ticks, each once.
+  twinstep_list events;
+  // Of `twinstep_impact`: the same.
+  twinstep_list impacts;
+} twinstep_confirmation;
+
+// Where a room's predictor stands.
+typedef struct {
+  size_t struct_size;
+  // The predicted present.
+  uint64_t tick;
+  // The last tick that the server is known to have committed.
+  uint64_t confirmed_tick;
+  // The first tick since the welcome whose hash was not the server's, if any.
+  twinstep_field_u64 desynced_tick;
+  // Whether it is as far ahead as it may be.
+  twinstep_bool waiting;
+} twinstep_prediction_info;
+
+// Acts on one body, in the order teleport, reset, launch, then impulses and forces.
+typedef struct {
+  size_t struct_size;
+  twinstep_id entity;
+  // Acts for this tick only.
+  twinstep_field_vec3 force;
+  twinstep_field_vec3 impulse;
+  // Acts for this tick only.
+  twinstep_field_vec3 torque;
+  twinstep_field_vec3 torque_impulse;
+  // The world point at which this command's force and impulse act.
+  twinstep_field_vec3 apply_at_point;
+  twinstep_field_vec3 teleport_position;
+  twinstep_field_quat teleport_rotation;
+  // Zeroes the velocities and the forces so far.
+  twinstep_bool reset;
+  // Sets the velocity of the body or, with an effect, of the character.
+  twinstep_field_vec3 launch;
+} twinstep_command;
 
 // Why a call failed, in the words that TypeScript gets. Later releases may append fields.
 typedef struct {
@@ -1038,6 +1143,29 @@ typedef struct {
   twinstep_field_u32 part_b;
 } twinstep_impact;
 
+// A vehicle after a tick. Later releases may append fields.
+typedef struct {
+  twinstep_id entity;
+  // Along its own Z.
+  double speed;
+  // Of `twinstep_wheel_report`.
+  twinstep_list wheels;
+} twinstep_vehicle_report;
+
+// A wheel after a tick. Later releases may append fields.
+typedef struct {
+  // What it stands on, unless it is in the air.
+  twinstep_field_id ground;
+  // How far its centre is below its position.
+  double suspension_length;
+  // About the vehicle's +X.
+  double rotation;
+  // To the right, which is about the vehicle's -Y.
+  double steer;
+  // 0 while it grips, near 1 in a skid.
+  double slip;
+} twinstep_wheel_report;
+
 // A solid that an entity touches. Later releases may append fields.
 typedef struct {
   twinstep_id entity;
@@ -1149,6 +1277,12 @@ twinstep_status twinstep_part_init(twinstep_part *part, size_t size);
 // The id of a string: the same on every target and in every release, with the top bit set.
 twinstep_status twinstep_id_from_name(const char *name, twinstep_id *id);
 
+twinstep_status twinstep_wheel_init(twinstep_wheel *wheel, size_t size);
+
+twinstep_status twinstep_vehicle_init(twinstep_vehicle *vehicle, size_t size);
+
+twinstep_status twinstep_control_init(twinstep_control *control, size_t size);
+
 twinstep_status twinstep_intent_init(twinstep_intent *intent, size_t size);
 
 // Fills in the parameters of an entity with no components.
@@ -1171,6 +1305,75 @@ twinstep_status twinstep_character_carry(const twinstep_character_state *state,
                                          const twinstep_movement_params *params,
                                          const twinstep_snapshot *snapshot,
                                          twinstep_character_state *next);
+
+// Starts to listen to a kernel, until the feed is freed. It grows until it is taken.
+twinstep_status twinstep_feed_new(twinstep_kernel *kernel, twinstep_feed **feed);
+
+// The ticks that were committed since the last call. Send the same bytes to every client, reliably and in order.
+twinstep_status twinstep_feed_take(twinstep_feed *feed, const twinstep_bytes **bytes);
+
+// The exact committed state of the feed's kernel, for a client that joins or has fallen out of step. It leaves out
+// the meshes with these hashes.
+twinstep_status twinstep_feed_welcome(const twinstep_feed *feed,
+                                      const twinstep_kernel *kernel,
+                                      const twinstep_hash *omit_meshes,
+                                      size_t count,
+                                      const twinstep_bytes **bytes);
+
+// The hash of each distinct mesh in a room, as a list of `twinstep_hash`, for `twinstep_feed_welcome`.
+twinstep_status twinstep_kernel_mesh_hashes(const twinstep_kernel *kernel, const twinstep_list **hashes);
+
+// A predictor from a welcome, which must come from a server that you trust. `level` is a room that holds the meshes
+// which the welcome leaves out. Optional: level.
+twinstep_status twinstep_room_predictor_new(const void *welcome,
+                                            size_t size,
+                                            const twinstep_kernel *level,
+                                            twinstep_room_predictor **predictor);
+
+// Starts again from a new welcome, and runs the predicted ticks after it again.
+twinstep_status twinstep_room_predictor_rejoin(twinstep_room_predictor *predictor, const void *welcome, size_t size);
+
+// Runs the next tick with the player's input, while everybody else carries on. A predictor that is waiting drops the
+// input, and gives the present tick again. Optional: input, output.
+twinstep_status twinstep_room_predictor_predict(twinstep_room_predictor *predictor,
+                                                const twinstep_input *input,
+                                                const twinstep_output **output);
+
+// Takes the next bytes of the feed, and replays if a guess was wrong. Optional: confirmation.
+twinstep_status twinstep_room_predictor_confirm(twinstep_room_predictor *predictor,
+                                                const void *bytes,
+                                                size_t size,
+                                                const twinstep_confirmation **confirmation);
+
+// A fork of the predicted present, to read and to query. Free it before the next prediction, which else has to copy
+// the solver's state.
+twinstep_status twinstep_room_predictor_fork(const twinstep_room_predictor *predictor, twinstep_kernel **kernel);
+
+twinstep_status twinstep_prediction_info_init(twinstep_prediction_info *info, size_t size);
+
+// Fills in a struct that has its size set.
+twinstep_status twinstep_room_predictor_info(const twinstep_room_predictor *predictor, twinstep_prediction_info *info);
+
+// Where to draw an entity: `alpha` (0 to 1) of the way through the latest tick, plus the corrections that are still
+// being eased out. When there is no such entity, only `found` is written.
+twinstep_status twinstep_room_predictor_draw_pose(const twinstep_room_predictor *predictor,
+                                                  twinstep_id id,
+                                                  double alpha,
+                                                  twinstep_bool *found,
+                                                  twinstep_vec3 *position,
+                                                  twinstep_quat *rotation);
+
+// Lets time pass for the drawn poses. Call it once a frame. It never changes the state.
+twinstep_status twinstep_room_predictor_ease(twinstep_room_predictor *predictor, double elapsed_seconds);
+
+// Sets the time in which half of a correction is eased out (0 for no easing), and the distance beyond which one is
+// shown at once.
+twinstep_status twinstep_room_predictor_set_easing(twinstep_room_predictor *predictor,
+                                                   double half_life_seconds,
+                                                   double snap_distance);
+
+// Sets how far it runs ahead of the confirmed tick before it waits: a second's worth at first.
+twinstep_status twinstep_room_predictor_set_max_ticks_ahead(twinstep_room_predictor *predictor, uint32_t ticks);
 
 twinstep_status twinstep_command_init(twinstep_command *command, size_t size);
 
@@ -1197,6 +1400,9 @@ twinstep_status twinstep_input_intent(twinstep_input *input,
                                       twinstep_id entity,
                                       const twinstep_intent *intent,
                                       const uint64_t *sequence);
+
+// Adds a vehicle's controls. Of several for one vehicle, the last counts.
+twinstep_status twinstep_input_control(twinstep_input *input, const twinstep_control *control);
 
 // Sets the changes to the room's config, in place of any that the input holds.
 twinstep_status twinstep_input_config(twinstep_input *input, const twinstep_config *config);

@@ -19,6 +19,15 @@ export const solid = (id, position, more = {}) => ({
   collider: { shape: "box", ...more },
 });
 export const crate = (id, position) => ({ ...solid(id, position), rigidBody: {} });
+export const car = (id, position) => ({
+  ...solid(id, position, { size: [1.7, 0.5, 3.6] }),
+  rigidBody: { mass: 1000 },
+  vehicle: {
+    wheels: [-0.8, 0.8].flatMap((x) =>
+      [-1.2, 1.2].map((z) => ({ position: [x, -0.2, z], radius: 0.35, steers: z > 0, driven: true })),
+    ),
+  },
+});
 export const hero = (more = {}) => ({
   id: "hero",
   transform: { position: [-5, 0.901, 0] },

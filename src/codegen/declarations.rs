@@ -124,7 +124,7 @@ pub(super) const ALWAYS_INPUT: [&str; 5] = ["AxisLocks", "EntityPatch", "JointAx
 /// Lists of names that later releases may add to, so TypeScript must allow any string.
 pub(super) const OPEN: [&str; 2] = ["EffectKind", "EventKind"];
 
-/// Fields whose type in the released API is not the one that their schema gives.
+/// Fields whose type in the API is not the one that their schema gives.
 const OVERRIDES: &[(&str, &str, &str)] = &[
     ("Collider", "collidesWith", "readonly string[]"),
     ("Collider", "layers", "readonly string[]"),
@@ -134,6 +134,7 @@ const OVERRIDES: &[(&str, &str, &str)] = &[
     ("Moved", "linearVelocities", "Float64Array"),
     ("Moved", "positions", "Float64Array"),
     ("Moved", "rotations", "Float64Array"),
+    ("WheelReport", "ground", "Id | null"),
 ];
 
 /// The schema of each type that is used in this direction, by its Rust name. An override is a field's `typescript`.

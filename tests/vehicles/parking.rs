@@ -29,6 +29,22 @@ fn under_its_brake_it_holds_on_a_slope_and_sleeps() {
 }
 
 #[test]
+fn it_holds_a_trailer_on_a_slope_without_creeping() {
+    let mut kernel = on_slope(with(car(), json!({"vehicle": {"maxBrakeForce": 1e5}})), 20.0, 180.0, 60);
+    let pose = kernel.pose(CAR).unwrap();
+    let mut trailer = json!({
+        "id": 1,
+        "transform": {"position": pose.transform_point(Vec3::new(0.0, 0.0, -5.0)), "rotation": pose.rotation},
+        "joint": {"type": "spherical", "bodyB": CAR, "anchorA": [0, 0, 2.5], "anchorB": [0, 0, -2.5]},
+    });
+    trailer = with(car(), trailer);
+    kernel.go(json!({"set": [trailer], "controls": [{"entity": CAR, "brake": 1}]}));
+    drive(&mut kernel, 5.0, json!({"brake": 1}));
+    near(kernel.position(CAR).distance(pose.position), 0.0, 0.03);
+    assert!(is_asleep(&mut kernel, json!({"brake": 1})));
+}
+
+#[test]
 fn without_its_brake_it_wakes_and_rolls_down() {
     let mut kernel = on_slope(car(), 20.0, 0.0, 60);
     drive(&mut kernel, 4.0, json!({"brake": 1}));

@@ -5,7 +5,16 @@ import type { Reader } from "../boundary/reader.js";
 import { readState } from "../character/layouts.js";
 import type { Hits } from "../types/calls.js";
 import type { Contact } from "../types/query.js";
-import type { CharacterReport, Correction, Effect, Impact, PhysicsEvent, TickOutput, VehicleReport, WheelReport } from "../types/tick.js";
+import type {
+  CharacterReport,
+  Correction,
+  Effect,
+  Impact,
+  PhysicsEvent,
+  TickOutput,
+  VehicleReport,
+  WheelReport,
+} from "../types/tick.js";
 
 export function readTickOutput(from: Reader): TickOutput {
   const tick = from.number();

@@ -448,6 +448,68 @@ export interface Joint {
   };
 }
 
+/** One wheel of a vehicle: a ray that points down the body's Y, with a spring and a tyre. */
+export interface Wheel {
+  /**
+   * The top of its suspension, in the body's frame, unscaled. Its centre is there when the spring is fully
+   * compressed.
+   */
+  position: Vec3Like;
+  /** In metres. */
+  radius: number;
+  /** In newton seconds a metre. Half of critical damping when absent. */
+  damping?: number;
+  /**
+   * Whether the engine turns it.
+   * @default false
+   */
+  driven?: boolean;
+  /**
+   * The tyre's coefficient of friction on ordinary ground.
+   * @default 1.2
+   */
+  grip?: number;
+  /**
+   * Whether the steering turns it.
+   * @default false
+   */
+  steers?: boolean;
+  /** In newtons a metre. When absent, its share of the weight compresses the spring by a third. */
+  stiffness?: number;
+  /** How far its centre hangs below `position` without a load, in metres. Its radius when absent. */
+  suspensionLength?: number;
+}
+
+/** Puts a dynamic body on wheels. Its front is +Z, and its top +Y. */
+export interface Vehicle {
+  /** From 1 to 32. */
+  wheels: readonly Wheel[];
+  /** Of all wheels together, in newtons. The weight when absent. */
+  maxBrakeForce?: number;
+  /** Of all driven wheels together, in newtons. 0.6 of the weight when absent. */
+  maxEngineForce?: number;
+  /**
+   * The speed past which the engine gives nothing, in metres a second. In reverse it is 0.4 of this.
+   * @default 40
+   */
+  maxSpeed?: number;
+  /**
+   * The steering's lock. At speed it turns only as far as the tyres can follow.
+   * @default 35
+   */
+  maxSteerDegrees?: number;
+  /**
+   * Where the steering stands, from -1 to 1. The kernel moves it towards each tick's `steer`.
+   * @default 0
+   */
+  steering?: number;
+  /**
+   * How far each wheel has rolled, in radians. The kernel keeps it, with one number for each wheel.
+   * @default []
+   */
+  wheelRotations?: ArrayLike<number>;
+}
+
 /** Makes an entity a mover and, with `enableKcc`, a character that the controller steps. */
 export interface CharacterMovement {
   /**
@@ -584,6 +646,8 @@ export interface Entity {
   rigidBody?: RigidBody;
   /** Where it is. */
   transform?: Transform;
+  /** Its wheels, on a dynamic body. */
+  vehicle?: Vehicle;
   /** The velocity of a character or a host-moved entity. The kernel integrates only a governed character's. */
   velocity?: Vec3Like;
 }
@@ -863,6 +927,43 @@ export interface StoredEntity {
     /** The axes of those principal moments, in the body's frame. It counts only beside them. */
     inertiaRotation?: Quat;
   };
+  /** Its wheels, on a dynamic body. */
+  vehicle?: {
+    /** From 1 to 32. */
+    wheels: {
+      /**
+       * The top of its suspension, in the body's frame, unscaled. Its centre is there when the spring is fully
+       * compressed.
+       */
+      position: Vec3;
+      /** In metres. */
+      radius: number;
+      /** Whether the steering turns it. */
+      steers: boolean;
+      /** Whether the engine turns it. */
+      driven: boolean;
+      /** The tyre's coefficient of friction on ordinary ground. */
+      grip: number;
+      /** In newton seconds a metre. Half of critical damping when absent. */
+      damping?: number;
+      /** In newtons a metre. When absent, its share of the weight compresses the spring by a third. */
+      stiffness?: number;
+      /** How far its centre hangs below `position` without a load, in metres. Its radius when absent. */
+      suspensionLength?: number;
+    }[];
+    /** The speed past which the engine gives nothing, in metres a second. In reverse it is 0.4 of this. */
+    maxSpeed: number;
+    /** The steering's lock. At speed it turns only as far as the tyres can follow. */
+    maxSteerDegrees: number;
+    /** Where the steering stands, from -1 to 1. The kernel moves it towards each tick's `steer`. */
+    steering: number;
+    /** How far each wheel has rolled, in radians. The kernel keeps it, with one number for each wheel. */
+    wheelRotations: number[];
+    /** Of all wheels together, in newtons. The weight when absent. */
+    maxBrakeForce?: number;
+    /** Of all driven wheels together, in newtons. 0.6 of the weight when absent. */
+    maxEngineForce?: number;
+  };
   /** The velocity of a character or a host-moved entity. The kernel integrates only a governed character's. */
   velocity?: Vec3;
 }
@@ -915,6 +1016,8 @@ export interface EntityPatch {
   rigidBody?: Patch<RigidBody> | null;
   /** Moves a kinematic body over the tick, and teleports any other. */
   transform?: Patch<Transform> | null;
+  /** Its wheels. */
+  vehicle?: Patch<Vehicle> | null;
   /** Its velocity as a mover. */
   velocity?: Vec3Like | null;
 }

@@ -61,15 +61,38 @@ export interface CharacterIntent {
   sprint?: boolean;
 }
 
+/** Drives a vehicle for one tick. Each value is clamped to its range. */
+export interface Control {
+  /** The vehicle. */
+  entity: Id;
+  /**
+   * From 0 to 1.
+   * @default 0
+   */
+  brake?: number;
+  /**
+   * From -1, full left, to 1, full right.
+   * @default 0
+   */
+  steer?: number;
+  /**
+   * From -1, full reverse, to 1.
+   * @default 0
+   */
+  throttle?: number;
+}
+
 /**
  * One tick's input. `config` counts first, then `remove`, `set` and `commands`. Platforms then carry their
- * riders, the `intents` step the characters, and the solver runs last.
+ * riders, the `intents` step the characters, and the solver runs last, with the `controls`.
  */
 export interface TickInput {
   /** Forces, impulses, launches and teleports. Those of one entity apply in the order given. */
   commands?: readonly Command[];
   /** Merges into the room's config. A change to a hashed field restarts the epoch. */
   config?: Patch<Config>;
+  /** How vehicles are driven in this tick. One without controls coasts; of several for one, the last counts. */
+  controls?: readonly Control[];
   /** Steps for governed characters. Those of one character apply in the order given. */
   intents?: readonly CharacterIntent[];
   /** Entities to remove. One that is already gone is passed over; one that is also in `set` is replaced. */
@@ -113,6 +136,33 @@ export interface CharacterReport {
   ground?: Ground;
   /** The last sequence that was applied to it, in this tick or an earlier one. */
   sequence?: number;
+}
+
+/** One wheel of a `VehicleReport`. */
+export interface WheelReport {
+  /** What it stands on, unless it is in the air. */
+  ground: Id | null;
+  /** How far its centre is below its `position`, in metres. */
+  suspensionLength: number;
+  /** How far it has rolled, in radians about the vehicle's +X. It rises going forwards. */
+  rotation: number;
+  /** How far it is turned to the right, in radians about the vehicle's -Y. */
+  steer: number;
+  /**
+   * The share of the force asked of its tyre that the ground could not give: 0 while it grips, near 1 in a
+   * skid.
+   */
+  slip: number;
+}
+
+/** A vehicle after a tick: what it takes to draw and to hear it. */
+export interface VehicleReport {
+  /** The vehicle. */
+  entity: Id;
+  /** Along its own Z, in metres a second; negative in reverse. */
+  speed: number;
+  /** In the order of its `wheels`. */
+  wheels: WheelReport[];
 }
 
 /** A pair that began or ceased to touch, or whose joint broke. Every start gets exactly one end. */
@@ -169,8 +219,8 @@ export interface Effect {
 export interface Correction {
   /**
    * What kind.
-   * - `"physics.entity_missing"`: A patch with `create: false`, a command or an intent named an entity that
-   * does not exist.
+   * - `"physics.entity_missing"`: A patch with `create: false`, a command, an intent or controls named an
+   * entity that does not exist.
    * - `"physics.command_requires_dynamic_body"`: A force, impulse or launch was aimed at something that is no
    * dynamic body.
    * - `"physics.intent_requires_character"`: An intent was for an entity that is no governed character.
@@ -190,6 +240,8 @@ export interface Correction {
    * moved to a free place.
    * - `"physics.character_has_no_room"`: A patch would have grown a character where there is no room, so it
    * keeps its size.
+   * - `"physics.control_requires_vehicle"`: Controls were for an entity that has no vehicle.
+   * - `"physics.control_invalid"`: Controls held something that is no finite number.
    */
   code: string;
   /** The entity that it is about. */
@@ -208,6 +260,8 @@ export interface TickOutput {
   moved: Moved;
   /** Every governed character. */
   characters: CharacterReport[];
+  /** Every vehicle. */
+  vehicles: VehicleReport[];
   /** Pairs that began or ceased to touch, and joints that broke. */
   events: PhysicsEvent[];
   /** The blows on colliders that have an `impactSpeed`. */
@@ -237,4 +291,16 @@ export interface Timestep {
   substepsPerTick: number;
   /** The length of a substep, in seconds. */
   dt: number;
+}
+
+/** What a room's predictor made of the feed's bytes. */
+export interface Confirmation {
+  /** How many predicted ticks it ran again. */
+  replayed: number;
+  /** Whether a confirmed tick has had another hash than the server's. It stays true until a new welcome. */
+  desynced: boolean;
+  /** The events of the ticks that it confirmed, oldest first. Each comes once, and really happened. */
+  events: PhysicsEvent[];
+  /** The same for their impacts. */
+  impacts: Impact[];
 }

@@ -60,8 +60,8 @@ pub(crate) struct WorldData {
     pub substeps_since_review: u32,
     /// The bodies that are settling.
     pub settling: Vec<RigidBodyHandle>,
-    /// By the index of a vehicle's handle: how it stood when it was last awake; see `vehicles/driving.rs`.
-    pub stances: Vec<Vector>,
+    /// By the index of a vehicle's handle; see `vehicles/driving.rs`.
+    pub vehicles: Vec<VehicleData>,
     pub statics: StaticsData,
 }
 
@@ -128,6 +128,14 @@ pub(crate) struct SolidData {
     pub surface_velocity: Vector,
     pub impact_speed: Option<f32>,
     pub traction: f32,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct VehicleData {
+    /// How it stood at the end of the last tick in which it was awake.
+    pub stance: Vector,
+    /// The linear and the angular acceleration that its cargo, its trailer and the like gave it in the last step.
+    pub load: [Vector; 2],
 }
 
 /// A body's motion at the last review of sleep.

@@ -105,6 +105,8 @@ pub(crate) struct VehicleScratch {
     pub unindexed: Vec<RigidBodyHandle>,
     /// The force and the torque that wheels put on each body. While Rapier steps, those that the body had before.
     pub forces: Vec<(RigidBodyHandle, Vector, Vector)>,
+    /// The linear and the angular velocity with which each vehicle would end this step, if nothing else touched it.
+    pub unloaded: Vec<(RigidBodyHandle, [Vector; 2])>,
     /// The solids near the wheels, and where they are.
     pub solids: Vec<(ColliderHandle, Geometry, Pose)>,
     /// For each wheel: what it meets, and the body of that.

@@ -6,7 +6,9 @@
 use super::drive::Drive;
 use crate::base::{Quat, Vec3, greater, lesser};
 
-const ITERATIONS: usize = 10;
+const MOST_ITERATIONS: usize = 40;
+/// The solver stops once a pass changes the vehicle's velocities by less than this, in metres and radians a second.
+const CONVERGED: f64 = 2e-5;
 /// The share of its travel by which a default spring is compressed at rest.
 const SAG: f64 = 1.0 / 3.0;
 const DAMPING_RATIO: f64 = 0.5;
@@ -221,7 +223,8 @@ impl Tyres {
         let resistance = if drive.throttle == 0.0 { ROLLING_RESISTANCE * weight } else { 0.0 };
         let brake = greater(drive.brake * tuning.max_brake_force.unwrap_or(weight), resistance) * dt;
 
-        for iteration in 0..ITERATIONS {
+        for iteration in 0..MOST_ITERATIONS {
+            let (linear, angular) = (own.linear, own.angular);
             self.contacts.iter_mut().for_each(|contact| contact.solve_suspension(&mut own));
             // The brake is shared out by load, so that no wheel locks before the others.
             let load = greater(self.contacts.iter().map(Contact::load).sum(), f64::MIN_POSITIVE);
@@ -229,6 +232,9 @@ impl Tyres {
             for contact in self.contacts.iter_mut().filter(|_| iteration > 0) {
                 let (engine, brake) = (if contact.is_driven { engine } else { 0.0 }, brake * (contact.load() / load));
                 contact.solve_tyre(&mut own, &mut self.bodies[contact.under].0, engine, brake);
+            }
+            if iteration > 1 && linear.distance(own.linear) + angular.distance(own.angular) < CONVERGED {
+                break;
             }
             // One fixed order would favour a side, and the vehicle would pull to it.
             self.contacts.reverse();
@@ -293,8 +299,9 @@ impl Tyres {
             across,
             // A light body's speed counts for less, or the damper would shake it.
             rise: (ground.velocity + carried * *share).dot(normal),
-            preload: if reaches { stiffness * (wheel.travel() - length) * upright * dt } else { 0.0 },
-            resistance: if reaches { (damping + stiffness * dt) * dt } else { 0.0 },
+            // A spring that is still in the air counts too, or a stiff one would hop from substep to substep.
+            preload: stiffness * (wheel.travel() - length) * upright * dt,
+            resistance: (if reaches { damping } else { 0.0 } + stiffness * dt) * dt,
             least_speed: lesser(-length * upright / dt, BUMP_STOP_SPEED),
             friction: wheel.grip * ground.grip,
             give: rolling.abs() / CORNERING_STIFFNESS[usize::from(!wheel.steers)],

@@ -7,6 +7,7 @@ use rapier3d::math::Vector;
 use rapier3d::prelude::{RigidBody, RigidBodyHandle};
 
 use crate::backend::interface::Statics;
+use crate::backend::rapier::data::VehicleData;
 use crate::backend::rapier::scratch::VehicleScratch;
 use crate::backend::rapier::workarounds::MASS_UNIT;
 use crate::backend::rapier::world::RapierWorld;
@@ -23,6 +24,8 @@ const DISTURBANCE: f32 = 2e-3;
 const GROUND_SPEED: f64 = 0.01;
 /// A vehicle that is faster than this wakes what it drives on, in metres a second.
 const ROUSING_SPEED: f32 = 0.25;
+/// A greater acceleration than this is a blow, and not a load that will last, in metres or radians a second squared.
+const HEAVIEST_LOAD: f32 = 50.0;
 
 fn moving_body(body: &RigidBody) -> MovingBody {
     let masses = body.mass_properties();
@@ -70,8 +73,15 @@ impl RapierWorld {
         self.vehicles = VehicleScratch { drives, ..scratch };
     }
 
-    /// After each step: leaves only the forces of commands, which last for the whole tick.
+    /// After each step: leaves only the forces of commands, which last for the whole tick, and measures each vehicle's
+    /// load. The tyres must expect that in the next step, or a loaded truck would creep down a slope under its brake.
     pub(crate) fn release_wheel_forces(&mut self) {
+        while let Some((handle, [linear, angular])) = self.vehicles.unloaded.pop() {
+            let (body, dt) = (&self.physics.bodies[handle], self.physics.integration_parameters.dt);
+            let load = [(body.linvel() - linear) / dt, (body.angvel() - angular) / dt];
+            let lasts = load.iter().all(|part| part.length() < HEAVIEST_LOAD);
+            self.vehicle_data(handle).load = if lasts { load } else { Default::default() };
+        }
         while let Some((handle, force, torque)) = self.vehicles.forces.pop() {
             let body = &mut self.physics.bodies[handle];
             body.reset_forces(false);
@@ -89,7 +99,7 @@ impl RapierWorld {
             let handle = self.handle(drive.key);
             if self.data.body(handle).listed {
                 self.cast_wheels(&mut drive, 0.0, statics, &mut scratch);
-                *self.parked_stance(handle) = stance(&drive, &scratch);
+                self.vehicle_data(handle).stance = stance(&drive, &scratch);
             }
             report.vehicles.push(drive);
         }
@@ -97,11 +107,10 @@ impl RapierWorld {
         self.vehicles = VehicleScratch { drives, ..scratch };
     }
 
-    /// A vehicle's stance at the end of the last tick in which it was awake.
-    fn parked_stance(&mut self, handle: RigidBodyHandle) -> &mut Vector {
-        let (index, stances) = (handle.into_raw_parts().0 as usize, &mut self.data.stances);
-        stances.resize(stances.len().max(index + 1), Vector::ZERO);
-        &mut stances[index]
+    fn vehicle_data(&mut self, handle: RigidBodyHandle) -> &mut VehicleData {
+        let (index, vehicles) = (handle.into_raw_parts().0 as usize, &mut self.data.vehicles);
+        vehicles.resize(vehicles.len().max(index + 1), VehicleData::default());
+        &mut vehicles[index]
     }
 
     /// `is_parked` says that earlier in this tick it slept, on ground that slept too.
@@ -113,7 +122,7 @@ impl RapierWorld {
         scratch: &mut VehicleScratch,
     ) {
         let (handle, dt) = (self.handle(drive.key), f64::from(self.physics.integration_parameters.dt));
-        let chassis = self.chassis(handle, dt);
+        let mut chassis = self.chassis(handle, dt);
         let body = &self.physics.bodies[handle];
         let (is_asleep, is_fast) = (body.is_sleeping(), body.linvel().length() > ROUSING_SPEED);
         let speed = widen(body.linvel()).dot(chassis.rotation.rotate(Vec3::AXES[2]));
@@ -124,7 +133,7 @@ impl RapierWorld {
         self.cast_wheels(drive, dt, statics, scratch);
         let is_carried = self.gather_supports(is_fast || drive.throttle != 0.0, scratch);
         let is_disturbed = is_asleep && !self.data.body(handle).listed && {
-            let change = stance(drive, scratch) - *self.parked_stance(handle);
+            let change = stance(drive, scratch) - self.vehicle_data(handle).stance;
             change.x.abs() > DISTURBANCE || change.y < 0.0 || change.z < 0.0
         };
         let wakes = is_carried || is_disturbed || drive.throttle != 0.0;
@@ -138,7 +147,12 @@ impl RapierWorld {
         }
         // A vehicle that sleeps only lends its weight, and its wheels stand still.
         let mut still = sleeps.then(|| drive.clone());
-        let VehicleScratch { tyres, grounds, bodies, handles, forces, .. } = scratch;
+        let VehicleScratch { tyres, grounds, bodies, handles, forces, unindexed, unloaded, .. } = scratch;
+        let free = chassis.body;
+        if !unindexed.contains(&handle) {
+            let [linear, angular] = self.vehicle_data(handle).load.map(|load| widen(load) * dt);
+            (chassis.body.linear, chassis.body.angular) = (free.linear + linear, free.angular + angular);
+        }
         tyres.solve(still.as_mut().unwrap_or(drive), &chassis, grounds, bodies, dt);
         let mut push = |handle, linear: Vec3, angular: Vec3| {
             forces.push((handle, narrow(linear / (dt * MASS_UNIT)), narrow(angular / (dt * MASS_UNIT))));
@@ -146,6 +160,8 @@ impl RapierWorld {
         if !sleeps {
             let (linear, angular) = tyres.on_chassis();
             push(handle, linear, angular);
+            let velocities = [free.linear + linear.scaled(free.inverse_mass), free.angular + free.spin(angular)];
+            unloaded.push((handle, velocities.map(narrow)));
         }
         tyres.on_grounds(dt).for_each(|(index, linear, angular)| push(handles[index], linear, angular));
     }

@@ -14,6 +14,8 @@ use crate::collision::{Geometry, Probe, narrow, widen, widen_pose};
 
 /// A surface whose normal has less than this along the suspension is a wall, and carries no wheel.
 const LEAST_UPRIGHT: f64 = 0.25;
+/// The rays look ahead as if a vehicle fell faster by this, which it may within the step, in metres a second.
+const SPARE_SPEED: f64 = 0.5;
 /// A collider's default friction. Ground with this much or more gives a tyre its full grip.
 const FULL_FRICTION: f64 = 0.5;
 
@@ -38,7 +40,7 @@ impl RapierWorld {
         let body = &self.physics.bodies[handle];
         let pose = self.data.body(handle).entity_pose(body.position());
         let down = pose.rotation.rotate(-Vec3::AXES[1]);
-        let fall = greater(widen(body.linvel()).dot(down), 0.0) * ahead_seconds;
+        let fall = (greater(widen(body.linvel()).dot(down), 0.0) + SPARE_SPEED) * ahead_seconds;
         let mut bounds = Aabb::new_invalid();
         for wheel in &drive.tuning.wheels {
             let top = pose.transform_point(wheel.position);
