@@ -19,6 +19,7 @@ const CHECK_GROUPS = {
   "faults.test.mjs": ["seams", "rest", "energy", "loads", "queries", "leaks", "state", "edits"],
   "shapes.test.mjs": ["shapes", "mass", "materials", "joints"],
   "gltf.test.mjs": ["gltf"],
+  "predict.test.mjs": ["vehicle", "feed"],
 };
 const FUZZ = `--manifest-path=${join("fuzz", "Cargo.toml")}`;
 const MINT = "--features=twinstep/mint";
