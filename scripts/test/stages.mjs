@@ -152,6 +152,12 @@ export const STAGES = {
     builds: ["addon", "wasm"],
     run: () => node(["examples/common/scripts/test.mjs", "arena"], { TWINSTEP_BUILD: "skip" }),
   },
+  football: {
+    about: "Car football: its rules, its prediction at 150 ms, and a player in Chromium",
+    tools: ["chromium"],
+    builds: ["addon", "wasm"],
+    run: () => node(["examples/common/scripts/test.mjs", "football"], { TWINSTEP_BUILD: "skip" }),
+  },
   acceptance: {
     about: `The checks in ${ACCEPTANCE} and ${CHECKS}, on both entry points`,
     when: existsSync(join(ROOT, ACCEPTANCE)) ? "all" : "named",

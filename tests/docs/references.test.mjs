@@ -7,7 +7,8 @@ import { test } from "node:test";
 import { ROOT } from "../../scripts/tools/support.mjs";
 
 const docs = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
-const PAGES = ["README.md", "examples/arena/README.md", ...docs.map((name) => `docs/${name}`)];
+const GAMES = ["examples/arena/README.md", "examples/football/README.md"];
+const PAGES = ["README.md", ...GAMES, ...docs.map((name) => `docs/${name}`)];
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const prose = (text) => text.replace(/^```[\s\S]*?^```/gm, "");
