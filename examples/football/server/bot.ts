@@ -9,8 +9,12 @@ import { type Controls, PARKED } from "../shared/protocol.ts";
 const THINKS_EVERY_TICKS = 6;
 const STUCK_AFTER_TICKS = 0.7 * TICK_RATE_HZ;
 const BACKS_FOR_TICKS = TICK_RATE_HZ;
+const RUN_UP = 11;
+const CORNER = new Vector3(HALF_WIDTH - 3, 0, HALF_LENGTH - 3);
+const OPEN_GRASS = [CORNER.clone().negate(), CORNER] as const;
 
 export class Bot {
+  #isCharging = false;
   #controls = PARKED;
   #movedAt = 0;
   #backsUntil = 0;
@@ -24,10 +28,15 @@ export class Bot {
     const here = new Vector3().copy(car.transform.position).setY(0);
     const target = new Vector3().copy(ball.transform.position).setY(0);
     const toGoal = new Vector3(0, 0, attackOf(teamOf(seat)) * (HALF_LENGTH + 3)).sub(target).normalize();
-    // The further it is off the line from the ball to the goal, the further behind the ball it aims.
+    // It charges once it is roughly behind the ball, and goes back for a run-up when it has passed it.
     const offLine = target.clone().sub(here).angleTo(toGoal);
-    target.addScaledVector(toGoal, -Math.min(1 + 4 * offLine, 0.7 * here.distanceTo(target) + offLine, 9));
-    target.clamp({ x: 2 - HALF_WIDTH, y: 0, z: 1 - HALF_LENGTH }, { x: HALF_WIDTH - 2, y: 0, z: HALF_LENGTH - 1 });
+    const runUp = target
+      .clone()
+      .addScaledVector(toGoal, -RUN_UP)
+      .clamp(...OPEN_GRASS);
+    this.#isCharging = offLine < (this.#isCharging ? 1.2 : 0.5) || here.distanceTo(runUp) < 4;
+    if (this.#isCharging) target.addScaledVector(toGoal, -Math.max(0.4 * here.distanceTo(target), 1));
+    else target.copy(runUp);
 
     const { x, y, z, w } = car.transform.rotation;
     const way = target.sub(here).applyQuaternion(new Quaternion(x, y, z, w).invert());

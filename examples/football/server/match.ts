@@ -2,7 +2,7 @@
 
 import { type Command, Kernel, RoomFeed } from "twinstep";
 import { car, carId, KICK_OFF, PITCH, SEATS, startOf, TICK_RATE_HZ } from "../shared/pitch.ts";
-import type { Standing, Welcome } from "../shared/protocol.ts";
+import { type Controls, PARKED, type Standing, type Welcome } from "../shared/protocol.ts";
 import { Bot } from "./bot.ts";
 import type { Driver } from "./driver.ts";
 
@@ -19,6 +19,7 @@ export class Match {
   #drivers: (Driver | undefined)[] = SEATS.map(() => undefined);
   /** When each car last had a wheel on the ground. */
   readonly #groundedAt = SEATS.map(() => 0);
+  #hasBegun = false;
   #kickOffAt: number | undefined;
 
   get standing(): Standing {
@@ -43,10 +44,7 @@ export class Match {
       remove: before.filter((seat) => !seats.includes(seat)).map(carId),
       set: seats.filter((seat) => !before.includes(seat)).map(car),
       commands: tick === this.#kickOffAt ? this.#kickOff(seats) : seats.flatMap((seat) => this.#right(seat, tick)),
-      controls: seats.map((seat) => ({
-        entity: carId(seat),
-        ...(this.#drivers[seat]?.controlsAt(tick) ?? this.#bot.drive(kernel, seat)),
-      })),
+      controls: seats.map((seat) => ({ entity: carId(seat), ...this.#controlsOf(seat, tick) })),
     });
 
     for (const seat of SEATS) {
@@ -71,6 +69,13 @@ export class Match {
     const kept = this.#drivers.map((driver) => people.find(({ id }) => id === driver?.id));
     const newcomers = people.filter((driver) => !kept.includes(driver));
     this.#drivers = kept.map((driver) => driver ?? newcomers.shift());
+  }
+
+  /** The bot waits until a person has driven off, so that a newcomer has time to look round. */
+  #controlsOf(seat: number, tick: number): Controls {
+    const controls = this.#drivers[seat]?.controlsAt(tick);
+    this.#hasBegun ||= !!controls?.throttle;
+    return controls ?? (this.#hasBegun ? this.#bot.drive(this.kernel, seat) : PARKED);
   }
 
   #kickOff(seats: number[]): Command[] {

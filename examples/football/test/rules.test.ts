@@ -115,10 +115,15 @@ for (const [x, z] of [
   [-17, 10],
   [12, -26],
 ] as const) {
-  test(`the bot scores with a ball that lies at ${x}, ${z}`, () => {
+  test(`the bot waits for a person to drive, and then scores with a ball that lies at ${x}, ${z}`, () => {
     const match = new Match();
     match.kernel.step({ commands: [{ entity: "ball", teleport: { position: [x, 1.3, z] } }] });
-    advance(match, [], 120 * TICK_RATE_HZ, () => match.standing.goals[1] > 0);
+    const ada = new Driver("ada", "Ada");
+    advance(match, [ada], TICK_RATE_HZ);
+    assert.ok(bodyOf(match.kernel, "car:1").velocity.length() < 0.1);
+    ada.push({ ...FORWARD, tick: 0 });
+    match.advance([ada]);
+    advance(match, [], 600 * TICK_RATE_HZ, () => match.standing.goals[1] > 0);
     assert.equal(match.standing.goals[1], 1);
   });
 }
