@@ -26,5 +26,5 @@ export function showFigures({ room, link, tally, isDesynced }: Session): void {
     "replays",
     tally.replays > 0 ? `${tally.replays}, of ${Math.round(tally.replayedTicks / tally.replays)} ticks` : 0,
   );
-  setText("hashes", isDesynced ? "differ" : `agree for ${tally.ticks} ticks`);
+  setText("hashes", isDesynced ? "differ" : `agree, ${tally.ticks} ticks`);
 }

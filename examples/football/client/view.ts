@@ -2,6 +2,7 @@
 
 import * as THREE from "three";
 import type { Entity } from "twinstep";
+import { tile } from "../../common/client/view/solids.ts";
 import { Stage } from "../../common/client/view/stage.ts";
 import { stripes, tiled } from "../../common/client/view/textures.ts";
 import { CHASSIS, car, carId, GOAL, HALF_LENGTH, HALF_WIDTH, PITCH, SEATS, teamOf, WHEELS } from "../shared/pitch.ts";
@@ -43,6 +44,14 @@ function part(
 
 export class View {
   readonly stage: Stage;
+  /** Points from the player's car to the ball, which is often out of sight. */
+  readonly #arrow = new THREE.Mesh(
+    new THREE.ConeGeometry(0.3, 0.9, 4)
+      .rotateX(Math.PI / 2)
+      .scale(1, 0.3, 1)
+      .translate(0, 0, 2.8),
+    CHALK,
+  );
   readonly #tyres = new Map<string, THREE.Mesh[]>();
   /** The direction in which the camera looks, which trails the car's. */
   #ahead: THREE.Vector3 | undefined;
@@ -51,6 +60,7 @@ export class View {
     this.stage = new Stage(canvas, 42, lookOf);
     for (const entity of PITCH.entities) this.#addScenery(entity);
     const { scene } = this.stage;
+    scene.add(this.#arrow);
     part(scene, new THREE.RingGeometry(5.8, 6, 48).rotateX(-Math.PI / 2), CHALK, [0, 0.02, 0]);
     const line = new THREE.PlaneGeometry(2 * HALF_WIDTH, 0.2).rotateX(-Math.PI / 2);
     for (const z of [-HALF_LENGTH + 0.1, 0, HALF_LENGTH - 0.1]) part(scene, line, CHALK, [0, 0.02, z]);
@@ -84,8 +94,11 @@ export class View {
         tyre?.rotation.set(rotation, -steer, 0, "YXZ");
       }
     }
-    const own = stage.solids.get(carId(session.seat));
-    if (own) this.#follow(own, elapsedSeconds);
+    const [own, ball] = [stage.solids.get(carId(session.seat)), stage.solids.get("ball")];
+    if (!own || !ball) return;
+    this.#arrow.position.copy(own.position);
+    this.#arrow.lookAt(ball.position);
+    this.#follow(own, elapsedSeconds);
   }
 
   /** Walls are drawn as low boards, so that the camera sees over them. */
@@ -93,8 +106,10 @@ export class View {
     const [kind] = String(entity.id).split(":");
     const mesh = kind === "lid" || kind === "goal" ? undefined : this.stage.put(entity);
     if (!mesh || (kind !== "wall" && kind !== "net")) return;
-    mesh.scale.y = BOARD_HEIGHT / (2 * mesh.position.y);
-    mesh.position.y = BOARD_HEIGHT / 2;
+    const share = BOARD_HEIGHT / (2 * mesh.position.y);
+    mesh.geometry.scale(1, share, 1);
+    mesh.position.y *= share;
+    tile(mesh.geometry, mesh.position);
   }
 
   #addCar(seat: number): void {

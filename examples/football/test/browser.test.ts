@@ -53,7 +53,7 @@ test("a player in a browser", async (t) => {
       room.send("input", { tick: 0, throttle: 0, steer: Math.random(), brake: 1 });
       return /^[1-9]\d*, of \d+ ticks$/.test((await page.textContent("#replays")) ?? "");
     });
-    await shows(page, "#hashes", /^agree for \d{3,} ticks$/);
+    await shows(page, "#hashes", /^agree, \d{3,} ticks$/);
     await shows(page, "#bytes", /^[1-9]\d?\.\d$/);
     await until(
       "the round trip is measured",

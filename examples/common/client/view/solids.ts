@@ -37,7 +37,7 @@ function geometryOf({ shape, size = [1, 1, 1] }: Collider, isLoose: boolean): TH
 }
 
 /** Lays the texture on in world metres, so that tiles line up from one solid to the next. */
-function tile(geometry: THREE.BufferGeometry, offset: THREE.Vector3): void {
+export function tile(geometry: THREE.BufferGeometry, offset: THREE.Vector3): void {
   const [positions, normals] = [geometry.getAttribute("position"), geometry.getAttribute("normal")];
   const uvs = Array.from({ length: positions.count }, (_, i) => {
     const { x, y, z } = new THREE.Vector3().fromBufferAttribute(positions, i).add(offset);
