@@ -22,6 +22,7 @@ export const PEERS = {
   spread: ["Havok", "Jolt SIMD", "Rapier JS SIMD"],
   crowd: ["Jolt SIMD"],
   walkers: ["Jolt SIMD"],
+  players: ["Jolt SIMD"],
 };
 
 /**

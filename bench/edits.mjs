@@ -35,12 +35,35 @@ function edited(api, instanceSet, editOf, aborts) {
 export const grid =
   (side, { aborts } = {}) =>
   ({ api }) => {
-    const cells = new Int32Array(3 * side * side);
-    for (let i = 0; i < side * side; i++) cells.set([i % side, -1, Math.floor(i / side)], 3 * i);
-    const cell = (turn) => [(37 * turn) % side, -1, 2 + ((53 * turn) % (side - 2))];
-    const editOf = (tick) => ({ [tick % 2 ? "addCells" : "removeCells"]: cell(tick >> 1) });
-    return edited(api, { layout: "grid", cellSize: [1, 1, 1], cells }, editOf, aborts);
+    const { instanceSet, editOf } = flatGrid(side);
+    return edited(api, instanceSet, editOf, aborts);
   };
+
+/**
+ * The same edits to a client's snapshot.
+ * @type {(side: number) => import("./works.mjs").Work}
+ */
+export const patchedGrid =
+  (side) =>
+  ({ api }) => {
+    const { instanceSet, editOf } = flatGrid(side);
+    let snapshot = api.deriveCollisionSnapshot([{ id: "ground", instanceSet }]);
+    function timed(tick) {
+      const next = snapshot.with({ patch: [{ id: "ground", instanceSet: editOf(tick) }] });
+      snapshot.dispose();
+      snapshot = next;
+      return {};
+    }
+    return { ticks: WARM_UP_TICKS + TICKS, timed, dispose: () => snapshot.dispose() };
+  };
+
+function flatGrid(side) {
+  const cells = new Int32Array(3 * side * side);
+  for (let i = 0; i < side * side; i++) cells.set([i % side, -1, Math.floor(i / side)], 3 * i);
+  const cell = (turn) => [(37 * turn) % side, -1, 2 + ((53 * turn) % (side - 2))];
+  const editOf = (tick) => ({ [tick % 2 ? "addCells" : "removeCells"]: cell(tick >> 1) });
+  return { instanceSet: { layout: "grid", cellSize: [1, 1, 1], cells }, editOf };
+}
 
 /**
  * A free set of `count` boxes. One tick removes the one in the middle of the list, and the next adds it at the end.

@@ -52,7 +52,7 @@ for (const walkers of [0, 16]) {
 }
 
 const crowd = crowdScene(undefined, { count: 116, ticks: 600 });
-for (const { step } of [false, true].map((walker) => twinstep.crowd(crowd, walker))) {
+for (const { step } of [undefined, "KCC_WALKER", "KCC_PLAYER"].map((preset) => twinstep.crowd(crowd, preset))) {
   for (const intents of crowd.intents) for (const [i, intent] of intents.entries()) step(i, intent);
 }
 const { stamp, input } = twinstep.rooms(crowd, 3, 16);

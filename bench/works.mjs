@@ -61,10 +61,10 @@ const rays = (ticksBack) =>
     return () => ({ hits: cast() });
   });
 
-/** @type {(walker: boolean) => Work} */
-const crowd = (walker) => (contender, levelPath) => {
+/** @type {(preset?: "KCC_WALKER" | "KCC_PLAYER") => Work} */
+const crowd = (preset) => (contender, levelPath) => {
   const scene = crowdScene(levelPath);
-  const { step, dispose } = contender.crowd(scene, walker);
+  const { step, dispose } = contender.crowd(scene, preset);
   const timed = (tick) => ({ grounded: scene.intents[tick].reduce((sum, intent, i) => sum + step(i, intent), 0) });
   return { ticks: scene.intents.length, timed, dispose };
 };
@@ -116,8 +116,9 @@ export const BODY_SCENES = {
 /** @type {Record<string, Work>} */
 export const WORKS = {
   ...Object.fromEntries(Object.entries(BODY_SCENES).map(([name, makeScene]) => [name, ticks(makeScene)])),
-  crowd: crowd(false),
-  walkers: crowd(true),
+  crowd: crowd(),
+  walkers: crowd("KCC_WALKER"),
+  players: crowd("KCC_PLAYER"),
   fork,
   rays: rays(),
   "rewound rays": rays(3.5),

@@ -64,6 +64,6 @@ pub mod internal {
 
     /// The reader of untyped input.
     pub mod wire {
-        pub use crate::wire::{Packed, Tape, from_json, tag};
+        pub use crate::wire::{Packed, Tape, fields, from_json, tag};
     }
 }

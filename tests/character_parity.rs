@@ -11,8 +11,8 @@ use levels::Level;
 use support::*;
 use twinstep::{
     CharacterIntent, CharacterMovement, CharacterMovementPatch, CharacterPredictor, CharacterReport, CharacterShape,
-    Collider, Command, Config, Entity, EntityPatch, Intent, Kernel, Primitive, Scene, Teleport, TickInput,
-    derive_movement_params,
+    Collider, Command, Config, Entity, EntityPatch, Intent, Kernel, MovementShape, PlayerState, Primitive, Scene,
+    Teleport, TickInput, derive_movement_params,
 };
 
 const START: Point = [0.0, 6.0, 0.0];
@@ -50,7 +50,9 @@ fn platforms(seconds: f64) -> [Entity; 2] {
 fn first_difference(seed: u64, drift: u64) -> Option<u64> {
     let random = &mut Random(seed);
     let (hz, speed) = (random.pick(&RATES), random.pick(&SPEEDS));
-    let movement = if seed.is_multiple_of(2) { plain() } else { walker() }.max_speed(speed);
+    let movement =
+        [plain(), walker(), CharacterMovement::player(), CharacterMovement::player().shape(MovementShape::Box)];
+    let movement = movement[seed as usize % 4].clone().max_speed(speed);
     let solids = [Level::room(random, [0.0; 3]).solids, platforms(0.0).to_vec()].concat();
     let (mut server, mut client) = join(&solids, character("hero", START, movement), hz);
     let (mut known, mut params) = (snapshot(&solids), client.params().clone());
@@ -58,6 +60,9 @@ fn first_difference(seed: u64, drift: u64) -> Option<u64> {
     client.set_params(params).unwrap();
 
     (1..).zip(random.tape(200)).find_map(|(tick, intent)| {
+        let mut intent = intent.sprint(tick % 50 < 20).crouch(tick % 37 < 9);
+        (intent.move_x, intent.climb) = (intent.move_x * random.unit(), (tick % 70 > 64).then_some(2.0));
+        intent.add_velocity = random.chance(0.02).then(|| random.point(9.0).into());
         let moved = platforms(tick as f64 / hz);
         known = known.with(&moved, &[]).unwrap();
         let input = TickInput::new().intent(sent(intent, client.predict(&intent, Some(&known)).unwrap()));
@@ -68,13 +73,13 @@ fn first_difference(seed: u64, drift: u64) -> Option<u64> {
         }
         let report = server.step(&input).unwrap().characters.remove(0);
         assert_eq!((report.sequence, server.collision_snapshot().unwrap().hash()), (Some(tick), known.hash()));
-        (bits(&report.state) != bits(&client.state())).then_some(tick)
+        (bits(&report.state) != bits(&client.state()) || report.player_state() != client.player_state()).then_some(tick)
     })
 }
 
 #[test]
 fn server_and_client_agree_bit_for_bit_over_random_tapes() {
-    (0..40).for_each(|seed| assert_eq!(first_difference(seed, 0), None, "seed {seed}"));
+    (0..80).for_each(|seed| assert_eq!(first_difference(seed, 0), None, "seed {seed}"));
 }
 
 #[test]
@@ -265,4 +270,51 @@ fn a_crowd_in_a_corner_presses_nobody_into_another_or_into_the_level() {
         }
     }
     assert!((-2e-9..2e-3).contains(&closest), "{closest}");
+}
+
+/// The share of reports that correct their clients, among 32 who wander a yard of 14 m at 20 Hz with a round trip of 100 ms.
+fn corrected_in_a_crowd(movement: &CharacterMovement, is_told: bool) -> f64 {
+    let wall = |id: u64, x: f64, z: f64| cuboid(id, [x, 1.0, z], [14.0, 9.0, 14.0]);
+    let level = [floor(0.0), wall(100, 14.0, 0.0), wall(101, -14.0, 0.0), wall(102, 0.0, 14.0), wall(103, 0.0, -14.0)];
+    let place = |id: u64| [(id % 6) as f64 * 2.0 - 5.0, STAND, (id / 6) as f64 * 2.0 - 5.0];
+    let entity = |id: u64, position: Point| {
+        Entity::new(id).position(position).character_movement(movement.clone().on_floor(true))
+    };
+    let mut server = room(20.0, level.iter().cloned().chain((0..32).map(|id| entity(id, place(id)))).collect());
+    let join = |id| {
+        CharacterPredictor::for_player(
+            &PlayerState::from(standing(place(id))),
+            params(movement.clone()),
+            snapshot(&level),
+            20.0,
+        )
+    };
+    let mut clients = Vec::from_iter((0..32).map(|id| (join(id).unwrap(), Random(id).tape(300))));
+    let (mut sent, mut reports, mut corrected) = (TickInput::new(), Vec::<CharacterReport>::new(), 0);
+    for tick in 0..300 {
+        let arrived = std::mem::replace(&mut reports, server.step(&std::mem::take(&mut sent)).unwrap().characters);
+        for (id, (client, tape)) in (0..).zip(&mut clients) {
+            let others = arrived.iter().filter(|report| is_told && report.entity.key() != id);
+            client
+                .set_nearby(&Vec::from_iter(others.map(|it| entity(it.entity.key(), it.state.position.to_array()))))
+                .unwrap();
+            if let Some((report, sequence)) = arrived.get(id as usize).and_then(|it| Some((it, it.sequence?))) {
+                corrected += u32::from(client.reconcile_player(sequence, &report.player_state()).unwrap().corrected);
+            }
+            sent.intents
+                .push(CharacterIntent::new(id, tape[tick]).sequence(client.predict(&tape[tick], None).unwrap()));
+        }
+    }
+    f64::from(corrected) / (32.0 * 300.0)
+}
+
+#[test]
+fn a_client_that_is_told_of_the_crowd_is_corrected_half_as_often() {
+    for movement in
+        [walker().blocked_by_characters(true), capsule().blocked_by_characters(true), CharacterMovement::player()]
+    {
+        let [blind, told] = [false, true].map(|is_told| corrected_in_a_crowd(&movement, is_told));
+        println!("{blind:.3} of the reports, and {told:.3} when told");
+        assert!(blind > 0.1 && told <= blind / 2.0, "{blind:.3} of the reports, and {told:.3} when told");
+    }
 }

@@ -21,7 +21,7 @@
  * @typedef {object} Contender
  * @property {typeof import("twinstep")} [api] Twinstep's package, for a work that makes its own kernel.
  * @property {(scene: import("../scenes.mjs").Scene) => World} world
- * @property {(scene: object, walker: boolean) => Crowd} [crowd]
+ * @property {(scene: object, preset?: string) => Crowd} [crowd]
  * @property {(scene: object, count: number, characters: number) => object} [rooms]
  */
 

@@ -143,10 +143,10 @@ export async function load(entry) {
     return { step, dispose };
   }
 
-  function crowd({ triangles, spawns }, walker) {
+  function crowd({ triangles, spawns }, preset) {
     const started = start();
     addLevel(started, triangles);
-    return addCharacters(started, spawns, walker);
+    return addCharacters(started, spawns, preset !== undefined);
   }
 
   return { world, crowd };

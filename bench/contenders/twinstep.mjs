@@ -11,7 +11,7 @@ const collider = (shape, size) => ({
   size: shape === "capsule" ? [size / 2, size, size / 2] : [size, size, size],
 });
 
-const level = (triangles) => ({ id: "level", collider: { shape: { type: "mesh", vertices: triangles.flat(2) } } });
+export const level = (triangles) => ({ id: "level", collider: { shape: { type: "mesh", vertices: triangles.flat(2) } } });
 
 /** A benchmark's scene as Twinstep's. `walker` is `KCC_WALKER`. */
 export function sceneOf({ floorHalfWidth, triangles, bodies, size, angularDamping, spawns }, walker) {
@@ -34,7 +34,7 @@ export function sceneOf({ floorHalfWidth, triangles, bodies, size, angularDampin
   }));
   const budget = Math.max(1000, bodies.length + 1);
   return {
-    config: { maxRigidBodies: budget, maxColliders: budget, inertia: bodies[0].moments && "shape" },
+    config: { maxRigidBodies: budget, maxColliders: budget, maxSnapshotTriangles: triangles?.length, inertia: bodies[0].moments && "shape" },
     entities: [triangles ? level(triangles) : floor, ...entities, ...walkers],
   };
 }
@@ -79,9 +79,9 @@ export function load(entry, { threads = 1 } = {}) {
     };
   }
 
-  function crowd({ triangles, spawns }, walker) {
-    const snapshot = T.deriveCollisionSnapshot([level(triangles)]);
-    const params = T.deriveMovementParams({ id: 0, characterMovement: walker ? T.KCC_WALKER : { gravity: 9.81 } });
+  function crowd({ triangles, spawns }, preset) {
+    const snapshot = T.deriveCollisionSnapshot([level(triangles)], { maxTriangles: triangles.length });
+    const params = T.deriveMovementParams({ id: 0, characterMovement: T[preset] ?? { gravity: 9.81 } });
     const states = spawns.map(([x, y, z]) => ({
       position: { x, y, z },
       velocity: { x: 0, y: 0, z: 0 },
@@ -97,7 +97,7 @@ export function load(entry, { threads = 1 } = {}) {
   /** Quiet rooms, stamped from one level: characters and 100 bodies, one of which gets an impulse in each tick. */
   function rooms({ triangles, spawns }, count, characters) {
     const template = new T.Kernel({
-      config: { maxRigidBodies: 10_000, maxColliders: 10_000 },
+      config: { maxRigidBodies: 10_000, maxColliders: 10_000, maxSnapshotTriangles: triangles.length },
       entities: [level(triangles)],
     });
     template.collisionSnapshot().dispose();

@@ -1,6 +1,6 @@
 // Fills a level with stacks of bodies and with players.
 
-import { KCC_WALKER, Kernel } from "twinstep";
+import { KCC_PLAYER, Kernel } from "twinstep";
 import { fan, LevelError } from "./level.mjs";
 import { pick } from "./random.mjs";
 
@@ -19,7 +19,7 @@ export function populate(triangles, random) {
   const players = spots.slice(0, PLAYERS).map(([x, y, z], i) => ({
     id: `bot${i}`,
     transform: { position: [x, y + 1.5, z] },
-    characterMovement: KCC_WALKER,
+    characterMovement: KCC_PLAYER,
   }));
   const bodies = spots.slice(PLAYERS).flatMap(([x, y, z], stack) =>
     SHAPES.map((shape, layer) => ({

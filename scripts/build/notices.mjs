@@ -12,10 +12,12 @@ function askCargo(...args) {
 }
 
 function linkedCrates() {
-  const tree = askCargo("tree", "-p=twinstep-node", "-p=twinstep-wasm", "-e=normal,no-proc-macro", "--prefix=none");
+  const features = "--features=twinstep-wasm/character";
+  const crates = ["-p=twinstep-node", "-p=twinstep-wasm", features];
+  const tree = askCargo("tree", ...crates, "-e=normal,no-proc-macro", "--prefix=none");
   const linked = new Set(tree.match(/^\S+ v\S+/gm));
   const { packages } = JSON.parse(
-    askCargo("metadata", "--format-version=1", "--filter-platform", describeRustc().host),
+    askCargo("metadata", "--format-version=1", features, "--filter-platform", describeRustc().host),
   );
   return packages.filter(({ name, version, source }) => source && linked.has(`${name} v${version}`));
 }

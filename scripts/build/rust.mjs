@@ -7,6 +7,7 @@ import { DIST, publish, run, TARGET } from "../tools/support.mjs";
 import { describeRustc, toolchain, WASM32 } from "../tools/toolchain.mjs";
 import { ADDON_NAME, AVX2_ADDON_NAME, storeAddon, storeQuickUnlessFresh } from "./addons.mjs";
 import { profileFlags } from "./profile.mjs";
+import { OPTIMISING, shrink } from "./shrink.mjs";
 import { inputsDigest, THREAD_FEATURES } from "./source.mjs";
 
 const LIBRARY = { darwin: "libtwinstep_node.dylib", win32: "twinstep_node.dll" };
@@ -87,15 +88,22 @@ export function buildAvx2Addon({ dev }) {
 }
 
 /** Each module has a folder of its own, since the two have one crate's name and may have another compiler. */
-function buildModule(name, features, { dev }) {
+function buildModule(name, { features = [], flags = [], passes }, { dev }) {
   const folder = join(TARGET, `wasm-${name}`);
   cargoBuild(WASM32, {
     args: ["--target", WASM32, "-p", "twinstep-wasm", ...features, "--profile", dev ? "dev" : "wasm"],
-    env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: WASM_FLAGS.join("\x1f") },
+    env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: [...WASM_FLAGS, ...flags].join("\x1f") },
   });
   const module = join(folder, WASM32, dev ? "debug" : "wasm", "twinstep_wasm.wasm");
-  publish(join(DIST, `${name}.wasm`), readFileSync(module));
+  publish(join(DIST, `${name}.wasm`), readFileSync(dev ? module : shrink(module, passes)));
 }
 
-export const buildFullModule = (options) => buildModule("twinstep", [], options);
-export const buildCharacterModule = (options) => buildModule("character", ["--no-default-features"], options);
+const CHARACTER_BUILD = {
+  features: ["--no-default-features", "--features", "character"],
+  // A struct is moved or cleared by one instruction, in the place of a store for every 16 bytes.
+  flags: ["memcpy", "memmove", "memset"].map((call) => `-Cllvm-args=-max-store-${call}=1`),
+  passes: OPTIMISING,
+};
+
+export const buildFullModule = (options) => buildModule("twinstep", {}, options);
+export const buildCharacterModule = (options) => buildModule("character", CHARACTER_BUILD, options);

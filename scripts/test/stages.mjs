@@ -17,6 +17,7 @@ const LEVEL_SCALES = { "dungeon.obj": "1", "nav_test.obj": "1", "pandora.obj": "
 const CHECK_GROUPS = {
   "faults.test.mjs": ["seams", "rest", "energy", "loads", "queries", "leaks", "state", "edits"],
   "shapes.test.mjs": ["shapes", "mass", "materials", "joints"],
+  "player.test.mjs": ["capsule", "intents", "momentum", "ground", "pushing", "prediction", "worlds"],
 };
 const FUZZ = `--manifest-path=${join("fuzz", "Cargo.toml")}`;
 const MINT = "--features=twinstep/mint";

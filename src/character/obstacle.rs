@@ -1,7 +1,7 @@
 //! What is in a character's way beside the snapshot: other characters, and dynamic bodies.
 
 use super::params::{MovementParams, derive_movement_params};
-use super::sweep::{Convex, Figure, TruePart};
+use super::sweep::{Convex, Figure, Gap, TruePart};
 use crate::base::{Bounds, Id, Pose, Result, Vec3};
 use crate::scene::{Collision, Entity, ScaledPart, ScaledShape};
 
@@ -23,7 +23,9 @@ pub(crate) struct Obstacle {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ObstacleKind {
-    Character(Figure),
+    /// Characters meet each other as boxes, whatever their shapes. Against a flat face a step does not depend on where along
+    /// it the other one is, so a client that sees the others late still predicts most steps exactly.
+    Character,
     Body,
     /// A body so light that the character kicks it, and does not step onto it.
     LooseBody,
@@ -31,17 +33,9 @@ pub(crate) enum ObstacleKind {
 
 impl Obstacle {
     pub fn of_character(id: &Id, centre: Vec3, figure: Figure) -> Self {
-        let shape = figure.shape();
+        let shape = ScaledShape::Box { half_extents: figure.half };
         let (bounds, pose) = (Bounds::around(centre, figure.half), Pose { position: centre, ..Pose::default() });
-        Self {
-            id: id.clone(),
-            part: None,
-            kind: ObstacleKind::Character(figure),
-            velocity: Vec3::ZERO,
-            bounds,
-            shape,
-            pose,
-        }
+        Self { id: id.clone(), part: None, kind: ObstacleKind::Character, velocity: Vec3::ZERO, bounds, shape, pose }
     }
 
     /// One part of a checked dynamic body at `pose`, if it blocks the character that has these parameters.
@@ -78,6 +72,15 @@ impl Obstacle {
             }
         }
         Ok(())
+    }
+
+    pub fn is_character(&self) -> bool {
+        self.kind == ObstacleKind::Character
+    }
+
+    /// From a character at `centre`.
+    pub fn gap(&self, figure: Figure, centre: Vec3) -> Gap {
+        self.true_part().gap(&Figure { is_capsule: figure.is_capsule && !self.is_character(), ..figure }, centre)
     }
 
     pub fn true_part(&self) -> TruePart<'_> {

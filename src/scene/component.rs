@@ -1,5 +1,6 @@
 //! One field list for each component, from which its struct, patch, merge, diff, serde and hash all come.
 
+use serde::de::{Error, MapAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::base::{PhysicsError, Result};
@@ -29,6 +30,24 @@ impl<T: Clone + PartialEq> Field<T> {
             Self::Keep => current.cloned(),
             Self::Reset => None,
             Self::Set(value) => Some(value.clone()),
+        }
+    }
+
+    /// Patches a field that has a default. Each type shares one copy of this, which keeps a browser's download small.
+    #[inline(never)]
+    pub(crate) fn write(&self, field: &mut T, default: &T) {
+        match self {
+            Self::Keep => {}
+            Self::Reset => field.clone_from(default),
+            Self::Set(value) => field.clone_from(value),
+        }
+    }
+
+    /// The same for a field that may be absent.
+    #[inline(never)]
+    pub(crate) fn write_optional(&self, field: &mut Option<T>) {
+        if !self.is_keep() {
+            *field = self.over(None);
         }
     }
 
@@ -88,6 +107,23 @@ pub(crate) trait Component: Sized + Clone + PartialEq {
             _ => new.cloned().map(Self::Patch::from).into(),
         }
     }
+}
+
+/// A whole component that is read as a patch over the defaults, so that a browser downloads one reader for both.
+struct Whole<C>(C);
+
+impl<'de, C: Component<Patch: Deserialize<'de>>> Deserialize<'de> for Whole<C> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        C::merge(None, &C::Patch::deserialize(from)?).map(Self).map_err(Error::missing_field)
+    }
+}
+
+/// Reads an entity's component as a [`Whole`].
+pub(super) fn read_whole<'de, C: Component<Patch: Deserialize<'de>>, A: MapAccess<'de>>(
+    field: &mut Option<C>,
+    from: &mut A,
+) -> Result<(), A::Error> {
+    from.next_value::<Option<Whole<C>>>().map(|read| *field = read.map(|whole| whole.0))
 }
 
 /// Declares a builder method for one field. Counts take their own type, so that a literal needs no suffix.
@@ -195,11 +231,12 @@ macro_rules! component {
             type Patch = $patch;
 
             fn merge(current: Option<&Self>, patch: &$patch) -> Result<Self, &'static str> {
-                Ok(Self {
-                    $($r: patch.$r.over(current.map(|c| &c.$r)).ok_or($r_key)?,)*
-                    $($d: patch.$d.over(current.map(|c| &c.$d)).unwrap_or_else(|| $default),)*
-                    $($o: patch.$o.over(current.and_then(|c| c.$o.as_ref())),)*
-                })
+                let fresh = Self::new($(patch.$r.over(current.map(|c| &c.$r)).ok_or($r_key)?),*);
+                let mut merged = current.unwrap_or(&fresh).clone();
+                $(patch.$r.write(&mut merged.$r, &fresh.$r);)*
+                $(patch.$d.write(&mut merged.$d, &fresh.$d);)*
+                $(patch.$o.write_optional(&mut merged.$o);)*
+                Ok(merged)
             }
 
             fn diff(&self, new: &Self) -> $patch {

@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use serde::Serialize;
 
-use super::component::setter;
+use super::component::{read_whole, setter};
 use super::components::{
     BodyType, CharacterMovement, Collider, DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS, InstanceSet, Joint, RigidBody,
+    SKIPS_JOINTS, read_joint,
 };
 use super::material::{Collision, Settings};
 use super::shape::{LastChecked, LastMirrored, Mirror, Part, Primitive, ScaledPart, ScaledShape};
@@ -67,12 +68,12 @@ fields! {
     }
     optional {
         transform "transform" by nullable,
-        rigid_body "rigidBody",
-        collider "collider",
+        rigid_body "rigidBody" by read_whole,
+        collider "collider" by read_whole,
         instance_set "instanceSet",
-        joint "joint",
+        joint "joint" by read_joint,
         velocity "velocity",
-        character_movement "characterMovement",
+        character_movement "characterMovement" by read_whole,
     }
 }
 
@@ -142,7 +143,11 @@ impl Entity {
                 "an instance set has one material and one list of layers, so its parts can have none of their own";
             return Err(PhysicsError::invalid("", detail).within_item("collider.shape.parts", index));
         }
-        self.joint.as_mut().map_or(Ok(()), |joint| joint.check(&self.id)).map_err(|e| e.within("joint"))?;
+        self.joint
+            .as_mut()
+            .filter(|_| !SKIPS_JOINTS)
+            .map_or(Ok(()), |joint| joint.check(&self.id))
+            .map_err(|e| e.within("joint"))?;
         self.velocity.as_mut().map_or(Ok(()), |velocity| check::vector(velocity, MAX_SPEED, "velocity"))?;
         let movement = self.character_movement.as_mut();
         movement.map_or(Ok(()), CharacterMovement::check).map_err(|e| e.within("characterMovement"))?;

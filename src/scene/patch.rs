@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::component::{Component, Field, setter};
 use super::components::{
     CharacterMovement, CharacterMovementPatch, Collider, ColliderPatch, InstanceSet, InstanceSetPatch, Joint,
-    JointPatch, RigidBody, RigidBodyPatch,
+    JointPatch, RigidBody, RigidBodyPatch, SKIPS_JOINTS, read_joint,
 };
 use super::entity::Entity;
 use super::transform::{Transform, TransformPatch};
@@ -59,7 +59,7 @@ fields! {
         rigid_body "rigidBody",
         collider "collider",
         instance_set "instanceSet",
-        joint "joint",
+        joint "joint" by read_joint,
         velocity "velocity",
         character_movement "characterMovement",
     }
@@ -117,7 +117,7 @@ impl EntityPatch {
             rigid_body: RigidBody::patched(current.rigid_body.as_ref(), &self.rigid_body, "rigidBody")?,
             collider: Collider::patched(current.collider.as_ref(), &self.collider, "collider")?,
             instance_set: InstanceSet::patched(current.instance_set.as_ref(), &self.instance_set, "instanceSet")?,
-            joint: Joint::patched(current.joint.as_ref(), &self.joint, "joint")?,
+            joint: if SKIPS_JOINTS { None } else { Joint::patched(current.joint.as_ref(), &self.joint, "joint")? },
             velocity: self.velocity.over(current.velocity.as_ref()),
             character_movement: CharacterMovement::patched(movement, &self.character_movement, "characterMovement")?,
             checked_instances: current.checked_instances.clone(),

@@ -9,34 +9,39 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Vi
 use crate::base::Result;
 
 /// The width of [`Keys::seen`].
-pub(crate) const MAX_FIELDS: usize = u64::BITS as usize;
+pub const MAX_FIELDS: usize = u64::BITS as usize;
 
 /// A struct of at most [`MAX_FIELDS`] fields, which refuses unknown ones.
-pub(crate) trait Fields: Sized {
+pub trait Fields: Sized {
+    /// What an error calls it.
     const EXPECTED: &str;
     /// The required ones come first.
     const NAMES: &[&str];
+    /// How many are required.
     const REQUIRED: usize;
 
     /// What is left where an object gives nothing.
     fn blank() -> Self;
 
+    /// Reads the field that has this index in `NAMES`.
     fn read<'de, A: MapAccess<'de>>(&mut self, index: usize, from: &mut A) -> Result<(), A::Error>;
 }
 
 /// Implements `Deserialize` from a list of `field "name"`, each read by [`plain`] or `by` another function.
-macro_rules! fields {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! read_fields {
     (
         $name:ident: $expected:literal = $blank:expr;
         required { $($r:ident $r_key:literal ,)* }
-        optional { $($o:ident $o_key:literal $(by $reader:path)?,)* }
+        optional { $($($o:ident).+ $o_key:literal $(by $reader:path)?,)* }
     ) => {
         const _: () = assert!(
-            <$name as $crate::wire::fields::Fields>::NAMES.len() <= $crate::wire::fields::MAX_FIELDS,
+            <$name as $crate::internal::wire::fields::Fields>::NAMES.len() <= $crate::internal::wire::fields::MAX_FIELDS,
             "the reader has one bit for each field"
         );
 
-        impl $crate::wire::fields::Fields for $name {
+        impl $crate::internal::wire::fields::Fields for $name {
             const EXPECTED: &str = $expected;
             const NAMES: &[&str] = &[$($r_key,)* $($o_key,)*];
             const REQUIRED: usize = <[&str]>::len(&[$($r_key),*]);
@@ -48,10 +53,10 @@ macro_rules! fields {
             fn read<'de, A: serde::de::MapAccess<'de>>(&mut self, index: usize, from: &mut A) -> Result<(), A::Error> {
                 let mut indices = 0..;
                 $(if indices.next() == Some(index) {
-                    return $crate::wire::fields::plain(&mut self.$r, from);
+                    return $crate::internal::wire::fields::plain(&mut self.$r, from);
                 })*
                 $(if indices.next() == Some(index) {
-                    return $crate::wire::fields!(@reader $($reader)?)(&mut self.$o, from);
+                    return $crate::read_fields!(@reader $($reader)?)(&mut self.$($o).+, from);
                 })*
                 Ok(())
             }
@@ -59,35 +64,32 @@ macro_rules! fields {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                let names = <Self as $crate::wire::fields::Fields>::NAMES;
-                from.deserialize_struct(stringify!($name), names, $crate::wire::fields::ObjectVisitor(Default::default()))
+                let names = <Self as $crate::internal::wire::fields::Fields>::NAMES;
+                from.deserialize_struct(stringify!($name), names, $crate::internal::wire::fields::ObjectVisitor(Default::default()))
             }
         }
     };
-    (@reader) => { $crate::wire::fields::plain };
+    (@reader) => { $crate::internal::wire::fields::plain };
     (@reader $reader:path) => { $reader };
 }
 
-pub(crate) use fields;
-
+/// Reads a field as its type does.
 #[inline(never)]
-pub(crate) fn plain<'de, T: Deserialize<'de>, A: MapAccess<'de>>(field: &mut T, from: &mut A) -> Result<(), A::Error> {
+pub fn plain<'de, T: Deserialize<'de>, A: MapAccess<'de>>(field: &mut T, from: &mut A) -> Result<(), A::Error> {
     from.next_value().map(|value| *field = value)
 }
 
 /// Takes `null` for the default, which the field already holds.
 #[inline(never)]
-pub(crate) fn nullable<'de, T: Deserialize<'de>, A: MapAccess<'de>>(
-    field: &mut T,
-    from: &mut A,
-) -> Result<(), A::Error> {
+pub fn nullable<'de, T: Deserialize<'de>, A: MapAccess<'de>>(field: &mut T, from: &mut A) -> Result<(), A::Error> {
     if let Some(value) = from.next_value()? {
         *field = value;
     }
     Ok(())
 }
 
-pub(crate) struct ObjectVisitor<T>(pub PhantomData<T>);
+/// Reads any [`Fields`].
+pub struct ObjectVisitor<T>(pub PhantomData<T>);
 
 impl<'de, T: Fields> Visitor<'de> for ObjectVisitor<T> {
     type Value = T;

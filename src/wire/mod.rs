@@ -5,7 +5,7 @@
 #![cfg_attr(not(feature = "rapier"), allow(dead_code, unused_imports))]
 
 mod errors;
-pub(crate) mod fields;
+pub mod fields;
 mod json;
 mod math;
 mod packed;
@@ -17,6 +17,7 @@ pub use json::from_json;
 pub use packed::Packed;
 pub use tape::{Tape, tag};
 
-pub(crate) use fields::{fields, null_as_default, nullable};
+pub(crate) use crate::read_fields as fields;
+pub(crate) use fields::{null_as_default, nullable};
 pub(crate) use packed::{PackedField, pack_optional, packed, unpack_optional};
 pub(crate) use untrusted::Untrusted;

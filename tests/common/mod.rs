@@ -97,6 +97,11 @@ pub fn hero(id: impl Serialize, position: [f64; 3]) -> Value {
     with(placed(id, position), json!({"characterMovement": {"enableKcc": true, "gravity": 20}}))
 }
 
+/// A character with the preset for players, on a floor.
+pub fn player(id: impl Serialize, position: [f64; 3]) -> Value {
+    with(placed(id, position), json!({"characterMovement": twinstep::CharacterMovement::player().on_floor(true)}))
+}
+
 /// A floor, and cubes numbered from 0 that topple onto it: the least difference in the solver's state grows.
 pub fn pile(count: u32) -> Vec<Value> {
     let at = |i: u32| [f64::from(i % 3) * 0.4, 0.6 + f64::from(i) * 1.05, f64::from(i % 2) * 0.3];

@@ -18,6 +18,8 @@ mod layers;
 mod limits;
 mod oracle;
 mod patches;
+mod players;
+mod pushing;
 mod queries;
 mod rust_api;
 mod scenes;

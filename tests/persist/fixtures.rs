@@ -124,6 +124,19 @@ fn the_snapshot_of_version_2_holds_its_scenes_true_shapes() {
 }
 
 #[test]
+fn the_snapshot_of_version_3_holds_its_free_set_and_its_limit() {
+    let stored = CollisionSnapshot::from_bytes(include_bytes!("fixtures/v3/room.snapshot")).unwrap();
+    let scene = SceneFile::parse(include_bytes!("fixtures/v3/scene.json")).unwrap().scene;
+    assert_eq!(stored.hash(), Kernel::new(scene).unwrap().collision_snapshot().unwrap().hash());
+    for [x, y] in [[0.0, 1.5], [5.0, 3.0]] {
+        let hit = stored.raycast(&Ray::new([x, 9.0, 0.0], [0.0, -1.0, 0.0]), &Filter::new()).unwrap().unwrap();
+        assert!((hit.point.y - y).abs() < 1e-9, "{hit:?}");
+    }
+    let ball = serde_json::from_value(json!({"id": 1, "collider": {"shape": "sphere", "characterShape": "exact"}}));
+    assert_eq!(stored.with(&[ball.unwrap()], &[]).unwrap_err().code(), twinstep::ErrorCode::BudgetExceeded);
+}
+
+#[test]
 #[ignore = "writes the fixtures of a new format version into TWINSTEP_FIXTURES"]
 fn write_fixtures() {
     let folder = path(&std::env::var("TWINSTEP_FIXTURES").expect("TWINSTEP_FIXTURES names the folder"));

@@ -146,6 +146,11 @@ fn quick_limits() -> Vec<Limit> {
             if kept == n as usize { Ok(()) } else { Err(format!("kept {kept}")) }
         };
         MAX_PARTS 2 |n| run(TickInput::new().set(row_of_parts(n as usize).rigid_body(RigidBody::new())));
+        MAX_COYOTE_SECONDS 1 |x| entity(json!({"characterMovement": {"coyoteSeconds": x}}));
+        MAX_NEARBY 1 |n| {
+            let mut predictor = twinstep::CharacterPredictor::new(Default::default(), Default::default(), Default::default(), 20.0).unwrap();
+            predictor.set_nearby(&vec![Entity::new(1); n as usize]).map_err(|error| error.to_string())
+        };
         MAX_SNAPSHOT_TRIANGLES 40 |n| run(TickInput::new().set(ground(n as usize)));
         MAX_CELL_INDEX 1 |n| entity(json!({"instanceSet": {"layout": "grid", "cellSize": [1, 1, 1], "cells": [n, -n, 0]}}));
         MAX_TICK_RATE_HZ 1 |x| tick(json!({"config": {"tickRateHz": x}}));

@@ -12,6 +12,11 @@ use twinstep_bridge::Session;
 /// An inbox that has grown past this many words is freed, so that one large request does not hold memory for good.
 const KEPT_WORDS: usize = 1 << 19;
 
+/// The standard allocator is several times as much to download.
+#[cfg(all(feature = "character", target_arch = "wasm32"))]
+#[global_allocator]
+static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
+
 thread_local! {
     static LAST_PANIC: Cell<Option<String>> = const { Cell::new(None) };
 }

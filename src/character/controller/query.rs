@@ -258,13 +258,11 @@ fn latest(first: &Option<SweepHit>) -> f64 {
 pub(super) fn sweep_obstacle(other: &Obstacle, figure: &Figure, from: Vec3, motion: Vec3) -> Option<SweepHit> {
     let outcome = match other.kind {
         _ if !other.bounds.meets(&figure.swept_bounds(from, motion)) => return None,
-        ObstacleKind::Character(theirs) if !(theirs.is_capsule || figure.is_capsule) => {
-            ConvexPart::of_box(other.bounds).sweep(&Sweep::new(from, motion, figure.half), 1.0)
-        }
+        ObstacleKind::Character => ConvexPart::of_box(other.bounds).sweep(&Sweep::new(from, motion, figure.half), 1.0),
         _ => other.true_part().sweep(figure, from, motion, 1.0),
     };
     let mut hit = match (outcome, other.kind) {
-        (SweepOutcome::Clear, _) | (SweepOutcome::StartedInside(_), ObstacleKind::Character(_)) => return None,
+        (SweepOutcome::Clear, _) | (SweepOutcome::StartedInside(_), ObstacleKind::Character) => return None,
         (SweepOutcome::StartedInside(overlap), _) => overlap.resists(motion)?,
         (SweepOutcome::Hit(hit), _) => hit,
     };

@@ -133,7 +133,7 @@ fn with_edited_cells(solid: &Solid, patch: &EntityPatch) -> Result<Solid> {
 /// Entities on their way into a snapshot. All are counted before any is built.
 #[derive(Default)]
 struct Edit {
-    seen: Trie<()>,
+    seen: Trie<Arc<Entity>>,
     planned: Vec<Planned>,
     added: Cost,
 }
@@ -167,14 +167,15 @@ impl Edit {
         if self.seen.get(key.into()).is_some() {
             return Err(PhysicsError::repeated(&entity.id).within_item(place.0, place.1));
         }
-        self.seen.insert(key.into(), Bounds::EMPTY, ());
         let before = snapshot.remove(key);
         if let Some(plan) = Plan::of(&entity) {
             let planned = Planned { id: entity.id.clone(), plan, before, place };
             self.added = planned.added_to(self.added, snapshot.triangle_limit())?;
             self.planned.push(planned);
         }
-        snapshot.entities.insert(key.into(), Bounds::EMPTY, Arc::new(entity));
+        let entity = Arc::new(entity);
+        self.seen.insert(key.into(), Bounds::EMPTY, entity.clone());
+        snapshot.entities.insert(key.into(), Bounds::EMPTY, entity);
         Ok(())
     }
 

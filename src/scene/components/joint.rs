@@ -2,11 +2,14 @@
 
 use std::f64::consts::PI;
 
+use serde::de::{Deserialize, IgnoredAny, MapAccess};
+
 use super::joint_axes::JointAxes;
 use super::motor::{JointLimits, Motor};
 use crate::base::limits::{MAX_COEFFICIENT, MAX_SIZE, MIN_SIZE};
 use crate::base::{ErrorCode, Id, PhysicsError, Quat, Result, Vec3, check};
 use crate::scene::component::{choice, component};
+use crate::wire::fields::plain;
 
 choice! {
     /// What a joint lets its bodies do.
@@ -145,4 +148,16 @@ impl Joint {
         }
         self.rest_rotation.as_mut().map_or(Ok(()), |rotation| check::rotation(rotation, "restRotation"))
     }
+}
+
+/// Whether this is the build of `twinstep/character`. Nothing in it looks at a joint, so it passes over them, and browsers
+/// are spared the code that reads, merges and checks one.
+pub(crate) const SKIPS_JOINTS: bool = cfg!(all(feature = "skip-joints", not(feature = "rapier")));
+
+/// Reads an entity's or a patch's joint.
+pub(crate) fn read_joint<'de, T: Deserialize<'de>, A: MapAccess<'de>>(
+    field: &mut T,
+    from: &mut A,
+) -> Result<(), A::Error> {
+    if SKIPS_JOINTS { from.next_value::<IgnoredAny>().map(drop) } else { plain(field, from) }
 }

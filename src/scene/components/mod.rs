@@ -19,4 +19,5 @@ pub use joint_axes::{JointAxes, JointAxis};
 pub use motor::{JointLimits, Motor};
 pub use movement::{CharacterMovement, CharacterMovementPatch, MovementParams, MovementShape};
 
+pub(crate) use joint::{SKIPS_JOINTS, read_joint};
 pub(crate) use movement::{DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS};

@@ -142,7 +142,8 @@ impl Cells {
         let mut stray = None;
         self.search(&|bounds| (!allowed.contains(bounds)).then_some(0.0), &mut |cell| stray = stray.or(Some(cell)));
         stray.map_or(Ok(()), |cell| {
-            let detail = format!("expected indices within {MAX_CELL_INDEX} either way, got {cell:?}");
+            let [x, y, z] = cell;
+            let detail = format!("expected indices within {MAX_CELL_INDEX} either way, got [{x}, {y}, {z}]");
             Err(PhysicsError::invalid("", detail))
         })
     }

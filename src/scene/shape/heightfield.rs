@@ -71,8 +71,10 @@ impl Heightfield {
         self.0.ranges.as_ref().map(drop).map_err(Clone::clone)
     }
 
+    #[allow(clippy::ok_expect, reason = "for size")]
     fn ranges(&self) -> &HeightRanges {
-        self.0.ranges.as_ref().expect("a heightfield is checked before it is used")
+        // Showing the error would put the code that formats it for debugging into a browser's download.
+        self.0.ranges.as_ref().ok().expect("a heightfield is checked before it is used")
     }
 
     pub(crate) fn triangle_count(&self) -> usize {

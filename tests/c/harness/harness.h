@@ -37,6 +37,7 @@ void test_ticks(void);
 void test_queries(void);
 void test_shapes(void);
 void test_characters(void);
+void test_players(void);
 void test_stored(void);
 void test_misuse(void);
 void test_threads(void);

@@ -67,6 +67,7 @@ int main(void) {
   test_queries();
   test_shapes();
   test_characters();
+  test_players();
   test_stored();
   test_misuse();
   test_sweep();

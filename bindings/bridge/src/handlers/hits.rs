@@ -1,52 +1,64 @@
 //! What the queries of a kernel and of a snapshot both read and write. `bindings/ts/boundary/hits.ts` reads a hit.
 
-use serde::Deserialize;
-use twinstep::{Filter, Hit, Id, Quat, QueryShape, Ray, Result, Shape, Vec3};
+use twinstep::internal::wire::fields::nullable;
+use twinstep::{Filter, Hit, Primitive, Quat, QueryShape, Ray, Result, Shape, Vec3, read_fields};
 
 use crate::reply::Reply;
 use crate::request::Args;
 
-/// Declares a query with a filter's fields beside its own. Serde's `flatten` would let misspelt fields through.
+/// Declares a query with a filter's fields beside its own. A required field has a value that stands in until it is read.
 macro_rules! filtered {
-    ($($(#[$attribute:meta])* $name:ident { $($field:ident: $type:ty),* })*) => {$(
+    ($(
+        $(#[$attribute:meta])*
+        $name:ident { $($r:ident $r_key:literal: $r_type:ty = $stand_in:expr),*; $($o:ident $o_key:literal: $o_type:ty),* }
+    )*) => {$(
         $(#[$attribute])*
-        #[derive(Deserialize)]
-        #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a query")]
         pub(crate) struct $name {
-            $($field: $type,)*
-            layers: Option<Vec<String>>,
-            only_layers: Option<Vec<String>>,
-            exclude: Option<Vec<Id>>,
-            include_triggers: Option<bool>,
-            at_tick: Option<f64>,
+            $($r: $r_type,)*
+            $($o: Option<$o_type>,)*
+            filter: Filter,
+        }
+
+        $(#[$attribute])*
+        read_fields! {
+            $name: "a query" = Self { $($r: $stand_in,)* $($o: None,)* filter: Filter::new() };
+            required { $($r $r_key,)* }
+            optional {
+                $($o $o_key,)*
+                filter.layers "layers" by nullable,
+                filter.only_layers "onlyLayers" by nullable,
+                filter.exclude "exclude" by nullable,
+                filter.include_triggers "includeTriggers" by nullable,
+                filter.at_tick "atTick",
+            }
         }
 
         $(#[$attribute])*
         impl $name {
-            pub fn read(args: &mut Args) -> Result<(($($type),*), Filter)> {
-                let query: Self = args.value("")?;
-                let mut filter = Filter::new();
-                filter.layers = query.layers.unwrap_or_default();
-                filter.only_layers = query.only_layers.unwrap_or_default();
-                filter.exclude = query.exclude.unwrap_or_default();
-                filter.include_triggers = query.include_triggers.unwrap_or(false);
-                filter.at_tick = query.at_tick;
-                Ok((($(query.$field),*), filter))
+            pub fn read(args: &mut Args) -> Result<(($($r_type,)* $(Option<$o_type>,)*), Filter)> {
+                args.value("").map(|query: Self| (($(query.$r,)* $(query.$o,)*), query.filter))
             }
         }
     )*};
 }
 
 filtered! {
-    RayQuery { origin: Vec3, direction: Vec3, max_distance: Option<f64> }
+    RayQuery { origin "origin": Vec3 = Vec3::ZERO, direction "direction": Vec3 = Vec3::ZERO; most "maxDistance": f64 }
     #[cfg(feature = "kernel")]
-    PointQuery { position: Vec3, max_distance: Option<f64> }
+    PointQuery { position "position": Vec3 = Vec3::ZERO; most "maxDistance": f64 }
     #[cfg(feature = "kernel")]
-    RaysQuery { origins: Vec<f64>, directions: Vec<f64>, max_distance: Option<f64> }
-    OverlapQuery { shape: Shape, size: Option<Vec3>, position: Vec3, rotation: Option<Quat> }
+    RaysQuery {
+        origins "origins": Vec<f64> = Vec::new(), directions "directions": Vec<f64> = Vec::new();
+        most "maxDistance": f64
+    }
+    OverlapQuery {
+        shape "shape": Shape = Primitive::Box.into(), position "position": Vec3 = Vec3::ZERO;
+        size "size": Vec3, rotation "rotation": Quat
+    }
     SweepQuery {
-        shape: Shape, size: Option<Vec3>, position: Vec3, rotation: Option<Quat>,
-        direction: Vec3, max_distance: Option<f64>
+        shape "shape": Shape = Primitive::Box.into(), position "position": Vec3 = Vec3::ZERO,
+        direction "direction": Vec3 = Vec3::ZERO;
+        size "size": Vec3, rotation "rotation": Quat, most "maxDistance": f64
     }
 }
 
@@ -64,13 +76,13 @@ pub(crate) fn read_ray(args: &mut Args) -> Result<(Ray, Filter)> {
 }
 
 pub(crate) fn read_overlap(args: &mut Args) -> Result<(QueryShape, Filter)> {
-    let ((shape, size, position, rotation), filter) = OverlapQuery::read(args)?;
+    let ((shape, position, size, rotation), filter) = OverlapQuery::read(args)?;
     Ok((placed(shape, size, position, rotation), filter))
 }
 
 /// The shape, its direction, how far it goes, and the filter.
 pub(crate) fn read_sweep(args: &mut Args) -> Result<(QueryShape, Vec3, f64, Filter)> {
-    let ((shape, size, position, rotation, direction, max_distance), filter) = SweepQuery::read(args)?;
+    let ((shape, position, direction, size, rotation, max_distance), filter) = SweepQuery::read(args)?;
     Ok((placed(shape, size, position, rotation), direction, max_distance.unwrap_or(f64::INFINITY), filter))
 }
 

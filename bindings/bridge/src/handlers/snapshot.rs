@@ -1,25 +1,35 @@
 //! Collision snapshots.
 
-use serde::Deserialize;
+use twinstep::internal::wire::fields::nullable;
 use twinstep::limits::MAX_SNAPSHOT_TRIANGLES;
-use twinstep::{CollisionSnapshot, Entity, EntityPatch, Id, Result, derive_large_collision_snapshot};
+use twinstep::{CollisionSnapshot, Entity, EntityPatch, Id, Result, derive_large_collision_snapshot, read_fields};
 
 use super::hits::{read_overlap, read_ray, read_sweep};
 use crate::call::Call;
 use crate::objects::{Object, SMALL_OBJECT_BYTES};
 
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "{set, remove, patch}")]
+#[derive(Default)]
 struct SnapshotChanges {
-    set: Option<Vec<Entity>>,
-    remove: Option<Vec<Id>>,
-    patch: Option<Vec<EntityPatch>>,
+    set: Vec<Entity>,
+    remove: Vec<Id>,
+    patch: Vec<EntityPatch>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "{maxTriangles}")]
+read_fields! {
+    SnapshotChanges: "{set, remove, patch}" = Self::default();
+    required {}
+    optional { set "set" by nullable, remove "remove" by nullable, patch "patch" by nullable, }
+}
+
+#[derive(Default)]
 struct DeriveOptions {
     max_triangles: Option<u32>,
+}
+
+read_fields! {
+    DeriveOptions: "{maxTriangles}" = Self::default();
+    required {}
+    optional { max_triangles "maxTriangles", }
 }
 
 /// Replies with a snapshot that shares its memory with no other.
@@ -47,7 +57,6 @@ pub(crate) fn with(call: &mut Call) -> Result<()> {
     // The new snapshot shares all but the changed solids, whose memory is estimated from the size of the request.
     let bytes = SMALL_OBJECT_BYTES + 4 * size_of_val(call.args.0.words);
     let SnapshotChanges { set, remove, patch } = call.args.value_or_default("")?;
-    let (set, remove, patch) = (set.unwrap_or_default(), remove.unwrap_or_default(), patch.unwrap_or_default());
     let next = call.objects.snapshot(call.subject)?.with_patches(&set, &remove, &patch)?;
     call.reply_with(Object::Snapshot(next), bytes);
     Ok(())

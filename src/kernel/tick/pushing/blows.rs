@@ -6,7 +6,7 @@
 use super::lane::{LEVEL, Lane, Pusher};
 use crate::backend::{Blow, ContactPoint, Report};
 use crate::base::{Id, Vec3};
-use crate::character::{Obstacle, ObstacleKind, SweepOutcome, horizontal, vertical};
+use crate::character::{Obstacle, SweepOutcome, horizontal};
 use crate::kernel::input::Command;
 use crate::scene::CombineRule;
 
@@ -30,7 +30,7 @@ pub(super) struct Knock {
 
 /// The first blow that a character will get from its neighbours, but for the one that it stands on.
 pub(super) fn foresee(lane: &Lane, own: &Pusher, ground: Option<&Id>) -> Option<Knock> {
-    let is_body = |other: &&Obstacle| !matches!(other.kind, ObstacleKind::Character(_)) && Some(&other.id) != ground;
+    let is_body = |other: &&Obstacle| !other.is_character() && Some(&other.id) != ground;
     let knocks = lane.neighbours.obstacles.iter().filter(is_body).filter_map(|other| knock_by(lane, own, other));
     knocks.min_by(|a, b| a.fraction.total_cmp(&b.fraction))
 }
@@ -59,7 +59,7 @@ fn knock_by(lane: &Lane, own: &Pusher, other: &Obstacle) -> Option<Knock> {
     let from = point - motion * fraction;
     let lever = lane.lever(key, from, way)?;
     let closing = lever.speed - own.velocity.dot(way);
-    if lever.speed.min(closing) < LEAST_SPEED || is_shielded(lane, own, point, from) {
+    if lever.speed.min(closing) < LEAST_SPEED || lane.is_shielded(own, key, from) {
         return None;
     }
     let impulse = (1.0 + restitution(lane, own.key, other)?) * lever.reduced_mass(own.mass) * closing;
@@ -75,12 +75,6 @@ fn knock_by(lane: &Lane, own: &Pusher, other: &Obstacle) -> Option<Knock> {
         impulse,
         speeds,
     })
-}
-
-/// Whether a solid lies between the character and where the body is now.
-fn is_shielded(lane: &Lane, own: &Pusher, point: Vec3, from: Vec3) -> bool {
-    let level = own.centre + vertical((point.y - own.centre.y).clamp(-own.figure.half_axis(), own.figure.half_axis()));
-    lane.query(own.key).is_some_and(|query| query.is_wall_between(level, Vec3 { y: level.y, ..from }))
 }
 
 fn restitution(lane: &Lane, character: u64, other: &Obstacle) -> Option<f64> {

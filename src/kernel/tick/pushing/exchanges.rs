@@ -6,7 +6,7 @@ use super::lane::{LEVEL, Lane, Stride};
 use super::shoves::shove_neighbour;
 use crate::backend::{ContactChange, Report, World};
 use crate::base::{Arrange, Vec3};
-use crate::character::{CONTACT_SKIN, ObstacleKind, vertical};
+use crate::character::{CONTACT_SKIN, Gap, Obstacle, ObstacleKind, vertical};
 use crate::kernel::state::Touching;
 use crate::kernel::tick::neighbours::is_fast_body;
 
@@ -57,7 +57,7 @@ impl Exchanges {
         for stride in &self.strides {
             let (Some(own), Some(record)) = (lane.pusher(stride.key), lane.table.current(stride.key)) else { continue };
             lane.neighbours.find_threats((lane.table, lane.index), record, &self.fast, lane.seconds());
-            if lane.neighbours.obstacles.iter().all(|other| matches!(other.kind, ObstacleKind::Character(_))) {
+            if lane.neighbours.obstacles.iter().all(|other| other.is_character()) {
                 continue;
             }
             let ride = forces::weigh(lane, &own, stride);
@@ -101,8 +101,7 @@ impl Exchanges {
             report.contacts.extend(touching.solver_pairs_of(key).map(|pair| (pair, ContactChange::Stopped)));
             evict(lane, key);
             let Some(own) = lane.pusher(key) else { continue };
-            let bodies =
-                lane.neighbours.obstacles.iter().filter(|other| !matches!(other.kind, ObstacleKind::Character(_)));
+            let bodies = lane.neighbours.obstacles.iter().filter(|other| !other.is_character());
             let touched = bodies.filter(|other| own.gap_within(other, TOUCHING).is_some());
             report.contacts.extend(touched.map(|other| ([key, other.id.key()], ContactChange::Started)));
         }
@@ -129,7 +128,10 @@ fn evict(lane: &mut Lane, key: u64) -> Option<()> {
         let own = lane.pusher(key)?;
         let heavy = lane.neighbours.obstacles.iter().filter(|other| other.kind == ObstacleKind::Body);
         let overlaps = heavy.filter_map(|other| Some((own.gap_within(other, 0.0)?, other)));
-        let (gap, other) = overlaps.min_by(|a, b| a.0.distance.total_cmp(&b.0.distance))?;
+        let is_in_reach = |(gap, other): &(Gap, &Obstacle)| {
+            gap.normal.y.abs() > LEVEL || !lane.is_shielded(&own, other.id.key(), own.side(-gap.normal, own.centre.y))
+        };
+        let (gap, other) = overlaps.filter(is_in_reach).min_by(|a, b| a.0.distance.total_cmp(&b.0.distance))?;
         let (depth, body) = (CONTACT_SKIN - gap.distance, other.id.clone());
         // Straight up out of a floor, so that nobody creeps down a plank.
         let way_out = if gap.normal.y > LEVEL { vertical(depth / gap.normal.y) } else { gap.normal * depth };

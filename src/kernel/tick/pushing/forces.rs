@@ -2,7 +2,7 @@
 
 use super::lane::{Lane, Pusher, Stride};
 use crate::base::{Id, Pose, Vec3};
-use crate::character::{ObstacleKind, ground_under, vertical};
+use crate::character::{ground_under, vertical};
 use crate::kernel::input::Command;
 
 /// A character's weight presses nothing down faster than this, in metres a second. The full weight of one would shoot a
@@ -63,7 +63,7 @@ pub(super) fn push(lane: &mut Lane, own: &Pusher, stride: &Stride, ground: Optio
     for i in 0..lane.neighbours.obstacles.len() {
         let other = &lane.neighbours.obstacles[i];
         let is_done = Some(&other.id) == ground || pushes[first..].iter().any(|push| push.body == other.id.key());
-        if is_done || matches!(other.kind, ObstacleKind::Character(_)) {
+        if is_done || other.is_character() {
             continue;
         }
         let (body, way) = (other.id.key(), own.way_into(other).filter(|way| stride.wanted.dot(*way) > 0.0));

@@ -68,7 +68,7 @@ impl Pusher {
     }
 
     pub fn gap_to(&self, other: &Obstacle) -> Gap {
-        other.true_part().gap(&self.figure, self.centre)
+        other.gap(self.figure, self.centre)
     }
 
     /// The same, if it is no wider than `limit`.
@@ -151,6 +151,17 @@ impl Lane<'_> {
     pub(super) fn query(&self, key: u64) -> Option<LocalQuery<'_>> {
         let (params, figure) = self.table.current(key)?.character()?;
         Some(LocalQuery::new(self.snapshot, params, figure, &self.neighbours.obstacles))
+    }
+
+    /// Whether a solid lies between a character and a body whose surface is at `point`. The solver lets a heavy body sink
+    /// through a thin wall for a moment, so the line goes on into the body.
+    pub(super) fn is_shielded(&self, own: &Pusher, body: u64, point: Vec3) -> bool {
+        const DEPTH: f64 = 0.5;
+        let inwards = self.centre_of_mass(body).map_or(Vec3::ZERO, |centre| centre - point);
+        let inside = point + inwards * (DEPTH / inwards.length()).min(1.0);
+        let axis =
+            own.centre + vertical((point.y - own.centre.y).clamp(-own.figure.half_axis(), own.figure.half_axis()));
+        self.query(own.key).is_some_and(|query| query.is_wall_between(axis, inside))
     }
 
     /// Moves a character as far as solids and its neighbours allow, but for the one that moves it. Gives how far that was.

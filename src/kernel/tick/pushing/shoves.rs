@@ -3,7 +3,6 @@
 //! A shove moves the other character and gives it no velocity, which its own deceleration would take away at once.
 
 use super::lane::{Lane, Stride};
-use crate::character::ObstacleKind;
 
 /// A shove is no faster than the shover's force would make the other character in this time.
 const SHOVE_SECONDS: f64 = 0.25;
@@ -12,7 +11,7 @@ const SHOVE_SECONDS: f64 = 0.25;
 pub(super) fn shove_neighbour(lane: &mut Lane, stride: &Stride, strides: &[Stride]) -> Option<()> {
     let own = lane.pusher(stride.key)?;
     lane.look_around(own.key, 0.0);
-    let characters = lane.neighbours.obstacles.iter().filter(|other| matches!(other.kind, ObstacleKind::Character(_)));
+    let characters = lane.neighbours.obstacles.iter().filter(|other| other.is_character());
     let touched = characters.filter_map(|other| Some((other.id.key(), own.way_into(other)?)));
     let (key, way) = touched.max_by(|a, b| stride.wanted.dot(a.1).total_cmp(&stride.wanted.dot(b.1)))?;
     let (other, theirs) = (lane.pusher(key)?, strides[strides.binary_search_by_key(&key, |it| it.key).ok()?]);
