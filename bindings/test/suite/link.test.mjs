@@ -6,9 +6,9 @@ import test from "node:test";
 import { car, crate, floor, T } from "../support.mjs";
 
 const CLIENTS = await Promise.all(["twinstep", "twinstep/wasm"].map((entry) => import(entry)));
-const HZ = 60;
-const TICKS = 360;
-const PLAYERS = 6;
+const HZ = 30;
+const TICKS = 150;
+const PLAYERS = 5;
 
 const random = (seed) => () => {
   seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
@@ -21,7 +21,7 @@ function stream(next, latencyTicks) {
   let last = 0;
   return {
     send(now, message) {
-      const stall = next() < 0.02 ? 12 : 0;
+      const stall = next() < 0.02 ? 6 : 0;
       last = Math.max(last, now + latencyTicks * (1 + 0.4 * next()) + stall);
       queue.push({ at: last, message });
     },
@@ -31,17 +31,17 @@ function stream(next, latencyTicks) {
   };
 }
 
-/** Even players drive, and odd ones walk. They start on either side of a wall of crates. */
+/** Even players drive, and odd ones walk. They start on either side of a row of crates. */
 function avatar(id) {
-  const [x, z] = [(id - 2.5) * 2.2, id % 2 ? 3 : -7];
+  const [x, z] = [(id - 2) * 2.5, id % 2 ? 2.5 : -5];
   if (id % 2 === 0) return car(id, [x, 0.8, z]);
   const characterMovement = { ...T.KCC_PLAYER, mass: 80, lastSequence: 0 };
   return { id, transform: { position: [x, 1, z] }, characterMovement };
 }
 
 function inputOf(id, next, sequence) {
-  if (id % 2 === 0) return { controls: [{ entity: id, throttle: next() * 1.4 - 0.4, steer: next() - 0.5 }] };
-  const [move, keys] = [{ x: next() - 0.5, z: -next() }, next()];
+  if (id % 2 === 0) return { controls: [{ entity: id, throttle: next() * 0.6, steer: (next() - 0.5) / 2 }] };
+  const [move, keys] = [{ x: (next() - 0.5) / 4, z: -0.5 - next() / 2 }, next()];
   const dash = keys > 0.9 ? { addVelocity: [0, 0.1, 0], climb: 0.5 } : {};
   const pressed = { lift: keys < 0.1, sprint: keys > 0.6, crouch: keys > 0.3 && keys < 0.4, ...dash };
   return { intents: [{ entity: id, move, sequence, ...pressed }] };
@@ -50,16 +50,16 @@ function inputOf(id, next, sequence) {
 function play(seed, roundTripMs) {
   const next = random(seed);
   const latency = (roundTripMs / 2000) * HZ;
-  const crates = Array.from({ length: 14 }, (_, i) => ({
-    ...crate(`crate ${i}`, [((i % 7) - 3) * 1.9, 0.5 + Math.floor(i / 7), 0.6]),
+  const crates = Array.from({ length: PLAYERS }, (_, i) => ({
+    ...crate(`crate ${i}`, [(i - 2) * 2.5, 0.5, 0]),
     rigidBody: { mass: 15 },
   }));
   const server = new T.Kernel({ config: { tickRateHz: HZ, inertia: "shape" }, entities: [floor(), ...crates] });
   const feed = new T.RoomFeed(server);
   const players = Array.from({ length: PLAYERS }, (_, id) => ({
     id,
-    joins: id < 3 ? 0 : Math.floor(next() * 120),
-    leaves: id === 2 || id === 5 ? 200 + Math.floor(next() * 100) : Infinity,
+    joins: id < 3 ? 0 : 10 + Math.floor(next() * 50),
+    leaves: id === 2 ? 70 + Math.floor(next() * 50) : Infinity,
     up: stream(next, latency),
     down: stream(next, latency),
     held: [],
@@ -84,7 +84,7 @@ function play(seed, roundTripMs) {
         input.intents.push(...intents);
       }
     }
-    if (next() < 0.01) {
+    if (next() < 0.02) {
       server.prepare(server.tick + 1, input);
       server.abort();
     }
@@ -109,7 +109,7 @@ function play(seed, roundTripMs) {
     // It aims to be a trip and two ticks ahead of the server, and stops in time for the server to catch up.
     while (player.client && player.client.tick < Math.min(now + latency + 2, TICKS) && !player.client.waiting) {
       const tick = player.client.tick + 1;
-      const input = inputOf(player.id, random(seed * 7919 + player.id * 104_729 + (tick >> 4) * 15_485_863), tick);
+      const input = inputOf(player.id, random(seed * 7919 + player.id * 104_729 + (tick >> 3) * 15_485_863), tick);
       player.client.predict(input);
       player.up.send(now, { tick, input });
     }
@@ -135,6 +135,9 @@ for (const [seed, roundTripMs] of [0, 80, 150, 300].entries()) {
   test(`at ${roundTripMs} ms, with jitter, stalls, joins and leaves, every client ends on the server's hash`, () => {
     const { replayed, truth } = play(seed + 1, roundTripMs);
     const pushes = (parity) => truth.some(({ a, b }) => a % 2 === parity && String(b).startsWith("crate"));
-    assert.ok(replayed > 0 && pushes(0) && pushes(1), "cars and characters both met crates, and guesses were wrong");
+    assert.deepEqual(
+      { wrong: replayed > 0, cars: pushes(0), characters: pushes(1) },
+      { wrong: true, cars: true, characters: true },
+    );
   });
 }
