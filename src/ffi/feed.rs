@@ -93,7 +93,8 @@ pub unsafe extern "C" fn twinstep_room_predictor_new(
 ) -> twinstep_status {
     export(|| unsafe {
         let (out, welcome) = (Out::new(predictor, "predictor")?, pointers::bytes(welcome, size, "welcome")?);
-        let level = (!level.is_null()).then(|| kernel_at(level).map(|level| level.scene())).transpose()?;
+        let level = (!level.is_null()).then(|| handle(level, "level")).transpose()?;
+        let level = level.map(|level| kernel_at(level).map(|level| level.scene())).transpose()?;
         out.put(hand_over(twinstep_room_predictor(
             RoomPredictor::with_level(welcome, &level.unwrap_or_default())?.into(),
         )))
