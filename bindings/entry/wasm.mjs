@@ -10,6 +10,7 @@ export const {
   deriveMovementParams,
   init,
   KCC_DEFAULTS,
+  KCC_PLAYER,
   KCC_WALKER,
   ownsKccGovernance,
   PhysicsError,
@@ -18,6 +19,9 @@ export const {
   applyChanges,
   bodyFingerprint,
   Kernel,
+  meshHashes,
   parseSceneFile,
   Replay,
+  RoomFeed,
+  RoomPredictor,
 } = api;

@@ -18,6 +18,7 @@ const CHECK_GROUPS = {
   "faults.test.mjs": ["seams", "rest", "energy", "loads", "queries", "leaks", "state", "edits"],
   "shapes.test.mjs": ["shapes", "mass", "materials", "joints"],
   "player.test.mjs": ["capsule", "intents", "momentum", "ground", "pushing", "prediction", "worlds"],
+  "predict.test.mjs": ["vehicle", "feed"],
 };
 const FUZZ = `--manifest-path=${join("fuzz", "Cargo.toml")}`;
 const MINT = "--features=twinstep/mint";

@@ -69,6 +69,7 @@ int main(void) {
   test_characters();
   test_players();
   test_stored();
+  test_feed();
   test_misuse();
   test_sweep();
   test_threads();
