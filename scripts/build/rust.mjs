@@ -100,8 +100,12 @@ function buildModule(name, { features = [], flags = [], passes }, { dev }) {
 
 const CHARACTER_BUILD = {
   features: ["--no-default-features", "--features", "character"],
-  // A struct is moved or cleared by one instruction, in the place of a store for every 16 bytes.
-  flags: ["memcpy", "memmove", "memset"].map((call) => `-Cllvm-args=-max-store-${call}=1`),
+  flags: [
+    // A struct is moved or cleared by one instruction, in the place of a store for every 16 bytes.
+    ...["-max-store-memcpy=1", "-max-store-memmove=1", "-max-store-memset=1"],
+    // These passes trade size for speed in ways that a browser's own compiler does again.
+    ...["-disable-lsr", "-enable-pre=false", "-enable-load-pre=false"],
+  ].map((flag) => `-Cllvm-args=${flag}`),
   passes: OPTIMISING,
 };
 

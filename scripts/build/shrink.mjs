@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { needPackages, ROOT, run } from "../tools/support.mjs";
 
 /** Functions of like names have like code, and gzip finds a repeat only within 32 kB. */
-const SORTING = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
+const SORTING = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers", "--strip-target-features"];
 
 /** Inlining much, or merging functions that are nearly alike, gives fewer bytes that compress to more. */
 export const OPTIMISING = [

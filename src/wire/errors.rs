@@ -1,6 +1,6 @@
 //! Serde's complaints in the library's own words.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use serde::de::{self, Expected, Unexpected};
 
@@ -25,7 +25,17 @@ fn suggestion(wrong: &str, names: &[&str]) -> String {
     let nearest = names.iter().map(|name| (likeness(name), name)).reduce(|a, b| if b.0 > a.0 { b } else { a });
     match nearest {
         Some((likeness, name)) if likeness > 0.75 => format!("did you mean \"{name}\"?"),
-        _ => format!("expected one of: {}", names.join(", ")),
+        _ => format!("expected {}", OneOf(names)),
+    }
+}
+
+/// A choice of names, in a message. The standard `join` is more for a browser to download.
+pub(super) struct OneOf<'a>(pub &'a [&'a str]);
+
+impl Display for OneOf<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut before = "one of: ";
+        self.0.iter().try_for_each(|name| write!(f, "{}{name}", std::mem::replace(&mut before, ", ")))
     }
 }
 

@@ -5,6 +5,7 @@ use serde::de::{
     DeserializeOwned, DeserializeSeed, Deserializer, Error, Expected, MapAccess, SeqAccess, Unexpected, Visitor,
 };
 
+use super::errors::OneOf;
 use super::tape::{Tape, tag};
 use super::untrusted::UNTRUSTED;
 use crate::base::limits::MAX_SAFE_INTEGER;
@@ -211,7 +212,7 @@ impl<'de> Deserializer<'de> for &mut TapeReader<'_, '_> {
     fn deserialize_enum<V: Visitor<'de>>(self, _: &str, names: &[&str], visitor: V) -> Result<V::Value> {
         match self.token()? {
             Token::Text(text) => visitor.visit_enum(StrDeserializer::new(text)),
-            other => Err(other.refuse(&format!("one of: {}", names.join(", ")).as_str())),
+            other => Err(other.refuse(&OneOf(names).to_string().as_str())),
         }
     }
 

@@ -15,7 +15,7 @@ const KEPT_WORDS: usize = 1 << 19;
 /// The standard allocator is several times as much to download.
 #[cfg(all(feature = "character", target_arch = "wasm32"))]
 #[global_allocator]
-static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
+static ALLOCATOR: rlsf::GlobalTlsf = rlsf::GlobalTlsf::new();
 
 thread_local! {
     static LAST_PANIC: Cell<Option<String>> = const { Cell::new(None) };
