@@ -10,7 +10,7 @@ import { vector } from "./shapes.js";
 /** Contacts are asked for one body at a time. */
 const MOST_BODIES_WITH_CONTACTS = 2000;
 /** A solid that is this many times as large as all the others together is their ground, and is left out of the frame. */
-const GROUND_RATIO = 6;
+const GROUND_RATIO = 3;
 const MOST_GROUNDS = 3;
 
 const diagonal = (box: THREE.Box3) => box.getSize(new THREE.Vector3()).length();
