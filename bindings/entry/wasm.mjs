@@ -19,6 +19,9 @@ export const {
   applyChanges,
   bodyFingerprint,
   Kernel,
+  meshHashes,
   parseSceneFile,
   Replay,
+  RoomFeed,
+  RoomPredictor,
 } = api;

@@ -14,11 +14,12 @@ function askCargo(...args) {
 }
 
 function linkedCrates() {
-  const binaries = ["-p=twinstep-node", "-p=twinstep-wasm", "-p=twinstep-command"];
-  const tree = askCargo("tree", ...binaries, "-e=normal,no-proc-macro", "--prefix=none");
+  const features = "--features=twinstep-wasm/character";
+  const crates = ["-p=twinstep-node", "-p=twinstep-wasm", "-p=twinstep-command", features];
+  const tree = askCargo("tree", ...crates, "-e=normal,no-proc-macro", "--prefix=none");
   const linked = new Set(tree.match(/^\S+ v\S+/gm));
   const { packages } = JSON.parse(
-    askCargo("metadata", "--format-version=1", "--filter-platform", describeRustc().host),
+    askCargo("metadata", "--format-version=1", features, "--filter-platform", describeRustc().host),
   );
   return packages.filter(({ name, version, source }) => source && linked.has(`${name} v${version}`));
 }

@@ -7,6 +7,7 @@ import { DIST, publish, run, TARGET } from "../tools/support.mjs";
 import { describeRustc, toolchain, WASM32 } from "../tools/toolchain.mjs";
 import { ADDON_NAME, AVX2_ADDON_NAME, storeAddon, storeQuickUnlessFresh } from "./addons.mjs";
 import { profileFlags } from "./profile.mjs";
+import { OPTIMISING, shrink } from "./shrink.mjs";
 import { inputsDigest, THREAD_FEATURES } from "./source.mjs";
 
 const LIBRARY = { darwin: "libtwinstep_node.dylib", win32: "twinstep_node.dll" };
@@ -87,17 +88,26 @@ export function buildAvx2Addon({ dev }) {
 }
 
 /** The library's two modules have a folder each, since they have one crate's name and may have another compiler. */
-function buildModule(name, features, { dev }, { crate = "wasm", folder = join(TARGET, `wasm-${name}`) } = {}) {
+function buildModule(name, { crate = "wasm", beside = name, features = [], flags = [], passes }, { dev }) {
+  const folder = join(TARGET, `wasm-${beside}`);
   cargoBuild(WASM32, {
     args: ["--target", WASM32, "-p", `twinstep-${crate}`, ...features, "--profile", dev ? "dev" : "wasm"],
-    env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: WASM_FLAGS.join("\x1f") },
+    env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: [...WASM_FLAGS, ...flags].join("\x1f") },
   });
   const module = join(folder, WASM32, dev ? "debug" : "wasm", `twinstep_${crate}.wasm`);
-  publish(join(DIST, `${name}.wasm`), readFileSync(module));
+  // Nobody downloads the command, so its size does not count.
+  publish(join(DIST, `${name}.wasm`), readFileSync(dev || crate === "command" ? module : shrink(module, passes)));
 }
 
-export const buildFullModule = (options) => buildModule("twinstep", [], options);
-export const buildCharacterModule = (options) => buildModule("character", ["--no-default-features"], options);
-/** In the full module's folder, where all of the library is compiled already. */
+const CHARACTER_BUILD = {
+  features: ["--no-default-features", "--features", "character"],
+  // A struct is moved or cleared by one instruction, in the place of a store for every 16 bytes.
+  flags: ["memcpy", "memmove", "memset"].map((call) => `-Cllvm-args=-max-store-${call}=1`),
+  passes: OPTIMISING,
+};
+
+export const buildFullModule = (options) => buildModule("twinstep", {}, options);
+export const buildCharacterModule = (options) => buildModule("character", CHARACTER_BUILD, options);
+/** In the full module's folder and with its flags, so that all of the library is compiled already. */
 export const buildCommandModule = (options) =>
-  buildModule("command", [], options, { crate: "command", folder: join(TARGET, "wasm-twinstep") });
+  buildModule("command", { crate: "command", beside: "twinstep" }, options);

@@ -18,6 +18,8 @@ const LEVEL_SCALES = { "dungeon.obj": "1", "nav_test.obj": "1", "pandora.obj": "
 const CHECK_GROUPS = {
   "faults.test.mjs": ["seams", "rest", "energy", "loads", "queries", "leaks", "state", "edits"],
   "shapes.test.mjs": ["shapes", "mass", "materials", "joints"],
+  "player.test.mjs": ["capsule", "intents", "momentum", "ground", "pushing", "prediction", "worlds"],
+  "predict.test.mjs": ["vehicle", "feed"],
   "gltf.test.mjs": ["gltf"],
 };
 const FUZZ = `--manifest-path=${join("fuzz", "Cargo.toml")}`;
