@@ -1,4 +1,4 @@
-import type { Id, KernelView, Quat, StoredEntity, Vec3 } from "../index.js";
+import type { Id, KernelView, Quat, StoredEntity, Vec3, WheelReport } from "../index.js";
 import type { Step } from "./runs.js";
 
 export interface Pose {
@@ -6,6 +6,8 @@ export interface Pose {
   rotation?: Quat;
   /** Only a character's. */
   isCrouched?: boolean;
+  /** Only a vehicle's, and only from a tick in which it moved. */
+  wheels?: WheelReport[];
 }
 
 export function poseOf({ transform, characterMovement }: StoredEntity): Pose {
@@ -32,6 +34,10 @@ export class Changes {
     }
     for (const { entity, position, crouched = false } of output.characters) {
       this.#move(entity, { position, isCrouched: crouched });
+    }
+    for (const { entity, wheels } of output.vehicles) {
+      const pose = this.poses.get(entity);
+      if (pose) pose.wheels = wheels;
     }
   }
 

@@ -143,7 +143,7 @@ export class Session {
   #reread(): void {
     const started = performance.now();
     const { entities } = this.#view.scene();
-    this.stage.model.setEntities(entities);
+    this.stage.model.setEntities(entities, this.#changes.poses);
     this.inspector.list(entities.map(({ id }) => id));
     setText("summary", `${this.opened.kind}, ${counted(entities.length, "entity", "entities")}`);
     this.#changes.isEdited = false;

@@ -1,7 +1,7 @@
 // One entity's colliders as three.js objects.
 
 import * as THREE from "three";
-import { deriveMovementParams, type Part, type StoredEntity } from "../../index.js";
+import { deriveMovementParams, type Part, type StoredEntity, type Wheel } from "../../index.js";
 import type { Pose } from "../changes.js";
 import { geometryOf, quaternion, vector } from "./shapes.js";
 
@@ -65,7 +65,7 @@ function copiesOf({ instanceSet: set }: StoredEntity): THREE.Matrix4[] | undefin
 export function appearanceOf(entity: StoredEntity): string {
   const { collider, instanceSet, transform, rigidBody, characterMovement: movement } = entity;
   const character = movement && [movement.radius, movement.halfHeight, movement.shape, movement.crouchHalfHeight];
-  return JSON.stringify([collider, instanceSet, transform.scale, rigidBody?.bodyType, character]);
+  return JSON.stringify([collider, instanceSet, transform.scale, rigidBody?.bodyType, character, entity.vehicle]);
 }
 
 export class Figure extends THREE.Group {
@@ -73,6 +73,7 @@ export class Figure extends THREE.Group {
   readonly #material: THREE.MeshLambertMaterial;
   /** A character's solid when it stands, and when it crouches. */
   readonly #stances: THREE.Object3D[] = [];
+  readonly #wheels: { tyre: THREE.Object3D; top: number }[] = [];
 
   constructor(
     entity: StoredEntity,
@@ -98,6 +99,7 @@ export class Figure extends THREE.Group {
     }
     this.add(scaled);
     if (isGoverned) this.#addStances(entity);
+    for (const wheel of entity.vehicle?.wheels ?? []) this.#addWheel(wheel);
   }
 
   set isSelected(isSelected: boolean) {
@@ -105,7 +107,7 @@ export class Figure extends THREE.Group {
   }
 
   /** Returns whether that changed anything. */
-  place({ position, rotation, isCrouched = false }: Pose): boolean {
+  place({ position, rotation, isCrouched = false, wheels = [] }: Pose): boolean {
     const turned = rotation ? quaternion(rotation) : this.quaternion;
     const [standing, crouching] = this.#stances;
     const isSame =
@@ -117,6 +119,12 @@ export class Figure extends THREE.Group {
     if (standing && crouching) [standing.visible, crouching.visible] = [!isCrouched, isCrouched];
     // The controller's shape stays upright however its entity is turned.
     for (const stance of this.#stances) stance.quaternion.copy(turned).invert();
+    for (const [i, { tyre, top }] of this.#wheels.entries()) {
+      const report = wheels[i];
+      if (!report) continue;
+      tyre.position.y = top - report.suspensionLength;
+      tyre.rotation.set(report.rotation, -report.steer, 0, "YXZ");
+    }
     return !isSame;
   }
 
@@ -127,6 +135,18 @@ export class Figure extends THREE.Group {
       if (object instanceof THREE.Mesh || object instanceof THREE.LineSegments) object.geometry.dispose();
       if (object instanceof THREE.InstancedMesh) object.dispose();
     });
+  }
+
+  #addWheel({ position, radius, suspensionLength = radius }: Wheel): void {
+    const onItsSide = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
+    const tyre = this.#part(
+      { shape: { type: "disc", radius, halfHeight: radius / 4 }, rotation: onItsSide },
+      this.scale,
+    );
+    const top = tyre.position.copy(vector(position)).y;
+    tyre.position.y -= suspensionLength;
+    this.#wheels.push({ tyre, top });
+    this.add(tyre);
   }
 
   #addStances(entity: StoredEntity): void {

@@ -31,7 +31,7 @@ export class Model extends THREE.Group {
   }
 
   /** Makes it show exactly these entities, and keeps the figures of those that look as they did. */
-  setEntities(entities: StoredEntity[]): void {
+  setEntities(entities: StoredEntity[], latest: Map<Id, Pose>): void {
     const gone = new Map(this.#figures);
     for (const entity of entities) {
       const appearance = appearanceOf(entity);
@@ -39,7 +39,8 @@ export class Model extends THREE.Group {
       if (figure?.appearance === appearance) gone.delete(entity.id);
       else figure = new Figure(entity, appearance);
       if (!figure.parent) this.add(figure);
-      figure.place(poseOf(entity));
+      // A scene does not say where wheels are.
+      figure.place({ ...latest.get(entity.id), ...poseOf(entity) });
       this.#figures.set(entity.id, figure);
     }
     for (const [id, figure] of gone) {
