@@ -13,11 +13,17 @@ const scattered = (i, above) => {
 };
 
 function land() {
-  const heights = Float32Array.from({ length: 1001 ** 2 }, (_, i) => heightAt((i % 1001) - 500, Math.floor(i / 1001) - 500));
+  const heights = Float32Array.from({ length: 1001 ** 2 }, (_, i) =>
+    heightAt((i % 1001) - 500, Math.floor(i / 1001) - 500),
+  );
   const instances = Array.from({ length: 2000 }, (_, i) => ({ position: scattered(i, 2) }));
   return [
     { id: "land", collider: { shape: { type: "heightfield", rows: 1001, columns: 1001, spacing: 1, heights } } },
-    { id: "trees", collider: { shape: { type: "capsule", radius: 0.4, halfHeight: 3 } }, instanceSet: { layout: "free", instances } },
+    {
+      id: "trees",
+      collider: { shape: { type: "capsule", radius: 0.4, halfHeight: 3 } },
+      instanceSet: { layout: "free", instances },
+    },
   ];
 }
 
@@ -28,7 +34,11 @@ const world =
     const { triangles, spawns, intents } = crowdScene(levelPath);
     // Without a mass they do not meet each other, which they would do far more often in the level.
     const characterMovement = { ...api.KCC_PLAYER, mass: null };
-    const players = spawns.map((spawn, id) => ({ id, transform: { position: isLarge ? scattered(id + 2000, 1.2) : spawn }, characterMovement }));
+    const players = spawns.map((spawn, id) => ({
+      id,
+      transform: { position: isLarge ? scattered(id + 2000, 1.2) : spawn },
+      characterMovement,
+    }));
     const entities = [...(isLarge ? land() : [level(triangles)]), ...players];
     const kernel = new api.Kernel({ config: { maxSnapshotTriangles: triangles.length }, entities });
     const inputs = intents.map((each) => ({ intents: each.map((intent, entity) => ({ ...intent, entity })) }));

@@ -32,7 +32,12 @@ test("a state's new fields are read only under the parameters that need them", (
 });
 
 test("a predictor that is told of a crate stands on it as the server does", () => {
-  const crate = { id: "crate", transform: { position: [0, 0.5, 0] }, rigidBody: { gravityScale: 0, lockTranslations: true, lockRotations: true }, collider: { shape: "box" } };
+  const crate = {
+    id: "crate",
+    transform: { position: [0, 0.5, 0] },
+    rigidBody: { gravityScale: 0, lockTranslations: true, lockRotations: true },
+    collider: { shape: "box" },
+  };
   const kernel = new T.Kernel({ entities: [floor(), crate, player("hero", [0, 3, 0])] });
   const state = { position: [0, 3, 0], velocity: [0, 0, 0], onFloor: false };
   const predictor = new T.CharacterPredictor({ state, params, snapshot: ground, tickRateHz: 20 });
@@ -48,7 +53,9 @@ test("a predictor that is told of a crate stands on it as the server does", () =
 
 test("a snapshot takes a limit and patches", () => {
   const grid = (cells) => ({ id: "grid", instanceSet: { layout: "grid", cellSize: [1, 1, 1], cells } });
-  const patched = T.deriveCollisionSnapshot([grid([0, 0, 0])]).with({ patch: [{ id: "grid", instanceSet: { addCells: [1, 0, 0] } }] });
+  const patched = T.deriveCollisionSnapshot([grid([0, 0, 0])]).with({
+    patch: [{ id: "grid", instanceSet: { addCells: [1, 0, 0] } }],
+  });
   assert.equal(patched.hash, T.deriveCollisionSnapshot([grid([0, 0, 0, 1, 0, 0])]).hash);
   const ball = { id: 1, collider: { shape: "sphere", characterShape: "exact" } };
   refuses(() => T.deriveCollisionSnapshot([ball], { maxTriangles: 100 }), "budget_exceeded", "entities[0]");
