@@ -7,6 +7,8 @@ import { pick } from "./random.mjs";
 const PLAYERS = 16;
 const STACKS = 100;
 const SHAPES = ["box", "disc", "sphere"];
+/** Without a mass no body blocks a bot, so a client that knows only the level predicts every step of it. */
+const BOT = { ...KCC_PLAYER, mass: undefined, maxPushForce: undefined };
 /** Around the level, in metres. */
 const MARGIN = 40;
 
@@ -25,7 +27,7 @@ export function populate(triangles, random, scene) {
   const players = spots.slice(0, PLAYERS).map(([x, y, z], i) => ({
     id: `bot${i}`,
     transform: { position: [x, y + 1.5, z] },
-    characterMovement: KCC_PLAYER,
+    characterMovement: BOT,
   }));
   const bodies = spots.slice(PLAYERS).flatMap(([x, y, z], stack) =>
     SHAPES.map((shape, layer) => ({

@@ -27,7 +27,7 @@ impl Store {
 
     #[inline]
     fn triangle(&self, index: u32) -> [Vec3; 3] {
-        if let Some(ScaledShape::Mesh { mesh, scale }) = &self.source {
+        if let Some((mesh, scale)) = self.source.as_ref().and_then(ScaledShape::mesh) {
             let [a, b, c] = mesh.triangle(index as usize);
             return [a.scaled(*scale), b.scaled(*scale), c.scaled(*scale)];
         }
@@ -74,7 +74,7 @@ impl Surface {
     }
 
     pub fn memory_bytes(&self) -> usize {
-        let mesh = if let Some(ScaledShape::Mesh { mesh, .. }) = &self.store.source { mesh.memory_bytes() } else { 0 };
+        let mesh = self.store.source.as_ref().and_then(ScaledShape::mesh).map_or(0, |(mesh, _)| mesh.memory_bytes());
         mesh + self.store.listed.memory_bytes() + self.tree.memory_bytes()
     }
 

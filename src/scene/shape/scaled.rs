@@ -141,6 +141,12 @@ impl ScaledShape {
         if is_surely_near { Ok(scaled) } else { scaled.bounded("instanceSet.instances") }
     }
 
+    /// The mesh that it was authored as, and its scale.
+    #[inline]
+    pub fn mesh(&self) -> Option<(&Mesh, &Vec3)> {
+        if let Self::Mesh { mesh, scale } = self { Some((mesh, scale)) } else { None }
+    }
+
     /// A bound on how far the geometry extends from its entity on each axis.
     pub fn reach(&self) -> Vec3 {
         match *self {
