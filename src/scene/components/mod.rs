@@ -23,6 +23,7 @@ pub use movement::{CharacterMovement, CharacterMovementPatch, MovementParams, Mo
 #[cfg(feature = "rapier")]
 pub use vehicle::{Vehicle, VehiclePatch, Wheel};
 
+pub(crate) use joint::{SKIPS_JOINTS, read_joint};
 pub(crate) use movement::{DEFAULT_HALF_HEIGHT, DEFAULT_RADIUS};
 #[cfg(all(feature = "capi", not(target_family = "wasm")))]
 pub(crate) use vehicle::WheelPatch;
