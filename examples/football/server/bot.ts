@@ -16,7 +16,7 @@ const OPEN_GRASS = [CORNER.clone().negate(), CORNER] as const;
 export class Bot {
   #isCharging = false;
   #controls = PARKED;
-  #movedAt = 0;
+  #movedAt: number | undefined;
   #backsUntil = 0;
 
   drive(world: KernelView, seat: number): Controls {
@@ -44,7 +44,7 @@ export class Bot {
     const steer = MathUtils.clamp(Math.round(8 * turn) / 4, -1, 1);
     const speed = new Vector3().copy(car.rigidBody.linearVelocity).length();
 
-    if (speed > 1 || tick < this.#backsUntil) this.#movedAt = tick;
+    if (this.#movedAt === undefined || speed > 1 || tick < this.#backsUntil) this.#movedAt = tick;
     if (tick - this.#movedAt > STUCK_AFTER_TICKS) this.#backsUntil = tick + BACKS_FOR_TICKS;
     const isTooFast = speed > (Math.abs(turn) > 0.5 ? 8 : 15);
     this.#controls =
