@@ -53,7 +53,7 @@ fn main() {
         // Only those who stay in the level count: a fall through empty space is too cheap.
         let stays = |start: &Point, tape: &[_]| {
             let mut run = Run { snapshot: world.clone(), params: params.clone(), state: standing(*start), hz: 20.0 };
-            !oracle.overlaps(*start, [0.35, 0.9, 0.35])
+            !oracle.overlaps(*start, oracle::Body { half: [0.35, 0.9, 0.35], is_capsule: false })
                 && tape.iter().filter(|intent| run.step(**intent).on_floor).count() > TICKS / 4
                 && run.state.velocity.y > -15.0
         };

@@ -60,7 +60,7 @@ fn calls() -> Vec<(u8, u8, Value)> {
     let changes = json!({"version": 1, "fromTick": 3, "tick": 4, "set": ticks[0]["set"], "addTouching": [[1, 6]],
         "addSensing": [[8, 2]], "removeSensing": [[8, 1]]});
     vec![
-        (20, 0, json!([scene["entities"]])),
+        (20, 0, json!([scene["entities"], {"maxTriangles": 900}])),
         (42, 0, json!([scene])),
         (30, 0, json!([0, state, params, 0, 20.0])),
         (47, 1, json!([ticks[0]])),

@@ -22,6 +22,8 @@ pub use predictor::{CharacterPredictor, Reconciliation};
 pub use snapshot::{CollisionSnapshot, derive_collision_snapshot, derive_large_collision_snapshot};
 pub use state::{CharacterState, Ground, PlayerState};
 
+#[cfg(feature = "rapier")]
+pub(crate) use controller::gait_velocity;
 pub(crate) use controller::{CONTACT_SKIN, LocalQuery, free_place, ground_under, has_floor, shove, step_among};
 pub(crate) use obstacle::{LOOSE_SHARE, Obstacle, ObstacleKind};
 pub(crate) use snapshot::check_triangles;

@@ -37,7 +37,7 @@ impl Kernel {
         }
         edits::refuse_repeats(entities.iter().map(|entity| &entity.id), "entities")?;
         let index_of = |id: &Id| entities.iter().position(|entity| entity.id == *id);
-        let counts = Counts::default().admit(&Table::default(), &entities, &config, ("entities", &index_of))?;
+        let counts = Counts::default().admit(&Table::default(), &entities, &config, "entities", &index_of)?;
         entities.arrange_by_key(|entity| entity.id.key());
 
         let mut room = RoomState {

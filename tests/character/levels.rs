@@ -39,12 +39,14 @@ impl Level {
         self.note_box(centre, size);
     }
 
+    /// `path` may end with `@` and the metres in one of the file's units.
     pub fn from_obj(path: &str, origin: Point) -> Self {
+        let (path, scale) = path.rsplit_once('@').map_or((path, 1.0), |(path, scale)| (path, scale.parse().unwrap()));
         let text = std::fs::read_to_string(path).unwrap_or_else(|e| panic!("{path}: {e}"));
         let (mut points, mut triangles) = (Vec::<Point>::new(), Vec::new());
         for line in text.lines() {
             match line.split_whitespace().collect::<Vec<_>>()[..] {
-                ["v", x, y, z, ..] => points.push([x, y, z].map(|word| word.parse().unwrap())),
+                ["v", x, y, z, ..] => points.push([x, y, z].map(|word| word.parse::<f64>().unwrap() * scale)),
                 ["f", ref words @ ..] => {
                     let corner = |word: &str| points[word.split('/').next().unwrap().parse::<usize>().unwrap() - 1];
                     triangles.extend(words[1..].windows(2).map(|pair| [words[0], pair[0], pair[1]].map(corner)));

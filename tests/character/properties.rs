@@ -49,7 +49,8 @@ struct World {
 
 impl World {
     fn new(level: Level) -> Self {
-        Self { oracle: Oracle::new(level.triangles.clone()), snapshot: snapshot(&level.solids), level }
+        let snapshot = twinstep::derive_large_collision_snapshot(&level.solids, 1_000_000).unwrap();
+        Self { oracle: Oracle::new(level.triangles.clone()), snapshot, level }
     }
 
     fn is_inside(&self, centre: Point, body: Body) -> bool {

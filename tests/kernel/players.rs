@@ -121,5 +121,6 @@ fn a_level_past_the_limit_is_refused_by_its_path_until_the_config_raises_it() {
     assert!(error.detail().contains("config.maxSnapshotTriangles"), "{error}");
     kernel.go(with(set, json!({"config": {"maxSnapshotTriangles": 9}})));
     let lower = json!({"config": {"maxSnapshotTriangles": 8}});
-    refused(kernel.attempt(lower), ErrorCode::BudgetExceeded, "config.maxSnapshotTriangles");
+    let error = refused(kernel.attempt(lower), ErrorCode::BudgetExceeded, "");
+    assert!(error.detail().contains("config.maxSnapshotTriangles"), "{error}");
 }

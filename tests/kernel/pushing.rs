@@ -147,7 +147,8 @@ fn it_kicks_a_football_and_steps_onto_a_pallet() {
     }
     for mut kernel in rooms(START, &[weighing(block("pallet", [3.0, 0.1, 0.0], [3.0, 0.2, 2.0]), 25.0)]) {
         walk(&mut kernel, 1.0, 0.65);
-        close(kernel.position("hero"), [3.0, 0.2 + STAND, 0.0], 0.1);
+        let ahead = 2.5 / kernel.config().tick_rate_hz;
+        close(kernel.position("hero"), [3.0 + ahead, 0.2 + STAND, 0.0], 0.1);
         near(kernel.position("pallet").x, 3.0, 0.05);
     }
 }
@@ -159,11 +160,38 @@ fn it_shoves_another_by_their_masses_and_not_into_a_wall() {
         for mut kernel in rooms(START, &[other(mass), block("wall", [4.05, 1.0, 0.0], [0.1, 2.0, 9.0])]) {
             walk(&mut kernel, 1.0, 1.0);
             let moved = kernel.position("other").x - 0.701;
-            assert!(0.3 * speed < moved && moved < 1.001 * speed, "{moved}");
+            assert!(0.9 * speed < moved && moved < 1.001 * speed, "{moved}");
             walk(&mut kernel, 1.0, 2.0);
             assert!(
                 kernel.position("other").x < 3.65 && kernel.position("other").x - kernel.position("hero").x > 0.699
             );
+        }
+    }
+}
+
+#[test]
+fn a_light_ball_carries_nobody_off() {
+    for mut kernel in rooms([0.0, 2.3, 0.0], &[ball([0.05, 0.11, 0.0], 0.11, 0.43, 0.0)]) {
+        walk(&mut kernel, 0.0, 3.0);
+        assert!(kernel.position("hero").x.abs() < 0.5, "{:?}", kernel.position("hero"));
+    }
+    let wall = block("wall", [3.05, 2.0, 0.0], [0.1, 4.0, 20.0]);
+    for mut kernel in rooms(START, &[wall, ball([2.2, 0.35, 0.0], 0.35, 1.0, 0.0)]) {
+        walk(&mut kernel, 1.0, 3.0);
+        assert!(kernel.position("hero").x > 1.8, "{:?}", kernel.position("hero"));
+    }
+}
+
+#[test]
+fn bunched_input_pushes_as_far() {
+    for bunch in [2, 3] {
+        for mut kernel in rooms(START, &[weighing(cube("crate", [0.851, 0.5, 0.0]), 70.0)]) {
+            let intents = vec![json!({"entity": "hero", "move": {"x": 1, "z": 0}}); bunch];
+            for tick in 0..(1.2 * kernel.config().tick_rate_hz) as usize {
+                kernel.go(json!({"intents": intents[..if tick % bunch == 0 { bunch } else { 0 }]}));
+            }
+            let expected = 0.5 * (600.0 / 70.0 - 0.5 * GRAVITY) * 1.2 * 1.2;
+            near(kernel.position("crate").x - 0.851, expected, 0.4 * expected);
         }
     }
 }

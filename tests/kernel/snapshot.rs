@@ -56,7 +56,7 @@ fn the_triangle_bound_applies_once_there_is_a_character_or_somebody_asks() {
     refused(kernel.collision_snapshot(), ErrorCode::BudgetExceeded, "");
     refused(kernel.attempt(json!({"set": [hero(3, [9.0; 3])]})), ErrorCode::BudgetExceeded, "");
     kernel.go(json!({"set": [hero(3, [9.0; 3])], "remove": [2]}));
-    let error = refused(kernel.attempt(json!({"set": [strip(2, 1)]})), ErrorCode::BudgetExceeded, "");
+    let error = refused(kernel.attempt(json!({"set": [strip(2, 1)]})), ErrorCode::BudgetExceeded, "set[0]");
     assert!(error.detail().contains("50001") && error.detail().contains("50000"), "{error}");
     assert_eq!(kernel.collision_snapshot().unwrap().hash(), at_the_bound);
 }

@@ -160,7 +160,7 @@ fn quick_limits() -> Vec<Limit> {
         };
         MAX_PARTS 2 |n| run(TickInput::new().set(row_of_parts(n as usize).rigid_body(RigidBody::new())));
         MAX_COYOTE_SECONDS 1 |x| entity(json!({"characterMovement": {"coyoteSeconds": x}}));
-        MAX_NEARBY 1 |n| {
+        MAX_NEARBY 2 |n| {
             let mut predictor = twinstep::CharacterPredictor::new(Default::default(), Default::default(), Default::default(), 20.0).unwrap();
             predictor.set_nearby(&vec![Entity::new(1); n as usize]).map_err(|error| error.to_string())
         };
@@ -193,7 +193,8 @@ fn slow_limits() -> Vec<Limit> {
     limits! {
         MAX_MESH_TRIANGLES 60 |n| room([ground(n as usize)].into_iter());
         MAX_ROOM_TRIANGLES 5 |n| shares(n, 10_000, ground);
-        MAX_ROOM_PARTS (size_of::<Part>() + 5) |n| {
+        // The input alone is a million parts, in a list of 4,096 entities.
+        MAX_ROOM_PARTS (size_of::<Part>() + (4096 * size_of::<Entity>()).div_ceil(1_000_000)) |n| {
             let (full, rest) = (n as usize / MAX_PARTS, n as usize % MAX_PARTS);
             let entities = std::iter::repeat_n(row_of_parts(MAX_PARTS), full).chain([row_of_parts(rest)]);
             let scene = Scene::new().config(Config::new().max_colliders(10_000)).entities(numbered(entities));

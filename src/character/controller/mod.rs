@@ -24,3 +24,5 @@ pub(crate) use query::LocalQuery;
 pub(crate) use shove::shove;
 pub(crate) use step::{has_floor, step_among};
 pub(crate) use tolerances::CONTACT_SKIN;
+#[cfg(feature = "rapier")]
+pub(crate) use velocity::gait_velocity;

@@ -108,6 +108,13 @@ impl Steering<'_> {
     }
 }
 
+/// The level velocity that an intent would reach in the open, given time.
+#[cfg(feature = "rapier")]
+pub(crate) fn gait_velocity(state: &PlayerState, intent: &Intent, params: &MovementParams) -> Vec3 {
+    let steering = Steering { state, intent, params, traction: 1.0, dt: 0.0 };
+    steering.heading().map_or(Vec3::ZERO, |heading| heading * steering.speed())
+}
+
 #[inline]
 fn approach(current: Vec3, target: Vec3, most: f64) -> Vec3 {
     let change = target - current;

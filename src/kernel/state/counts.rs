@@ -88,7 +88,8 @@ impl Counts {
         table: &Table,
         entities: &[Entity],
         config: &Config,
-        (path, index_of): (&str, &dyn Fn(&Id) -> Option<usize>),
+        path: &str,
+        index_of: &dyn Fn(&Id) -> Option<usize>,
     ) -> Result<Self> {
         let replaced = |entity: &Entity| {
             table.current(entity.id.key()).map(|record| Self::of(&record.def.entity)).unwrap_or_default()

@@ -7,7 +7,9 @@ use super::pushing::{Exchanges, Lane, Stride};
 use super::{placement, snapshot};
 use crate::backend::Waypoint;
 use crate::base::{ErrorCode, PhysicsError, Result, Vec3};
-use crate::character::{CollisionSnapshot, Intent, MovementParams, PlayerState, carry_player, step_among, vertical};
+use crate::character::{
+    CollisionSnapshot, Intent, MovementParams, PlayerState, carry_player, gait_velocity, step_among, vertical,
+};
 use crate::kernel::input::TickInput;
 use crate::kernel::output::{CharacterReport, TickOutput};
 use crate::kernel::state::{Index, Record, RoomState, Table};
@@ -145,7 +147,8 @@ impl CharacterLane {
         self.pushes.push((key, if share < 1.0 { travel * share } else { travel }));
         if has_mass(record) {
             let (made, fall) = (state.position - start.position, if start.on_floor { 0.0 } else { -start.velocity.y });
-            self.exchanges.strides.push(Stride { key, wanted, seconds: count * dt, made, fall });
+            let gait = queued.intents().last().map_or(Vec3::ZERO, |intent| gait_velocity(&state, intent, params));
+            self.exchanges.strides.push(Stride { key, wanted, gait, seconds: count * dt, made, fall });
         }
 
         if (&state, queued.sequence) != (&start, record.motion.sequence)

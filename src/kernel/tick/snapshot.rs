@@ -55,6 +55,6 @@ pub(crate) fn of<'a>(room: &'a RoomState, table: &Table, pending: bool) -> Resul
         .then(|| derive(&earlier).and_then(|snapshot| snapshot.with(&moved, &[])).ok())
         .flatten()
         .map_or_else(|| derive(&now), Ok)
-        .map_err(|e| PhysicsError::new(e.code(), "config.maxSnapshotTriangles", e.detail()))?;
+        .map_err(|e| PhysicsError::new(e.code(), "", e.detail()))?;
     Ok(room.snapshot.get_or_init(|| snapshot))
 }

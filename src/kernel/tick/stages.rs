@@ -44,7 +44,7 @@ impl Kernel {
         let mut entities = edits::merge(table, &input.set, &mut output.corrections)?;
         let list = if input.set.is_empty() { "config" } else { "set" };
         let index_of = |id: &Id| input.set.iter().position(|patch| patch.id == *id);
-        room.counts = room.counts.admit(table, &entities, &room.config, (list, &index_of))?;
+        room.counts = room.counts.admit(table, &entities, &room.config, list, &index_of)?;
         layers::advance(&mut room.layers, table, &mut entities);
         edits::stage(table, &room, entities, teleports, &mut output.corrections)?;
         layers::withdraw_warnings(&room.layers, table, &mut output.corrections);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
-use twinstep::{EventKind, Id, Impact, Scene, TickOutput};
+use twinstep::{CorrectionCode, EventKind, Id, Impact, Scene, TickOutput};
 
 use crate::support::read;
 
@@ -86,6 +86,11 @@ impl Ledger {
                     None => {}
                 }
             }
+        }
+        for refusal in output.corrections.iter().filter(|it| it.code == CorrectionCode::CharacterHasNoRoom) {
+            let movement = self.entities.get_mut(&refusal.entity).and_then(|it| it.get_mut("characterMovement"));
+            let size = ["radius", "halfHeight", "crouchHalfHeight", "shape"];
+            movement.expect("only a character can lack room").retain(|field, _| !size.contains(&field.as_str()));
         }
         for event in &output.events {
             let is_trigger = matches!(event.kind, EventKind::TriggerEnter | EventKind::TriggerExit);

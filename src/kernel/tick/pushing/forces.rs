@@ -2,7 +2,7 @@
 
 use super::lane::{Lane, Pusher, Stride};
 use crate::base::{Id, Pose, Vec3};
-use crate::character::{ground_under, vertical};
+use crate::character::{Obstacle, ObstacleKind, ground_under, vertical};
 use crate::kernel::input::Command;
 
 /// A character's weight presses nothing down faster than this, in metres a second. The full weight of one would shoot a
@@ -16,6 +16,7 @@ pub(super) struct Ride {
     /// Where the body was, and where the feet were on it.
     pose: Pose,
     feet: Vec3,
+    is_carried: bool,
 }
 
 /// A character that a body has held up.
@@ -37,7 +38,10 @@ pub(super) fn weigh(lane: &mut Lane, own: &Pusher, stride: &Stride) -> Option<Ri
     let cap = own.centre - vertical(own.figure.half_axis());
     let feet = cap - if own.figure.is_capsule { ground.normal } else { Vec3::AXES[1] } * own.figure.half.x;
     let (body, gravity) = (ground.entity, lane.room.config.gravity);
-    let down = gravity.direction().unwrap_or(-Vec3::AXES[1]);
+    // A light ball is squeezed out from under the feet. If they gripped it, it would carry them off for ever.
+    let is_loose = |other: &Obstacle| other.id == body && other.kind == ObstacleKind::LooseBody;
+    let is_carried = !lane.neighbours.obstacles.iter().any(is_loose);
+    let down = if is_carried { gravity.direction().unwrap_or(-Vec3::AXES[1]) } else { -ground.normal };
     let lever = lane.lever(body.key(), feet, down)?;
     if falls {
         let weight = (own.mass * gravity.length()).min(lever.mass * (SINKING_SPEED - lever.speed) / lane.seconds());
@@ -45,13 +49,14 @@ pub(super) fn weigh(lane: &mut Lane, own: &Pusher, stride: &Stride) -> Option<Ri
         let landing = if stride.fall > 0.0 { landing.max(0.0) } else { 0.0 };
         lane.command(&Command::new(&body).force(down * weight.max(0.0)).impulse(down * landing).apply_at_point(feet));
     }
-    Some(Ride { rider: own.key, pose: lane.table.current(body.key())?.pose(), body, feet })
+    Some(Ride { rider: own.key, pose: lane.table.current(body.key())?.pose(), body, feet, is_carried })
 }
 
 impl Ride {
     /// Carries the rider as far as the point under its feet went.
     pub fn follow(&self, lane: &mut Lane) -> Option<Vec3> {
-        let pose = Some(lane.table.current(self.body.key())?.pose()).filter(|pose| *pose != self.pose)?;
+        let pose =
+            Some(lane.table.current(self.body.key())?.pose()).filter(|pose| self.is_carried && *pose != self.pose)?;
         let motion = pose.transform_point(self.pose.inverse_transform_point(self.feet)) - self.feet;
         Some(lane.displace(self.rider, motion, Some(&self.body)))
     }
@@ -59,7 +64,8 @@ impl Ride {
 
 /// Pushes the bodies that a character walks into, but for the one that it stands on. They share its force.
 pub(super) fn push(lane: &mut Lane, own: &Pusher, stride: &Stride, ground: Option<&Id>, pushes: &mut Vec<Push>) {
-    let (mut force_left, first) = (own.max_force, pushes.len());
+    // Each step brings its own share of the push, so input that arrives bunched gives the same impulse.
+    let (mut force_left, first) = (own.max_force * stride.seconds / lane.seconds(), pushes.len());
     for i in 0..lane.neighbours.obstacles.len() {
         let other = &lane.neighbours.obstacles[i];
         let is_done = Some(&other.id) == ground || pushes[first..].iter().any(|push| push.body == other.id.key());
@@ -71,7 +77,7 @@ pub(super) fn push(lane: &mut Lane, own: &Pusher, stride: &Stride, ground: Optio
             continue;
         };
         // Pushing level with the centre of mass slides a crate, where a higher push would tip it.
-        let (point, speed, pose) = (own.side(way, centre.y), stride.wanted.dot(way), record.pose());
+        let (point, speed, pose) = (own.side(way, centre.y), stride.urge(way), record.pose());
         let Some(lever) = lane.lever(body, point, way) else { continue };
         let force = force_left.min(lever.mass * (speed - lever.speed) / lane.seconds()).max(0.0);
         force_left -= force;

@@ -34,11 +34,20 @@ pub(crate) struct Stride {
     pub key: u64,
     /// The velocity that its last step would have had in the open.
     pub wanted: Vec3,
+    /// The one that it would reach there in time.
+    pub gait: Vec3,
     /// How long its steps took together.
     pub seconds: f64,
     pub made: Vec3,
     /// How fast it was falling before them.
     pub fall: f64,
+}
+
+impl Stride {
+    /// How fast it means to go along a unit vector. One step's speed alone would depend on the tick rate.
+    pub(super) fn urge(&self, way: Vec3) -> f64 {
+        self.wanted.dot(way).max(self.gait.dot(way))
+    }
 }
 
 /// A character as it is now.

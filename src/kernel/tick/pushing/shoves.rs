@@ -16,10 +16,9 @@ pub(super) fn shove_neighbour(lane: &mut Lane, stride: &Stride, strides: &[Strid
     let (key, way) = touched.max_by(|a, b| stride.wanted.dot(a.1).total_cmp(&stride.wanted.dot(b.1)))?;
     let (other, theirs) = (lane.pusher(key)?, strides[strides.binary_search_by_key(&key, |it| it.key).ok()?]);
     // Two that lean on each other with equal momentum stay where they are.
-    let momentum = own.mass * stride.wanted.dot(way) - other.mass * (-theirs.wanted.dot(way)).max(0.0);
+    let momentum = own.mass * stride.urge(way) - other.mass * theirs.urge(-way).max(0.0);
     let speed = (momentum / (own.mass + other.mass)).min(own.max_force * SHOVE_SECONDS / other.mass);
-    // Catching up on late steps makes a character no stronger.
-    let distance = speed * stride.seconds.min(lane.seconds()) - stride.made.dot(way).max(0.0);
+    let distance = speed * stride.seconds - stride.made.dot(way).max(0.0);
     if distance > 0.0 {
         let gained = lane.displace(key, way * distance, None).dot(way).max(0.0);
         lane.displace(own.key, way * gained, None);
