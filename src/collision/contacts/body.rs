@@ -7,7 +7,9 @@ use rapier3d::math::{Matrix, Rotation, Vector};
 use rapier3d::parry::shape::{
     Cuboid, Cylinder, PackedFeatureId, PolygonalFeature, PolygonalFeatureMap, Segment, Shape, SupportMap,
 };
+use wide::f32x4;
 
+use super::lanes::{Vector4x, splat};
 use crate::collision::hull::ConvexHull;
 use crate::collision::view::ShapeView;
 
@@ -86,6 +88,27 @@ impl<'a> Body<'a> {
                 }
                 Core::Hull(hull) => hull.local_support_point(own),
             }
+    }
+
+    /// [`Self::furthest`] for the first `count` of four directions. The other lanes have no meaning.
+    #[inline]
+    pub fn furthest_4x(&self, directions: Vector4x, count: usize) -> Vector4x {
+        let (own, mut tips) = (directions.transformed(&self.back), Vector4x::splat(Vector::ZERO));
+        match self.core {
+            Core::Point => return tips,
+            Core::Cuboid(cuboid) => {
+                let Vector4x { x, y, z } = Vector4x::splat(cuboid.half_extents);
+                tips = Vector4x { x: x.copysign(own.x), y: y.copysign(own.y), z: z.copysign(own.z) };
+            }
+            Core::Disc(disc) => {
+                let across = (own.x * own.x + own.z * own.z).sqrt();
+                let scale = across.simd_gt(f32x4::ZERO) & (splat(disc.radius) / across);
+                tips = Vector4x { y: splat(disc.half_height).copysign(own.y), ..own * scale };
+            }
+            Core::Segment(line) => (0..count).for_each(|i| tips.set_lane(i, line.local_support_point(own.lane(i)))),
+            Core::Hull(hull) => (0..count).for_each(|i| tips.set_lane(i, hull.local_support_point(own.lane(i)))),
+        }
+        tips.transformed(&self.turn)
     }
 
     /// The side that faces `direction`, in which `tip` is furthest. Four corners stand for a cap or a larger face, and

@@ -4,12 +4,15 @@ use arrayvec::ArrayVec;
 use rapier3d::math::Vector;
 use rapier3d::parry::query::PointQuery;
 use rapier3d::parry::shape::Triangle;
+use smallvec::SmallVec;
+use wide::f32x4;
 
 use super::body::{Body, CorePoint, Side};
+use super::lanes::{Vector4x, splat};
 
 pub(super) struct Facet {
-    /// Anticlockwise about `normal`.
-    pub corners: [Vector; 3],
+    /// Anticlockwise about `normal`. The fourth lane repeats the first, so a test of all lanes is one of all corners.
+    corners: Vector4x,
     /// On the side of the body's centre, since a triangle holds from both.
     pub normal: Vector,
     /// How far the centre is above the plane.
@@ -19,17 +22,61 @@ pub(super) struct Facet {
     pub gap: f32,
 }
 
-impl Facet {
-    /// `None` if the whole body is more than `prediction` above the plane.
+pub(super) type Facets = SmallVec<[Facet; 64]>;
+
+/// Up to four triangles, which become facets together.
+pub(super) struct TriangleBatch {
+    corners: [Vector4x; 3],
+    count: usize,
+}
+
+impl TriangleBatch {
+    pub fn new() -> Self {
+        Self { corners: [Vector4x::splat(Vector::ZERO); 3], count: 0 }
+    }
+
+    /// Returns whether the batch is now full.
     #[inline]
-    pub fn new([a, b, c]: [Vector; 3], centre: Vector, body: &Body, prediction: f32) -> Option<Self> {
-        let front = (b - a).cross(c - a).try_normalize()?;
-        let [a, b, c] = [a - centre, b - centre, c - centre];
-        let height = -front.dot(a);
-        let (normal, corners) = if height >= 0.0 { (front, [a, b, c]) } else { (-front, [a, c, b]) };
-        let tip = body.furthest(-normal);
-        let gap = height.abs() + tip.dot(normal) - body.skin;
-        (gap <= prediction).then_some(Self { corners, normal, height: height.abs(), tip, gap })
+    pub fn push(&mut self, triangle: &Triangle) -> bool {
+        let lane = self.count % 4;
+        self.corners.iter_mut().zip(triangle.vertices()).for_each(|(lanes, &corner)| lanes.set_lane(lane, corner));
+        self.count += 1;
+        self.count == 4
+    }
+
+    /// Empties the batch into `facets`, less the triangles whose planes the whole body is more than `prediction` above.
+    pub fn flush(&mut self, centre: Vector, body: &Body, prediction: f32, facets: &mut Facets) {
+        let ([a, b, c], count) = (self.corners, std::mem::take(&mut self.count).min(4));
+        if count == 0 {
+            return;
+        }
+        let (across, centre, minus) = ((b - a).cross(c - a), Vector4x::splat(centre), splat(-1.0));
+        let (scale, has_area) = across.length_recip();
+        let (front, a, b, c) = (across * scale, a - centre, b - centre, c - centre);
+        let depth = front.dot(a);
+        let (is_in_front, height) = (depth.simd_le(f32x4::ZERO), depth.abs());
+        let normal = front * is_in_front.select(f32x4::ONE, minus);
+        let tip = body.furthest_4x(normal * minus, count);
+        let gap = height + tip.dot(normal) - splat(body.skin);
+        let mut near = (has_area & gap.simd_le(splat(prediction))).to_bitmask() & ((1 << count) - 1);
+        while near != 0 {
+            let lane = near.trailing_zeros() as usize % 4;
+            near &= near - 1;
+            let (second, third) = if is_in_front.to_bitmask() >> lane & 1 == 1 { (&b, &c) } else { (&c, &b) };
+            facets.push(Facet {
+                corners: Vector4x::new([a.lane(lane), second.lane(lane), third.lane(lane), a.lane(lane)]),
+                normal: normal.lane(lane),
+                height: height.as_array()[lane],
+                tip: tip.lane(lane),
+                gap: gap.as_array()[lane],
+            });
+        }
+    }
+}
+
+impl Facet {
+    pub fn triangle(&self) -> Triangle {
+        Triangle::new(self.corners.lane(0), self.corners.lane(1), self.corners.lane(2))
     }
 
     #[inline]
@@ -37,20 +84,29 @@ impl Facet {
         self.height + point.dot(self.normal)
     }
 
-    /// For each edge: a corner on it, and the way into the triangle, which is as long as the edge.
     #[inline]
-    fn edges(&self) -> [(Vector, Vector); 3] {
-        let [a, b, c] = self.corners;
-        [(a, self.normal.cross(b - a)), (b, self.normal.cross(c - b)), (c, self.normal.cross(a - c))]
+    fn heights_of(&self, points: Vector4x) -> f32x4 {
+        splat(self.height) + points.dot(Vector4x::splat(self.normal))
+    }
+
+    /// For the edge that starts at each corner, the way into the triangle, which is as long as the edge.
+    #[inline]
+    fn inward(&self) -> Vector4x {
+        let next = |lanes: f32x4| {
+            let [a, b, c, _] = lanes.to_array();
+            f32x4::from([b, c, a, b])
+        };
+        let Vector4x { x, y, z } = self.corners;
+        Vector4x::splat(self.normal).cross(Vector4x { x: next(x), y: next(y), z: next(z) } - self.corners)
     }
 
     /// Whether `point` is over the triangle, and at least `room` from its edges.
     #[inline]
     pub fn is_under(&self, point: Vector, room: f32) -> bool {
-        self.edges().iter().all(|&(corner, inward)| {
-            let inside = inward.dot(point - corner);
-            inside >= 0.0 && inside * inside >= room * room * inward.length_squared()
-        })
+        let inward = self.inward();
+        let inside = inward.dot(Vector4x::splat(point) - self.corners);
+        inside.simd_ge(f32x4::ZERO).all()
+            && (room == 0.0 || (inside * inside).simd_ge(splat(room * room) * inward.dot(inward)).all())
     }
 
     /// Whether the way out along the normal is surely the shortest.
@@ -61,10 +117,21 @@ impl Facet {
 
     /// Whether the whole body is more than `prediction` beyond one of the edges.
     pub fn is_beside(&self, body: &Body, prediction: f32) -> bool {
-        self.edges().iter().any(|&(corner, inward)| {
-            let (beyond, least) = (inward.dot(corner - body.furthest(inward)), prediction + body.skin);
-            beyond > 0.0 && beyond * beyond > least * least * inward.length_squared()
-        })
+        let (inward, least) = (self.inward(), prediction + body.skin);
+        self.is_outside(inward, body.furthest_4x(inward, 3), least * least)
+    }
+
+    /// Whether the plane and one edge show that the body's centre is more than `reach` from the triangle.
+    pub fn is_out_of_reach(&self, reach: f32) -> bool {
+        self.is_outside(self.inward(), Vector4x::splat(Vector::ZERO), reach * reach - self.height * self.height)
+    }
+
+    /// Whether, for some edge, its own one of `points` lies outside it by a distance whose square is over `least`.
+    #[inline]
+    fn is_outside(&self, inward: Vector4x, points: Vector4x, least: f32) -> bool {
+        let beyond = inward.dot(self.corners - points);
+        let is_far = (beyond * beyond).simd_gt(splat(least) * inward.dot(inward));
+        (beyond.simd_gt(f32x4::ZERO) & is_far).to_bitmask() & 0b111 != 0
     }
 
     /// Whether a few likely planes show that the body is more than `prediction` from the triangle.
@@ -73,25 +140,25 @@ impl Facet {
         let mut is_parted = |_| {
             let way = self.nearest_to(on_core) - on_core;
             on_core = body.furthest(way);
-            let gap = self.corners.iter().fold(f32::INFINITY, |least, &corner| least.min((corner - on_core).dot(way)));
-            gap > (prediction + body.skin) * way.length()
+            let gaps = (self.corners - Vector4x::splat(on_core)).dot(Vector4x::splat(way));
+            gaps.simd_gt(splat((prediction + body.skin) * way.length())).all()
         };
         self.is_beside(body, prediction) || (0..2).any(&mut is_parted)
     }
 
     pub fn nearest_to(&self, point: Vector) -> Vector {
-        Triangle::from(self.corners).project_local_point(point, true).point
+        self.triangle().project_local_point(point, true).point
     }
 
     /// Whether no corner is more than `tolerance` above the plane of `other`.
     #[inline]
     pub fn is_behind(&self, other: &Self, tolerance: f32) -> bool {
-        self.corners.iter().all(|&corner| other.height_of(corner) <= tolerance)
+        other.heights_of(self.corners).simd_le(splat(tolerance)).all()
     }
 
     #[inline]
     pub fn is_level_with(&self, other: &Self, tolerance: f32) -> bool {
-        self.normal.dot(other.normal) > 0.9 && self.corners.iter().all(|&at| other.height_of(at).abs() <= tolerance)
+        self.normal.dot(other.normal) > 0.9 && other.heights_of(self.corners).abs().simd_le(splat(tolerance)).all()
     }
 
     pub fn passes_through(&self, point: Vector, tolerance: f32) -> bool {
@@ -101,13 +168,15 @@ impl Facet {
     /// The sine of the steepest rise along `up` from `point` to a corner, or 0 if none is higher.
     pub fn rise_from(&self, point: Vector, up: Vector, tolerance: f32) -> f32 {
         let rise = |corner: &Vector| (*corner - point).dot(up) / (corner.distance(point) + 100.0 * tolerance);
-        self.corners.iter().map(rise).fold(0.0, f32::max)
+        self.triangle().vertices().iter().map(rise).fold(0.0, f32::max)
     }
 
     /// The outline of what lies over the triangle of a side. Each edge can add a corner.
     pub fn clip(&self, side: &Side) -> ArrayVec<CorePoint, 8> {
         let mut outline: ArrayVec<CorePoint, 8> = side.iter().copied().collect();
-        for (corner, inward) in self.edges() {
+        let inward = self.inward();
+        for edge in 0..3 {
+            let (corner, inward) = (self.corners.lane(edge), inward.lane(edge));
             let Some(&(mut from)) = outline.last() else { break };
             let mut kept = ArrayVec::new();
             for &to in &outline {

@@ -7,6 +7,7 @@ mod faces;
 mod facet;
 mod flush_contacts;
 mod grid_contacts;
+mod lanes;
 mod pair;
 mod plane_contacts;
 mod surface_contacts;

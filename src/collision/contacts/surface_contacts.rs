@@ -15,7 +15,7 @@ use rapier3d::prelude::ContactManifold;
 use smallvec::SmallVec;
 
 use super::body::{Body, CorePoint, Side};
-use super::facet::Facet;
+use super::facet::{Facet, Facets, TriangleBatch};
 use super::pair::{ContactPair, flush_tolerance};
 use super::plane_contacts::{PlaneContact, PlaneContacts, Point};
 use crate::base::Arrange;
@@ -56,19 +56,21 @@ struct Meeting {
 
 impl ContactPair<'_> {
     /// `visit` gives the triangles in a box. The result depends on their order only through rounding.
-    #[inline]
+    // Inlined, its large lists would make the dispatcher probe the stack for every convex pair too.
+    #[inline(never)]
     pub(crate) fn update_on_triangles(
         &self,
         visit: impl FnOnce(&Aabb, &mut dyn FnMut(Triangle)),
         manifolds: &mut Vec<ContactManifold>,
     ) {
         let Some(body) = &Body::new(self.convex, self.pose.rotation) else { return };
-        let mut facets = SmallVec::<[Facet; 64]>::new();
-        visit(&self.reach(), &mut |Triangle { a, b, c }| {
-            if let Some(facet) = Facet::new([a, b, c], self.pose.translation, body, self.prediction) {
-                facets.push(facet);
+        let (mut facets, mut batch) = (Facets::new(), TriangleBatch::new());
+        visit(&self.reach(), &mut |triangle| {
+            if batch.push(&triangle) {
+                batch.flush(self.pose.translation, body, self.prediction, &mut facets);
             }
         });
+        batch.flush(self.pose.translation, body, self.prediction, &mut facets);
         self.update_on_facets(body, &facets, manifolds);
     }
 
@@ -157,6 +159,10 @@ impl Surface<'_> {
     }
 
     fn meet_ball(&self, facet: usize) -> Option<Meeting> {
+        // The margin leaves every case that rounding could decide to the exact test.
+        if self.facets[facet].is_out_of_reach(self.body.skin + self.pair.prediction + 4.0 * self.tolerance) {
+            return None;
+        }
         let point = self.facets[facet].nearest_to(Vector::ZERO);
         let gap = Some(point.length() - self.body.skin).filter(|&gap| gap <= self.pair.prediction)?;
         let normal = (-point).try_normalize().unwrap_or(self.facets[facet].normal);
@@ -168,7 +174,7 @@ impl Surface<'_> {
     /// The general routine for two convex shapes.
     fn meet(&self, facet: usize, scratch: &mut ContactManifold) -> Option<Meeting> {
         let (ContactPair { dispatcher, convex, pose, prediction, .. }, body) = (self.pair, self.body);
-        let (triangle, pose) = (Triangle::from(self.facets[facet].corners), Isometry::from_rotation(pose.rotation));
+        let (triangle, pose) = (self.facets[facet].triangle(), Isometry::from_rotation(pose.rotation));
         scratch.clear();
         dispatcher.contact_manifold_convex_convex(&pose, &triangle, *convex, None, None, *prediction, scratch).ok()?;
         let deepest = scratch.find_deepest_contact().filter(|point| point.dist <= *prediction)?;
