@@ -30,25 +30,27 @@ impl Simplex {
         {
             return false;
         }
-        let (old, before) = (self.corners.clone(), self.length_squared());
-        self.offer(&[new], Some(new));
-        for (index, &a) in old.iter().enumerate() {
-            self.offer(&[new, a], on_edge(new, a));
-            for &b in &old[..index] {
-                self.offer(&[new, a, b], on_face(new, a, b));
+        let (old, mut least) = (&self.corners, self.nearest.across.dot(self.nearest.across));
+        // The old corners that the nearest point needs, once one has been found.
+        let mut needed = None;
+        let mut offer = |others: [Option<usize>; 2], nearest: Option<Corner>| {
+            if let Some(nearest) = nearest.filter(|nearest| nearest.across.dot(nearest.across) < least) {
+                (self.nearest, least, needed) = (nearest, nearest.across.dot(nearest.across), Some(others));
+            }
+        };
+        offer([None, None], Some(new));
+        for (i, &a) in old.iter().enumerate() {
+            offer([Some(i), None], on_edge(new, a));
+            for (j, &b) in old[..i].iter().enumerate() {
+                offer([Some(i), Some(j)], on_face(new, a, b));
             }
         }
-        self.length_squared() < before
-    }
-
-    fn length_squared(&self) -> f64 {
-        self.nearest.across.dot(self.nearest.across)
-    }
-
-    fn offer(&mut self, corners: &[Corner], nearest: Option<Corner>) {
-        if let Some(nearest) = nearest.filter(|nearest| nearest.across.dot(nearest.across) < self.length_squared()) {
-            *self = Self { corners: corners.iter().copied().collect(), nearest };
-        }
+        let Some([a, b]) = needed else { return false };
+        let (a, b) = (a.map(|i| old[i]), b.map(|i| old[i]));
+        self.corners.clear();
+        self.corners.push(new);
+        a.into_iter().chain(b).for_each(|corner| self.corners.push(corner));
+        true
     }
 }
 
