@@ -7,13 +7,14 @@
 
 use rapier3d::math::Pose as Isometry;
 use rapier3d::parry::query::TrackedContact;
-use rapier3d::parry::shape::{PackedFeatureId, PolygonalFeature, PolygonalFeatureMap, Shape, ShapeType};
+use rapier3d::parry::shape::{PackedFeatureId, PolygonalFeature, PolygonalFeatureMap, Shape};
 use rapier3d::prelude::ContactManifold;
 use smallvec::SmallVec;
 
 use super::faces::FlatSided;
 use crate::collision::gap::Separation;
 use crate::collision::nearest;
+use crate::collision::view::ShapeView;
 
 /// The cosine of the turn, and the square of the slide in metres, up to which a pair keeps its points, as in Parry.
 const KEPT_WITHIN: (f32, f32) = (0.999_847_7, 1e-6);
@@ -31,21 +32,14 @@ pub(crate) struct FacePair<'a> {
 }
 
 impl<'a> FacePair<'a> {
-    /// Whether Parry has an exact routine for two shapes.
+    /// `None` if Parry has an exact routine for the two shapes, or if neither has flat faces.
     #[inline]
-    pub fn is_needless(first: &dyn Shape, second: &dyn Shape) -> bool {
-        let types = [first.shape_type(), second.shape_type()];
-        let is_boxy = |kind| matches!(kind, ShapeType::Cuboid | ShapeType::Triangle);
-        types.contains(&ShapeType::Ball) || types.into_iter().all(is_boxy)
-    }
-
-    /// `None` if it is needless, or if neither shape has flat faces.
-    #[inline]
-    pub fn of(first: &'a dyn Shape, second: &'a dyn Shape) -> Option<Self> {
-        if Self::is_needless(first, second) {
+    pub fn of([first, second]: [&'a dyn Shape; 2], views: &[ShapeView<'a>; 2]) -> Option<Self> {
+        let is_boxy = |view: &ShapeView| matches!(view, ShapeView::Cuboid(_) | ShapeView::Triangle(_));
+        if views.iter().any(|view| view.is_ball()) || views.iter().all(is_boxy) {
             return None;
         }
-        let (faces, is_solid_first) = match (FlatSided::of(first), FlatSided::of(second)) {
+        let (faces, is_solid_first) = match (FlatSided::of(views[0]), FlatSided::of(views[1])) {
             (Some(a), Some(b)) if a.rank() < b.rank() => (b, false),
             (Some(faces), _) => (faces, true),
             (None, faces) => (faces?, false),

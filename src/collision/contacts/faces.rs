@@ -1,7 +1,7 @@
 //! How high a convex shape is above the flat face of a solid, from one support point.
 
 use rapier3d::math::{Pose as Isometry, Vector};
-use rapier3d::parry::shape::{Cuboid, Cylinder, PolygonalFeatureMap, Shape, Triangle};
+use rapier3d::parry::shape::{Cuboid, Cylinder, PolygonalFeatureMap, Triangle};
 
 use crate::collision::gap::Separation;
 use crate::collision::nearest;
@@ -19,8 +19,8 @@ pub(super) enum FlatSided<'a> {
 
 impl<'a> FlatSided<'a> {
     #[inline]
-    pub fn of(shape: &'a dyn Shape) -> Option<Self> {
-        match ShapeView::of(shape) {
+    pub fn of(shape: ShapeView<'a>) -> Option<Self> {
+        match shape {
             ShapeView::Cuboid(cuboid) => Some(Self::Cuboid(cuboid)),
             ShapeView::Triangle(triangle) => Some(Self::Triangle(triangle, triangle.normal()?)),
             ShapeView::Cylinder(disc) if disc.radius >= nearest::LARGE => Some(Self::Disc(disc)),

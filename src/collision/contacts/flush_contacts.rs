@@ -17,8 +17,12 @@ const SHALLOW: f32 = 1e-3;
 /// Makes `manifold` again along the normal of a face, if the shapes overlap by less than half as much that way. `pose`
 /// is that of `b` in the frame of `a`.
 #[inline]
-pub(crate) fn correct_false_depth(pose: &Isometry, a: &dyn Shape, b: &dyn Shape, manifold: &mut ContactManifold) {
-    let views = [a, b].map(ShapeView::of);
+pub(crate) fn correct_false_depth(
+    pose: &Isometry,
+    [a, b]: [&dyn Shape; 2],
+    views: &[ShapeView; 2],
+    manifold: &mut ContactManifold,
+) {
     let is_flat_sided = |view: &ShapeView| view.hull().is_some() || view.cuboid().is_some();
     if views.iter().any(|view| view.hull().is_some()) && views.iter().all(is_flat_sided) {
         let deepest = manifold.points.iter().fold(0.0, |least, point| point.dist.min(least));

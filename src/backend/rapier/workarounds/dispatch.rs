@@ -29,6 +29,23 @@ impl Dispatcher {
     pub fn new(prefetcher: Option<Prefetcher>) -> Self {
         Self { stock: NarrowPhase::new(), prefetcher }
     }
+
+    /// `views` are those of the two shapes. Each costs a virtual call, so a pair makes them once.
+    fn update_convex(
+        &self,
+        pose: &Pose,
+        [a, b]: [&dyn Shape; 2],
+        views: &[ShapeView; 2],
+        prediction: f32,
+        manifold: &mut ContactManifold,
+    ) -> Result<(), Unsupported> {
+        if FacePair::of([a, b], views).is_some_and(|pair| pair.update(pose, prediction, manifold)) {
+            return Ok(());
+        }
+        self.stock.query_dispatcher().contact_manifold_convex_convex(pose, a, b, None, None, prediction, manifold)?;
+        correct_false_depth(pose, [a, b], views, manifold);
+        Ok(())
+    }
 }
 
 #[inline]
@@ -67,18 +84,13 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         pose: &Pose,
         a: &dyn Shape,
         b: &dyn Shape,
-        a_normals: Option<&dyn NormalConstraints>,
-        b_normals: Option<&dyn NormalConstraints>,
+        _: Option<&dyn NormalConstraints>,
+        _: Option<&dyn NormalConstraints>,
         prediction: f32,
         manifold: &mut ContactManifold,
     ) -> Result<(), Unsupported> {
-        if FacePair::of(a, b).is_some_and(|pair| pair.update(pose, prediction, manifold)) {
-            return Ok(());
-        }
-        let stock = self.stock.query_dispatcher();
-        stock.contact_manifold_convex_convex(pose, a, b, a_normals, b_normals, prediction, manifold)?;
-        correct_false_depth(pose, a, b, manifold);
-        Ok(())
+        // Only Parry's routines for meshes constrain normals, and ours stand in for those.
+        self.update_convex(pose, [a, b], &[ShapeView::of(a), ShapeView::of(b)], prediction, manifold)
     }
 
     fn contact_manifolds(
@@ -97,16 +109,13 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
             // Most pairs have one, where a first push makes room for four.
             manifolds.reserve_exact(1);
         }
-        let views = [a, b].map(ShapeView::of);
+        let views = [ShapeView::of(a), ShapeView::of(b)];
         let Some(solid) = views.iter().position(|view| view.convex().is_none()) else {
             drop_stale_normals(pose, views, manifolds);
-            if FacePair::is_needless(a, b) {
-                return self.stock.query_dispatcher().contact_manifolds(pose, a, b, prediction, manifolds, workspace);
-            }
             if manifolds.is_empty() {
                 manifolds.push(ContactManifold::new());
             }
-            return self.contact_manifold_convex_convex(pose, a, b, None, None, prediction, &mut manifolds[0]);
+            return self.update_convex(pose, [a, b], &views, prediction, &mut manifolds[0]);
         };
         let (convex, placed) = if solid == 0 { (b, *pose) } else { (a, pose.inverse()) };
         let pair = ContactPair { dispatcher: self, convex, pose: placed, prediction, is_solid_first: solid == 0 };

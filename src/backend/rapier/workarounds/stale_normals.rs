@@ -18,7 +18,7 @@ pub(crate) const NEEDS_FRESH_NORMAL: u32 = 1 << 31;
 
 #[inline]
 pub(super) fn drop_stale_normals(pose: &Pose, shapes: [ShapeView; 2], manifolds: &mut [ContactManifold]) {
-    let can_roll = shapes.into_iter().any(ShapeView::has_curved_side);
+    let can_roll = shapes[0].has_curved_side() || shapes[1].has_curved_side();
     for manifold in manifolds {
         if manifold.data.user_data & NEEDS_FRESH_NORMAL != 0
             || (can_roll && (manifold.local_n1 + pose.rotation * manifold.local_n2).length() > STALE_TURN)
