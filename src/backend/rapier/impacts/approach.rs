@@ -59,7 +59,8 @@ impl RapierWorld {
             };
             self.patches_where(handle, may_matter).for_each(|patch| {
                 jolts.extend(self.jolt(handle, &patch));
-                let bounces = patch.loaded_points().any(|point| self.parting_speed(handle, &patch, point) > 0.0);
+                let bounces = self.data.has_restitution
+                    && patch.loaded_points().any(|point| self.parting_speed(handle, &patch, point) > 0.0);
                 if bounces || self.landed_flat(handle, &patch) {
                     let pair = [handle, patch.other];
                     struck.extend(pair.into_iter().filter(|&body| self.physics.bodies[body].is_dynamic()));
@@ -83,7 +84,10 @@ impl RapierWorld {
     /// Whether a face struck with all of its area at once.
     fn landed_flat(&self, handle: RigidBodyHandle, patch: &Patch) -> bool {
         let is_fast = |point: &&PatchPoint| -self.arrival(handle, patch, point).dot(patch.normal) > LEAST_LANDING;
-        patch.touching_points().filter(is_fast).count() >= 3
+        // Few patches have three fast points at all, and finding those that touch takes longer.
+        patch.points.len() >= 3
+            && patch.points.iter().filter(is_fast).count() >= 3
+            && patch.touching_points().filter(is_fast).count() >= 3
     }
 
     /// Whether a face landed so steeply that friction leaves it no sliding.
