@@ -32,19 +32,3 @@ pub(crate) fn narrow_pose(pose: Pose) -> Isometry {
 pub(crate) fn widen_pose(pose: &Isometry) -> Pose {
     Pose { position: widen(pose.translation), rotation: pose.rotation.to_array().map(f64::from).into() }
 }
-
-/// A pose in less memory, with its rotation at the solver's precision.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct CompactPose(Vec3, [f32; 4]);
-
-impl From<Pose> for CompactPose {
-    fn from(Pose { position, rotation }: Pose) -> Self {
-        Self(position, rotation.to_array().map(|c| c as f32))
-    }
-}
-
-impl From<CompactPose> for Pose {
-    fn from(CompactPose(position, rotation): CompactPose) -> Self {
-        Self { position, rotation: rotation.map(f64::from).into() }
-    }
-}

@@ -33,7 +33,7 @@ pub use geometry::Geometry;
 pub(crate) use cast::{MovingShape, RigidMotion, TimeOfImpact};
 pub(crate) use clearance::{Approach, Obstacle, rounding_at};
 pub(crate) use contacts::{ContactPair, FacePair, correct_false_depth, flush_tolerance};
-pub(crate) use convert::{CompactPose, narrow, narrow_bounds, narrow_pose, narrow_rotation, widen, widen_pose};
+pub(crate) use convert::{narrow, narrow_bounds, narrow_pose, narrow_rotation, widen, widen_pose};
 pub(crate) use face_cast::advance_to_face;
 pub(crate) use nearest::separation;
 pub(crate) use probe::{Probe, SurfaceHit};

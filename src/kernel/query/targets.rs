@@ -72,7 +72,7 @@ impl Kernel {
                 };
                 visit(tree, &|leaf, each| {
                     if let Some(entry) = Some(&frame.entries[leaf as usize]).filter(|entry| entry.since <= base) {
-                        see(&entry.def, entry.pose(fraction), each);
+                        see(&entry.def, frame.pose(entry, fraction), each);
                     }
                 });
             }

@@ -8,8 +8,8 @@ use super::table::Table;
 use super::teleports::Teleports;
 use crate::backend::BodyState;
 use crate::base::check::Shown;
-use crate::base::{ErrorCode, PhysicsError, Pose, Result, Vec3};
-use crate::collision::{CompactPose, PaddedBounds, Tree};
+use crate::base::{ErrorCode, PhysicsError, Pose, Quat, Result, Vec3};
+use crate::collision::{PaddedBounds, Tree};
 
 #[derive(Clone, Default)]
 pub(crate) struct History(VecDeque<Arc<Frame>>);
@@ -20,58 +20,40 @@ pub(crate) struct Frame {
     pub from_tick: u64,
     pub to_tick: u64,
     pub entries: Vec<HistoryEntry>,
+    /// The positions that an entry cannot hold exactly, such as those of a body whose centre of mass is off its origin.
+    wide_positions: Vec<[Vec3; 2]>,
     /// The motions that an entry cannot hold exactly, such as a character's.
     whole_motions: Vec<Motion>,
     all: OnceLock<Tree>,
     settled: OnceLock<Tree>,
 }
 
-/// A record, with its velocities in the precision that the solver gives them, and no room for what only characters have.
+/// A record, with its positions and velocities in the precision that the solver gives them, and no room for what only
+/// characters have.
 pub(crate) struct HistoryEntry {
     pub def: Arc<Definition>,
     /// The tick since which it had been as it was.
     pub since: u64,
-    from: Pose,
-    /// Where it travelled to; the same place if it was teleported or removed.
-    to: CompactPose,
+    /// Where it was and where it travelled to; the same place if it was teleported or removed.
+    positions: [[f32; 3]; 2],
+    /// The table normalises a rotation in `f64`, so this one needs all of its bits.
+    from_rotation: Quat,
+    to_rotation: [f32; 4],
     velocities: [[f32; 3]; 2],
-    /// Its place in the frame's `whole_motions`, if it has one.
-    whole_motion: Option<u32>,
+    /// Its places in the frame's `wide_positions` and `whole_motions`, or `NOWHERE`.
+    wide_position: u32,
+    whole_motion: u32,
 }
 
-impl HistoryEntry {
-    fn new(before: &Record, to: Pose, whole_motions: &mut Vec<Motion>) -> Self {
-        let BodyState { pose, linear, angular } = before.motion.body;
-        let velocities = [linear, angular].map(|velocity| velocity.to_array().map(|along| along as f32));
-        let (def, since) = (before.def.clone(), before.since);
-        let mut entry = Self { def, since, from: pose, to: to.into(), velocities, whole_motion: None };
-        if entry.compact_motion() != before.motion {
-            entry.whole_motion = Some(whole_motions.len() as u32);
-            whole_motions.push(before.motion);
-        }
-        entry
-    }
+/// An index past the end of every list.
+const NOWHERE: u32 = u32::MAX;
 
-    fn compact_motion(&self) -> Motion {
-        let [linear, angular] = self.velocities.map(|velocity| Vec3::from(velocity.map(f64::from)));
-        Motion { body: BodyState { pose: self.from, linear, angular }, ..Motion::default() }
-    }
+fn narrowed(vector: Vec3) -> [f32; 3] {
+    [vector.x as f32, vector.y as f32, vector.z as f32]
+}
 
-    pub fn pose(&self, fraction: f64) -> Pose {
-        // Both ends are rounded alike, so that rounding is not taken for a turn.
-        let from = Pose::from(CompactPose::from(self.from));
-        if fraction == 0.0 { from } else { from.towards(self.to.into(), fraction) }
-    }
-
-    /// Holds it throughout its move.
-    fn bounds(&self) -> Option<PaddedBounds> {
-        let (def, from, to) = (&self.def, self.pose(0.0), Pose::from(self.to));
-        if from.rotation == to.rotation {
-            return Some(def.bounds(from)?.merged(def.bounds(to)?));
-        }
-        let [first, last] = [from, to].map(|pose| PaddedBounds::around(pose.position, def.reach()));
-        def.class().map(|_| first.merged(last))
-    }
+fn widened([x, y, z]: [f32; 3]) -> Vec3 {
+    Vec3::new(x.into(), y.into(), z.into())
 }
 
 impl Frame {
@@ -97,10 +79,65 @@ impl Frame {
         for (change, now) in changed {
             if let Some(before) = &change.before {
                 let to = now.filter(|_| !teleports.jumped(change)).unwrap_or(before).pose();
-                frame.entries.push(HistoryEntry::new(before, to, &mut frame.whole_motions));
+                frame.add(before, to);
             }
         }
         shared
+    }
+
+    fn add(&mut self, before: &Record, to: Pose) {
+        let BodyState { pose: from, linear, angular } = before.motion.body;
+        let mut entry = HistoryEntry {
+            def: before.def.clone(),
+            since: before.since,
+            positions: [narrowed(from.position), narrowed(to.position)],
+            from_rotation: from.rotation,
+            to_rotation: to.rotation.to_array().map(|part| part as f32),
+            velocities: [narrowed(linear), narrowed(angular)],
+            wide_position: NOWHERE,
+            whole_motion: NOWHERE,
+        };
+        if widened(entry.positions[0]) != from.position || widened(entry.positions[1]) != to.position {
+            entry.wide_position = self.wide_positions.len() as u32;
+            self.wide_positions.push([from.position, to.position]);
+        }
+        if self.compact_motion(&entry) != before.motion {
+            entry.whole_motion = self.whole_motions.len() as u32;
+            self.whole_motions.push(before.motion);
+        }
+        self.entries.push(entry);
+    }
+
+    /// Where an entry's move began, for an `end` of 0, or where it ended, for 1.
+    fn end_of(&self, entry: &HistoryEntry, end: usize) -> Pose {
+        let wide = self.wide_positions.get(entry.wide_position as usize);
+        let position = wide.map_or_else(|| widened(entry.positions[end]), |ends| ends[end]);
+        // Both ends are rounded alike, so that rounding is not taken for a turn.
+        let rotation =
+            if end == 0 { entry.from_rotation.to_array().map(|part| part as f32) } else { entry.to_rotation };
+        Pose { position, rotation: rotation.map(f64::from).into() }
+    }
+
+    fn compact_motion(&self, entry: &HistoryEntry) -> Motion {
+        let (linear, angular) = (widened(entry.velocities[0]), widened(entry.velocities[1]));
+        let pose = Pose { rotation: entry.from_rotation, ..self.end_of(entry, 0) };
+        Motion { body: BodyState { pose, linear, angular }, ..Motion::default() }
+    }
+
+    /// Where one of its entries was, `fraction` of the way through.
+    pub fn pose(&self, entry: &HistoryEntry, fraction: f64) -> Pose {
+        let from = self.end_of(entry, 0);
+        if fraction == 0.0 { from } else { from.towards(self.end_of(entry, 1), fraction) }
+    }
+
+    /// Holds an entry throughout its move.
+    fn bounds(&self, entry: &HistoryEntry) -> Option<PaddedBounds> {
+        let (def, from, to) = (&entry.def, self.end_of(entry, 0), self.end_of(entry, 1));
+        if from.rotation == to.rotation {
+            return Some(def.bounds(from)?.merged(def.bounds(to)?));
+        }
+        let [first, last] = [from, to].map(|pose| PaddedBounds::around(pose.position, def.reach()));
+        def.class().map(|_| first.merged(last))
     }
 
     /// How far through this frame a tick is, from 0 to 1.
@@ -111,17 +148,17 @@ impl Frame {
     /// An entity that this frame changed, as it was `fraction` of the way through.
     pub fn record(&self, key: u64, fraction: f64) -> Option<Record> {
         let entry = &self.entries[self.entries.binary_search_by_key(&key, |entry| entry.def.id().key()).ok()?];
-        let mut motion =
-            entry.whole_motion.map_or_else(|| entry.compact_motion(), |at| self.whole_motions[at as usize]);
+        let whole = self.whole_motions.get(entry.whole_motion as usize);
+        let mut motion = whole.copied().unwrap_or_else(|| self.compact_motion(entry));
         if fraction > 0.0 {
-            motion.body.pose = entry.pose(fraction);
+            motion.body.pose = self.pose(entry, fraction);
         }
         Some(Record { def: entry.def.clone(), motion, since: entry.since })
     }
 
     fn tree(&self, wanted: impl Fn(&HistoryEntry) -> bool) -> Tree {
         let entries = self.entries.iter().enumerate().filter(|(_, entry)| wanted(entry));
-        Tree::new(entries.filter_map(|(i, entry)| Some((i, entry.bounds()?))))
+        Tree::new(entries.filter_map(|(i, entry)| Some((i, self.bounds(entry)?))))
     }
 
     /// Every entry.
@@ -142,7 +179,8 @@ impl History {
         let mut expired = self.0.drain(..self.0.len().saturating_sub(retained)).next_back()?;
         let spare = Arc::get_mut(&mut expired)?;
         let (entries, whole_motions) = (emptied(&mut spare.entries), emptied(&mut spare.whole_motions));
-        *spare = Frame { entries, whole_motions, ..Frame::default() };
+        *spare =
+            Frame { entries, wide_positions: emptied(&mut spare.wide_positions), whole_motions, ..Frame::default() };
         Some(expired)
     }
 
@@ -162,7 +200,9 @@ impl History {
 
     pub fn memory_bytes(&self) -> usize {
         let bytes = |frame: &Arc<Frame>| {
-            frame.entries.capacity() * size_of::<HistoryEntry>() + frame.whole_motions.capacity() * size_of::<Motion>()
+            frame.entries.capacity() * size_of::<HistoryEntry>()
+                + frame.wide_positions.capacity() * size_of::<[Vec3; 2]>()
+                + frame.whole_motions.capacity() * size_of::<Motion>()
         };
         self.0.iter().map(bytes).sum()
     }
