@@ -131,7 +131,7 @@ impl<'a> Overlaps<'a> {
                 .def
                 .collider
                 .as_ref()
-                .and_then(|it| it.probe.as_ref())
+                .and_then(|it| it.probe.as_deref())
                 .filter(|_| relation == Relation::Character)
             {
                 Some(probe) => {

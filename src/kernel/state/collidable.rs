@@ -17,7 +17,7 @@ pub(crate) struct Collidable {
     pub parts: Vec<BuiltPart>,
     pub class: Class,
     /// What a character sweeps, and a margin. Its collider may stand clear of a wall that stops it.
-    pub probe: Option<BuiltPart>,
+    pub probe: Option<Box<BuiltPart>>,
 }
 
 /// One part of a compound, or the whole of any other collider.
@@ -58,7 +58,7 @@ impl Collidable {
         parts.shrink_to_fit();
         let probe = character.and_then(|figure| {
             let grown = Figure { half: figure.half + Vec3::ONE * CHARACTER_CONTACT_MARGIN, ..figure };
-            build(ScaledPart::whole(grown.shape(), false), None)
+            build(ScaledPart::whole(grown.shape(), false), None).map(Box::new)
         });
         Some(Self { scaled, parts, class, probe })
     }
