@@ -1,25 +1,33 @@
 // Fills a level with stacks of bodies and with players.
 
-import { KCC_WALKER, Kernel } from "twinstep";
+import { KCC_PLAYER, Kernel } from "twinstep";
 import { fan, LevelError } from "./level.mjs";
 import { pick } from "./random.mjs";
 
 const PLAYERS = 16;
 const STACKS = 100;
 const SHAPES = ["box", "disc", "sphere"];
+/** Without a mass no body blocks a bot, so a client that knows only the level predicts every step of it. */
+const BOT = { ...KCC_PLAYER, mass: undefined, maxPushForce: undefined };
 /** Around the level, in metres. */
 const MARGIN = 40;
 
-/** The entities of a room: `solids`, which clients need too, then `players` and `bodies`. */
-export function populate(triangles, random) {
+/**
+ * The entities of a room: `solids`, which clients need too, then `players` and `bodies`. A level that is a
+ * `scene` has its entities in place of the triangles, which then only mark its floors.
+ */
+export function populate(triangles, random, scene) {
   const { ground, top } = groundUnder(triangles);
-  const solids = [{ id: "level", collider: { shape: { type: "mesh", vertices: triangles.flat(2) } } }, ground];
-  const spots = freeSpots(solids, [triangles, top], PLAYERS + STACKS, random);
+  const level = scene?.entities ?? [
+    { id: "level", collider: { shape: { type: "mesh", vertices: triangles.flat(2) } } },
+  ];
+  const solids = [...level, ground];
+  const spots = freeSpots({ ...scene, entities: solids }, [triangles, top], PLAYERS + STACKS, random);
 
   const players = spots.slice(0, PLAYERS).map(([x, y, z], i) => ({
     id: `bot${i}`,
     transform: { position: [x, y + 1.5, z] },
-    characterMovement: KCC_WALKER,
+    characterMovement: BOT,
   }));
   const bodies = spots.slice(PLAYERS).flatMap(([x, y, z], stack) =>
     SHAPES.map((shape, layer) => ({
@@ -56,8 +64,8 @@ function groundUnder(triangles) {
 }
 
 /** Points on walkable triangles, apart and with room above them. A later surface is used when the earlier is full. */
-function freeSpots(solids, surfaces, count, random) {
-  const world = new Kernel({ entities: solids });
+function freeSpots(scene, surfaces, count, random) {
+  const world = new Kernel(scene);
   const spots = [];
   const isFree = ([x, y, z]) =>
     spots.every((spot) => Math.max(Math.abs(spot[0] - x), Math.abs(spot[2] - z)) > 1) &&

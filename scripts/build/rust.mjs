@@ -1,4 +1,4 @@
-// The addons and the two WebAssembly modules. Cargo knows which of them are fresh.
+// The addons and the WebAssembly modules. Cargo knows which of them are fresh.
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -7,6 +7,7 @@ import { DIST, publish, run, TARGET } from "../tools/support.mjs";
 import { describeRustc, toolchain, WASM32 } from "../tools/toolchain.mjs";
 import { ADDON_NAME, AVX2_ADDON_NAME, storeAddon, storeQuickUnlessFresh } from "./addons.mjs";
 import { profileFlags } from "./profile.mjs";
+import { OPTIMISING, shrink } from "./shrink.mjs";
 import { inputsDigest, THREAD_FEATURES } from "./source.mjs";
 
 const LIBRARY = { darwin: "libtwinstep_node.dylib", win32: "twinstep_node.dll" };
@@ -86,16 +87,31 @@ export function buildAvx2Addon({ dev }) {
   publish(join(DIST, AVX2_ADDON_NAME), readFileSync(buildNative(avx2Release(), ADDON_LIBRARY)));
 }
 
-/** Each module has a folder of its own, since the two have one crate's name and may have another compiler. */
-function buildModule(name, features, { dev }) {
-  const folder = join(TARGET, `wasm-${name}`);
+/** The library's two modules have a folder each, since they have one crate's name and may have another compiler. */
+function buildModule(name, { crate = "wasm", beside = name, features = [], flags = [], passes }, { dev }) {
+  const folder = join(TARGET, `wasm-${beside}`);
   cargoBuild(WASM32, {
-    args: ["--target", WASM32, "-p", "twinstep-wasm", ...features, "--profile", dev ? "dev" : "wasm"],
-    env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: WASM_FLAGS.join("\x1f") },
+    args: ["--target", WASM32, "-p", `twinstep-${crate}`, ...features, "--profile", dev ? "dev" : "wasm"],
+    env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: [...WASM_FLAGS, ...flags].join("\x1f") },
   });
-  const module = join(folder, WASM32, dev ? "debug" : "wasm", "twinstep_wasm.wasm");
-  publish(join(DIST, `${name}.wasm`), readFileSync(module));
+  const module = join(folder, WASM32, dev ? "debug" : "wasm", `twinstep_${crate}.wasm`);
+  // Nobody downloads the command, so its size does not count.
+  publish(join(DIST, `${name}.wasm`), readFileSync(dev || crate === "command" ? module : shrink(module, passes)));
 }
 
-export const buildFullModule = (options) => buildModule("twinstep", [], options);
-export const buildCharacterModule = (options) => buildModule("character", ["--no-default-features"], options);
+const CHARACTER_BUILD = {
+  features: ["--no-default-features", "--features", "character"],
+  flags: [
+    // A struct is moved or cleared by one instruction, in the place of a store for every 16 bytes.
+    ...["-max-store-memcpy=1", "-max-store-memmove=1", "-max-store-memset=1"],
+    // These passes trade size for speed in ways that a browser's own compiler does again.
+    ...["-disable-lsr", "-enable-pre=false", "-enable-load-pre=false"],
+  ].map((flag) => `-Cllvm-args=${flag}`),
+  passes: OPTIMISING,
+};
+
+export const buildFullModule = (options) => buildModule("twinstep", {}, options);
+export const buildCharacterModule = (options) => buildModule("character", CHARACTER_BUILD, options);
+/** In the full module's folder and with its flags, so that all of the library is compiled already. */
+export const buildCommandModule = (options) =>
+  buildModule("command", { crate: "command", beside: "twinstep" }, options);

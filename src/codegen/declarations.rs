@@ -13,6 +13,7 @@ use crate::{
     JointAxes, JointAxis, Motor, Moved, MovementParams, Part, PlayerState, QueryShape, Ray, Reconciliation, RigidBody,
     Scene, SceneChanges, Shape, TickInput, TickOutput, Timestep, Transform,
 };
+use crate::{Confirmation, Control, Vehicle, VehicleReport, Wheel, WheelReport};
 
 /// Input takes any vector and read-only lists, and may leave out what has a default. Output is exact and filled in.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,6 +71,8 @@ declarations! {
         Input JointAxis;
         Input JointAxes;
         Input Joint;
+        Input Wheel;
+        Input Vehicle;
         Input CharacterMovement;
         Input Entity;
         Output Entity as StoredEntity
@@ -95,9 +98,12 @@ declarations! {
     tick {
         Input Command;
         Input CharacterIntent;
+        Input Control;
         Input TickInput;
         Output Moved;
         Output CharacterReport;
+        Output WheelReport;
+        Output VehicleReport;
         Output Event as PhysicsEvent;
         Output Impact;
         Output Effect;
@@ -105,6 +111,7 @@ declarations! {
         Output TickOutput "What a tick did. Every list is in the order of its ids. It stays valid after later calls.";
         Output Epoch;
         Output Timestep;
+        Output Confirmation "What a room's predictor made of the feed's bytes.";
     }
 }
 
@@ -117,7 +124,7 @@ pub(super) const ALWAYS_INPUT: [&str; 5] = ["AxisLocks", "EntityPatch", "JointAx
 /// Lists of names that later releases may add to, so TypeScript must allow any string.
 pub(super) const OPEN: [&str; 2] = ["EffectKind", "EventKind"];
 
-/// Fields whose type in the released API is not the one that their schema gives.
+/// Fields whose type in the API is not the one that their schema gives.
 const OVERRIDES: &[(&str, &str, &str)] = &[
     ("Collider", "collidesWith", "readonly string[]"),
     ("Collider", "layers", "readonly string[]"),
@@ -127,6 +134,7 @@ const OVERRIDES: &[(&str, &str, &str)] = &[
     ("Moved", "linearVelocities", "Float64Array"),
     ("Moved", "positions", "Float64Array"),
     ("Moved", "rotations", "Float64Array"),
+    ("WheelReport", "ground", "Id | null"),
 ];
 
 /// The schema of each type that is used in this direction, by its Rust name. An override is a field's `typescript`.

@@ -67,7 +67,9 @@ int main(void) {
   test_queries();
   test_shapes();
   test_characters();
+  test_players();
   test_stored();
+  test_feed();
   test_misuse();
   test_sweep();
   test_threads();
