@@ -5,19 +5,20 @@
 // call:
 //
 // Status    It returns TWINSTEP_OK or an error code, and twinstep_last_error says why. A call that fails writes
-//           nothing through its pointers. One that refuses its input changes nothing.
+//           nothing through its pointers. One that refuses its input changes nothing. The compiler warns of a status
+//           that is dropped, but for that of twinstep_free.
 // Pointers  NULL is refused, unless the call lists the argument as optional or it is an array with a count of 0. The
 //           library copies what it needs, and keeps none of your pointers. Text is UTF-8.
 // Lifetime  Whatever comes back through a pointer to a pointer is yours, be it a handle or a result. It and all that
 //           it points to stay valid, whatever else is called or freed, until you pass it to twinstep_free.
 // Structs   One that starts with struct_size may get more fields in later releases, which go on accepting today's.
-//           Prepare it with its init function, as in twinstep_entity_init(&entity, sizeof entity), or zero it and set
-//           struct_size yourself. One inside a result can be passed back in as it is; to edit a copy, first set the
-//           copy's struct_size.
-// Fields    A twinstep_field_ struct holds a value that may be absent: {TWINSTEP_SET, value} gives one, and zero
-//           gives none.
+//           Make it with TWINSTEP_STRUCT or its init function, or zero it and set struct_size yourself. One inside a
+//           result can be passed back in as it is; to edit a copy, first set the copy's struct_size.
+// Fields    A twinstep_field_ struct holds a value that may be absent, as it is when zero. Give it one with
+//           TWINSTEP_VALUE or TWINSTEP_ASSIGN: a value that is written without its op is ignored.
 // Threads   Any thread may make any call. Different kernels run in parallel, and may share inputs and snapshots.
-//           Calls on one kernel, predictor or replay take turns.
+//           So do the calls that take one kernel as const, such as queries; any other call on it waits for them, and
+//           they for it. Calls on one predictor or replay take turns.
 // Floats    On x86-64 and AArch64 a call works in the default floating-point mode, and then restores yours.
 
 #ifndef TWINSTEP_H
@@ -27,6 +28,52 @@
 
 #include <stddef.h>
 #include <stdint.h>
+
+// The release of this header. twinstep_version gives that of the library.
+#define TWINSTEP_VERSION_MAJOR 0
+#define TWINSTEP_VERSION_MINOR 1
+#define TWINSTEP_VERSION_PATCH 0
+#define TWINSTEP_VERSION (TWINSTEP_VERSION_MAJOR * 1000000 + TWINSTEP_VERSION_MINOR * 1000 + TWINSTEP_VERSION_PATCH)
+
+// Marks each function that the library exports. On Windows, TWINSTEP_SHARED says that they come from the DLL.
+#ifndef TWINSTEP_API
+#  if defined(_WIN32) && defined(TWINSTEP_SHARED)
+#    define TWINSTEP_API __declspec(dllimport)
+#  elif defined(__GNUC__) && !defined(_WIN32)
+#    define TWINSTEP_API __attribute__((visibility("default")))
+#  else
+#    define TWINSTEP_API
+#  endif
+#endif
+
+// Marks a status that must be used. Define it as nothing to go without the warning.
+#ifndef TWINSTEP_NODISCARD
+#  if (defined(__cplusplus) && __cplusplus >= 201703L) || (defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#    define TWINSTEP_NODISCARD [[nodiscard]]
+#  elif defined(__GNUC__) || defined(__clang__)
+#    define TWINSTEP_NODISCARD __attribute__((warn_unused_result))
+#  elif defined(_Check_return_)
+#    define TWINSTEP_NODISCARD _Check_return_
+#  else
+#    define TWINSTEP_NODISCARD
+#  endif
+#endif
+
+// A field that has this value, in an initializer: .mass = TWINSTEP_VALUE(30), .position = TWINSTEP_VALUE({0, 5, 0}).
+#define TWINSTEP_VALUE(...) {TWINSTEP_SET, __VA_ARGS__}
+
+// Gives a field a value, in a statement: TWINSTEP_ASSIGN(entity.position, {0, 5, 0}).
+#ifdef __cplusplus
+#  define TWINSTEP_ASSIGN(field, ...) ((field) = TWINSTEP_VALUE(__VA_ARGS__))
+#else
+#  define TWINSTEP_ASSIGN(field, ...) ((field) = (__typeof__(field))TWINSTEP_VALUE(__VA_ARGS__))
+#endif
+
+// A struct with its size set and these fields, and zero in the rest: TWINSTEP_STRUCT(twinstep_entity, .id = 2). It
+// lasts to the end of the enclosing block. C++ has the builders of twinstep.hpp in its place.
+#ifndef __cplusplus
+#  define TWINSTEP_STRUCT(type, ...) ((type){.struct_size = sizeof(type), __VA_ARGS__})
+#endif
 
 // A pointer to item `index` of the twinstep_list that `list` points to, whose items are of `type`.
 #define TWINSTEP_AT(type, list, index) \
@@ -717,6 +764,22 @@ typedef struct {
   twinstep_field_f64 impact_speed;
 } twinstep_part;
 
+// Returns `size` bytes, never 0, at a multiple of `alignment`, a power of two. Returning NULL ends the process.
+typedef void *(*twinstep_allocate_fn)(void *context, size_t size, size_t alignment);
+
+// Takes back a block, with the size and the alignment that it was asked for with.
+typedef void (*twinstep_deallocate_fn)(void *context, void *block, size_t size, size_t alignment);
+
+// Where the library gets its memory. Any thread may call the functions, several at once, and as late as its own exit.
+// They must neither throw nor call the library.
+typedef struct {
+  size_t struct_size;
+  twinstep_allocate_fn allocate;
+  twinstep_deallocate_fn deallocate;
+  // Passed to both.
+  void *context;
+} twinstep_allocator;
+
 // What a player asks for in one step.
 typedef struct {
   size_t struct_size;
@@ -915,6 +978,15 @@ typedef struct {
   double dt;
 } twinstep_room_info;
 
+// Where an entity is.
+typedef struct {
+  size_t struct_size;
+  // When false, there is no such entity, and the other fields are zero.
+  twinstep_bool found;
+  twinstep_vec3 position;
+  twinstep_quat rotation;
+} twinstep_pose;
+
 // A body that moved. Later releases may append fields.
 typedef struct {
   twinstep_id entity;
@@ -1002,75 +1074,108 @@ extern "C" {
 #endif // __cplusplus
 
 // Frees any handle or result, with all that it points to. NULL is allowed.
-twinstep_status twinstep_free(const void *object);
+TWINSTEP_API twinstep_status twinstep_free(const void *object);
 
-twinstep_status twinstep_rigid_body_init(twinstep_rigid_body *body, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_rigid_body_init(twinstep_rigid_body *body, size_t size);
 
-twinstep_status twinstep_collider_init(twinstep_collider *collider, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_collider_init(twinstep_collider *collider, size_t size);
 
-twinstep_status twinstep_character_movement_init(twinstep_character_movement *movement, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_character_movement_init(twinstep_character_movement *movement,
+                                                 size_t size);
 
 // Initialises the struct to a person on foot, who falls, jumps, climbs stairs, keeps to the ground, rides platforms
 // and waits for late input. It sets only the fields that differ from the defaults.
-twinstep_status twinstep_character_movement_init_walker(twinstep_character_movement *movement, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_character_movement_init_walker(twinstep_character_movement *movement,
+                                                        size_t size);
 
-twinstep_status twinstep_config_init(twinstep_config *config, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_config_init(twinstep_config *config, size_t size);
 
-twinstep_status twinstep_entity_init(twinstep_entity *entity, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_entity_init(twinstep_entity *entity, size_t size);
 
 // A hash that changes exactly when the kernel recreates the entity's body.
-twinstep_status twinstep_entity_body_fingerprint(const twinstep_entity *entity, twinstep_hash *fingerprint);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_entity_body_fingerprint(const twinstep_entity *entity,
+                                                 twinstep_hash *fingerprint);
 
 // Whether the character controller steps the entity. Server and client both decide by this alone.
-twinstep_status twinstep_entity_owns_kcc_governance(const twinstep_entity *entity, twinstep_bool *governed);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_entity_owns_kcc_governance(const twinstep_entity *entity,
+                                                    twinstep_bool *governed);
 
-twinstep_status twinstep_instance_set_init(twinstep_instance_set *set, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_instance_set_init(twinstep_instance_set *set, size_t size);
 
-twinstep_status twinstep_motor_init(twinstep_motor *motor, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_motor_init(twinstep_motor *motor, size_t size);
 
-twinstep_status twinstep_joint_init(twinstep_joint *joint, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_joint_init(twinstep_joint *joint, size_t size);
 
-twinstep_status twinstep_joint_axis_init(twinstep_joint_axis *axis, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_joint_axis_init(twinstep_joint_axis *axis, size_t size);
 
-twinstep_status twinstep_joint_axes_init(twinstep_joint_axes *axes, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_joint_axes_init(twinstep_joint_axes *axes, size_t size);
 
 // What the pending tick changed, as compact bytes with a version and a checksum: what to store before the commit.
-twinstep_status twinstep_kernel_pending_changes_bytes(const twinstep_kernel *kernel, const twinstep_bytes **bytes);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_pending_changes_bytes(const twinstep_kernel *kernel,
+                                                      const twinstep_bytes **bytes);
 
 // Starts a recovery from the JSON of a scene.
-twinstep_status twinstep_recovery_from_json(const char *json, size_t size, twinstep_recovery **recovery);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_recovery_from_json(const char *json,
+                                            size_t size,
+                                            twinstep_recovery **recovery);
 
 // Starts a recovery from the scene in a save.
-twinstep_status twinstep_recovery_from_save(const void *bytes, size_t size, twinstep_recovery **recovery);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_recovery_from_save(const void *bytes,
+                                            size_t size,
+                                            twinstep_recovery **recovery);
 
 // Applies the next tick, from `twinstep_kernel_pending_changes_bytes`. It skips one that the base already holds. A retry
 // of the last replaces it. After a failure the recovery is still at the tick before.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_recovery_apply_bytes(twinstep_recovery *recovery,
                                               const void *bytes,
                                               size_t size);
 
 // The same for the JSON of `twinstep_kernel_pending_changes`.
-twinstep_status twinstep_recovery_apply_json(twinstep_recovery *recovery, const char *json, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_recovery_apply_json(twinstep_recovery *recovery,
+                                             const char *json,
+                                             size_t size);
 
 // The room at the last tick that was applied, built cold.
-twinstep_status twinstep_recovery_to_kernel(const twinstep_recovery *recovery, twinstep_kernel **kernel);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_recovery_to_kernel(const twinstep_recovery *recovery,
+                                            twinstep_kernel **kernel);
 
-twinstep_status twinstep_shape_init(twinstep_shape *shape, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_shape_init(twinstep_shape *shape, size_t size);
 
-twinstep_status twinstep_part_init(twinstep_part *part, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_part_init(twinstep_part *part, size_t size);
 
 // The id of a string: the same on every target and in every release, with the top bit set.
-twinstep_status twinstep_id_from_name(const char *name, twinstep_id *id);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_id_from_name(const char *name, twinstep_id *id);
 
-twinstep_status twinstep_intent_init(twinstep_intent *intent, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_allocator_init(twinstep_allocator *allocator, size_t size);
+
+// Makes the library take all of its memory from the host, for the rest of the process. Call it once, and first: it is
+// `TWINSTEP_ERROR_UNSUPPORTED` once any call has allocated, as every call that fails does.
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_set_allocator(const twinstep_allocator *allocator);
+
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_intent_init(twinstep_intent *intent, size_t size);
 
 // Fills in the parameters of an entity with no components.
-twinstep_status twinstep_movement_params_init(twinstep_movement_params *params, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_movement_params_init(twinstep_movement_params *params,
+                                              size_t size);
 
 // An entity's parameters, from its character movement and its collider, as the server derives them.
-twinstep_status twinstep_entity_movement_params(const twinstep_entity *entity, const twinstep_movement_params **params);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_entity_movement_params(const twinstep_entity *entity,
+                                                const twinstep_movement_params **params);
 
 // Takes one step: the pure function that the kernel and the predictor run. `next` may be `state`.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_character_step(const twinstep_character_state *state,
                                         const twinstep_intent *intent,
                                         const twinstep_movement_params *params,
@@ -1080,117 +1185,165 @@ twinstep_status twinstep_character_step(const twinstep_character_state *state,
 
 // Carries and pushes a character by the motion of the snapshot's solids. Call it once a tick, before that tick's
 // steps. `next` may be `state`.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_character_carry(const twinstep_character_state *state,
                                          const twinstep_movement_params *params,
                                          const twinstep_snapshot *snapshot,
                                          twinstep_character_state *next);
 
-twinstep_status twinstep_command_init(twinstep_command *command, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_command_init(twinstep_command *command, size_t size);
 
 // An empty input.
-twinstep_status twinstep_input_new(twinstep_input **input);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_input_new(twinstep_input **input);
 
 // An input from the JSON of one, which later calls can add to.
-twinstep_status twinstep_input_from_json(const char *json, size_t size, twinstep_input **input);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_input_from_json(const char *json,
+                                         size_t size,
+                                         twinstep_input **input);
 
 // Empties the input for the next tick, and keeps its memory.
-twinstep_status twinstep_input_clear(twinstep_input *input);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_input_clear(twinstep_input *input);
 
 // Creates an entity, or patches it. An id may be set once in a tick.
-twinstep_status twinstep_input_set(twinstep_input *input, const twinstep_entity *entity);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_input_set(twinstep_input *input,
+                                   const twinstep_entity *entity);
 
 // Removes an entity. One that is also set is replaced.
-twinstep_status twinstep_input_remove(twinstep_input *input, twinstep_id entity);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_input_remove(twinstep_input *input, twinstep_id entity);
 
 // Adds a command.
-twinstep_status twinstep_input_command(twinstep_input *input, const twinstep_command *command);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_input_command(twinstep_input *input,
+                                       const twinstep_command *command);
 
 // Adds one step of a character. The output reports the last sequence that was applied. Optional: sequence.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_input_intent(twinstep_input *input,
                                       twinstep_id entity,
                                       const twinstep_intent *intent,
                                       const uint64_t *sequence);
 
 // Sets the changes to the room's config, in place of any that the input holds.
-twinstep_status twinstep_input_config(twinstep_input *input, const twinstep_config *config);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_input_config(twinstep_input *input,
+                                      const twinstep_config *config);
 
 // A room at tick 0 with these entities. Optional: config.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_kernel_new(const twinstep_config *config,
                                     const twinstep_entity *entities,
                                     size_t count,
                                     twinstep_kernel **kernel);
 
 // A room from the JSON of a scene, such as `twinstep_kernel_scene` or `twinstep_apply_changes` writes.
-twinstep_status twinstep_kernel_from_json(const char *json, size_t size, twinstep_kernel **kernel);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_from_json(const char *json,
+                                          size_t size,
+                                          twinstep_kernel **kernel);
 
 // An exact, independent copy: the checkpoint for rollback.
-twinstep_status twinstep_kernel_fork(const twinstep_kernel *kernel, twinstep_kernel **copy);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_fork(const twinstep_kernel *kernel,
+                                     twinstep_kernel **copy);
 
 // Simulates one interval as `tick`, which must be past the last committed one, and leaves it pending. After a
 // refusal the same tick can be prepared again. Optional: input, output.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_kernel_prepare(twinstep_kernel *kernel,
                                         uint64_t tick,
                                         const twinstep_input *input,
                                         const twinstep_output **output);
 
 // Makes the pending tick the committed one.
-twinstep_status twinstep_kernel_commit(twinstep_kernel *kernel);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_kernel_commit(twinstep_kernel *kernel);
 
 // Drops the pending tick and its input, if there is one.
-twinstep_status twinstep_kernel_abort(twinstep_kernel *kernel);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_kernel_abort(twinstep_kernel *kernel);
 
 // Prepares the next tick and commits it. Optional: input, output.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_kernel_step(twinstep_kernel *kernel,
                                      const twinstep_input *input,
                                      const twinstep_output **output);
 
 // Spreads the solver of this room, and of its later forks, over threads of their own. Results are the same for any
 // number. More than 1 is `TWINSTEP_ERROR_UNSUPPORTED` unless the library was built with threads.
-twinstep_status twinstep_kernel_set_threads(twinstep_kernel *kernel, uint32_t threads);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_kernel_set_threads(twinstep_kernel *kernel, uint32_t threads);
 
 // Describes the latest call that failed on this thread. Before any has, the status is `TWINSTEP_OK` and the texts
 // are empty.
-twinstep_status twinstep_last_error(const twinstep_error **error);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_last_error(const twinstep_error **error);
+
+// The release of the library that is linked, in the form of `TWINSTEP_VERSION`. It must be at least that of the header.
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_version(uint32_t *version);
 
 // Equal simulation versions give equal bits for equal input, on every target. A client compares its own with the
 // server's on joining.
-twinstep_status twinstep_simulation_version(uint32_t *version);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_simulation_version(uint32_t *version);
 
 // The committed state, which continues bit for bit on any target.
-twinstep_status twinstep_kernel_save(const twinstep_kernel *kernel, const twinstep_bytes **bytes);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_save(const twinstep_kernel *kernel,
+                                     const twinstep_bytes **bytes);
 
 // A room from a save. `mode` is a `TWINSTEP_LOAD_` value.
-twinstep_status twinstep_kernel_load(const void *bytes, size_t size, uint32_t mode, twinstep_kernel **kernel);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_load(const void *bytes,
+                                     size_t size,
+                                     uint32_t mode,
+                                     twinstep_kernel **kernel);
 
 // Starts a recording: a save, and then each tick's input, aborts and hash.
-twinstep_status twinstep_kernel_start_recording(twinstep_kernel *kernel);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_kernel_start_recording(twinstep_kernel *kernel);
 
 // The recording's bytes since the last call, to append to a file.
-twinstep_status twinstep_kernel_take_recording(twinstep_kernel *kernel, const twinstep_bytes **bytes);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_take_recording(twinstep_kernel *kernel,
+                                               const twinstep_bytes **bytes);
 
 // Ends the recording, and gives the bytes that were not yet taken.
-twinstep_status twinstep_kernel_stop_recording(twinstep_kernel *kernel, const twinstep_bytes **bytes);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_stop_recording(twinstep_kernel *kernel,
+                                               const twinstep_bytes **bytes);
 
 // Opens a recording at its start. One that was cut off plays up to its last whole tick. `mode` is the
 // `TWINSTEP_LOAD_` value for its first state.
-twinstep_status twinstep_replay_from_bytes(const void *bytes, size_t size, uint32_t mode, twinstep_replay **replay);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_replay_from_bytes(const void *bytes,
+                                           size_t size,
+                                           uint32_t mode,
+                                           twinstep_replay **replay);
 
 // Plays the next committed tick and verifies its hash. Gives NULL at the end. When the hash differs, the call fails
 // with the room at that tick, and the replay may go on.
-twinstep_status twinstep_replay_advance(twinstep_replay *replay, const twinstep_output **output);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_replay_advance(twinstep_replay *replay,
+                                        const twinstep_output **output);
 
 // A fork of the room as far as it has been played.
-twinstep_status twinstep_replay_fork(const twinstep_replay *replay, twinstep_kernel **kernel);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_replay_fork(const twinstep_replay *replay,
+                                     twinstep_kernel **kernel);
 
-twinstep_status twinstep_recording_info_init(twinstep_recording_info *info, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_recording_info_init(twinstep_recording_info *info,
+                                             size_t size);
 
 // Fills in a struct that has its size set.
-twinstep_status twinstep_replay_info(const twinstep_replay *replay, twinstep_recording_info *info);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_replay_info(const twinstep_replay *replay,
+                                     twinstep_recording_info *info);
 
 // Reads a scene file as people save it: UTF-8 or UTF-16, with or without a byte order mark. Errors give the line.
-twinstep_status twinstep_scene_file_from_bytes(const void *bytes, size_t size, const twinstep_scene_file **file);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_scene_file_from_bytes(const void *bytes,
+                                               size_t size,
+                                               const twinstep_scene_file **file);
 
 // Starts from the server's state, which counts as sequence 0. `tick_rate_hz` must be the room's.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_predictor_new(const twinstep_character_state *state,
                                        const twinstep_movement_params *params,
                                        const twinstep_snapshot *snapshot,
@@ -1198,16 +1351,23 @@ twinstep_status twinstep_predictor_new(const twinstep_character_state *state,
                                        twinstep_predictor **predictor);
 
 // The state after the latest prediction.
-twinstep_status twinstep_predictor_state(const twinstep_predictor *predictor, twinstep_character_state *state);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_predictor_state(const twinstep_predictor *predictor,
+                                         twinstep_character_state *state);
 
 // The parameters that the next prediction uses.
-twinstep_status twinstep_predictor_params(const twinstep_predictor *predictor, const twinstep_movement_params **params);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_predictor_params(const twinstep_predictor *predictor,
+                                          const twinstep_movement_params **params);
 
 // Changes the parameters from the next prediction on. A replay uses what each step used.
-twinstep_status twinstep_predictor_set_params(twinstep_predictor *predictor, const twinstep_movement_params *params);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_predictor_set_params(twinstep_predictor *predictor,
+                                              const twinstep_movement_params *params);
 
 // Takes one step, and gives the sequence to send with the intent: 1, 2, 3 and so on. Given the tick's snapshot, it
 // first carries the character by that snapshot's motion, and keeps it for later steps. Optional: snapshot.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_predictor_predict(twinstep_predictor *predictor,
                                            const twinstep_intent *intent,
                                            const twinstep_snapshot *snapshot,
@@ -1216,6 +1376,7 @@ twinstep_status twinstep_predictor_predict(twinstep_predictor *predictor,
 // Takes the server's state after it applied `sequence`, and replays the later steps if the prediction differed. A
 // message that arrives after a newer one does nothing. `error` is the position as predicted, less the position after
 // the replay. Optional: corrected, error.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_predictor_reconcile(twinstep_predictor *predictor,
                                              uint64_t sequence,
                                              const twinstep_character_state *authority,
@@ -1224,34 +1385,40 @@ twinstep_status twinstep_predictor_reconcile(twinstep_predictor *predictor,
 
 // Where to draw the character: `alpha` (0 to 1) of the way through the latest step, plus the correction that is
 // still being eased out.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_predictor_draw_position(const twinstep_predictor *predictor,
                                                  double alpha,
                                                  twinstep_vec3 *position);
 
 // Lets time pass for the drawn position. Call it once a frame. It never changes the state.
-twinstep_status twinstep_predictor_ease(twinstep_predictor *predictor, double elapsed_seconds);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_predictor_ease(twinstep_predictor *predictor,
+                                        double elapsed_seconds);
 
 // Sets the time in which half of a correction is eased out (0 for no easing), and the distance beyond which one is
 // shown at once.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_predictor_set_easing(twinstep_predictor *predictor,
                                               double half_life_seconds,
                                               double snap_distance);
 
-twinstep_status twinstep_filter_init(twinstep_filter *filter, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_filter_init(twinstep_filter *filter, size_t size);
 
-twinstep_status twinstep_ray_init(twinstep_ray *ray, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_ray_init(twinstep_ray *ray, size_t size);
 
-twinstep_status twinstep_query_shape_init(twinstep_query_shape *query, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_query_shape_init(twinstep_query_shape *query, size_t size);
 
-twinstep_status twinstep_hit_init(twinstep_hit *hit, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_hit_init(twinstep_hit *hit, size_t size);
 
 // Fills in a hit that has its size set. Optional: filter.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_kernel_raycast(const twinstep_kernel *kernel,
                                         const twinstep_ray *ray,
                                         const twinstep_filter *filter,
                                         twinstep_hit *hit);
 
 // Casts many rays with one filter. Gives a list with a `twinstep_hit` for each. Optional: filter.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_kernel_raycast_many(const twinstep_kernel *kernel,
                                              const twinstep_ray *rays,
                                              size_t count,
@@ -1260,6 +1427,7 @@ twinstep_status twinstep_kernel_raycast_many(const twinstep_kernel *kernel,
 
 // Sweeps a shape along `direction`, and fills in a hit that has its size set. `max_distance` may be infinite.
 // Optional: filter.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_kernel_shapecast(const twinstep_kernel *kernel,
                                           const twinstep_query_shape *query,
                                           const twinstep_vec3 *direction,
@@ -1268,12 +1436,14 @@ twinstep_status twinstep_kernel_shapecast(const twinstep_kernel *kernel,
                                           twinstep_hit *hit);
 
 // What a shape overlaps, as a list of `twinstep_id` in order. Optional: filter.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_kernel_overlap(const twinstep_kernel *kernel,
                                         const twinstep_query_shape *query,
                                         const twinstep_filter *filter,
                                         const twinstep_list **ids);
 
 // Where a ray first meets each collider along it, as a list of `twinstep_hit`, the nearest first. Optional: filter.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_kernel_raycast_all(const twinstep_kernel *kernel,
                                             const twinstep_ray *ray,
                                             const twinstep_filter *filter,
@@ -1281,6 +1451,7 @@ twinstep_status twinstep_kernel_raycast_all(const twinstep_kernel *kernel,
 
 // Fills in a hit that has its size set, with the point of any collider that is nearest to `position`. `max_distance`
 // may be infinite. Optional: filter.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_kernel_closest_point(const twinstep_kernel *kernel,
                                               const twinstep_vec3 *position,
                                               double max_distance,
@@ -1288,15 +1459,20 @@ twinstep_status twinstep_kernel_closest_point(const twinstep_kernel *kernel,
                                               twinstep_hit *hit);
 
 // What an entity touches, or bounced off within the newest tick, as a list of `twinstep_contact`.
-twinstep_status twinstep_kernel_contacts(const twinstep_kernel *kernel, twinstep_id id, const twinstep_list **contacts);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_contacts(const twinstep_kernel *kernel,
+                                         twinstep_id id,
+                                         const twinstep_list **contacts);
 
 // As `twinstep_kernel_raycast`, against the true shapes of a snapshot's solids. Optional: filter.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_snapshot_raycast(const twinstep_snapshot *snapshot,
                                           const twinstep_ray *ray,
                                           const twinstep_filter *filter,
                                           twinstep_hit *hit);
 
 // As `twinstep_kernel_shapecast`, against the true shapes of a snapshot's solids. Optional: filter.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_snapshot_shapecast(const twinstep_snapshot *snapshot,
                                             const twinstep_query_shape *query,
                                             const twinstep_vec3 *direction,
@@ -1304,16 +1480,22 @@ twinstep_status twinstep_snapshot_shapecast(const twinstep_snapshot *snapshot,
                                             const twinstep_filter *filter,
                                             twinstep_hit *hit);
 
-// As `twinstep_kernel_overlap`, against the true shapes of a snapshot's solids. Optional: filter.
+// As `twinstep_kernel_overlap`, a list of `twinstep_id`, against the true shapes of a snapshot's solids.
+// Optional: filter.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_snapshot_overlap(const twinstep_snapshot *snapshot,
                                           const twinstep_query_shape *query,
                                           const twinstep_filter *filter,
                                           const twinstep_list **ids);
 
 // The solids among these entities.
-twinstep_status twinstep_snapshot_new(const twinstep_entity *entities, size_t count, twinstep_snapshot **snapshot);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_snapshot_new(const twinstep_entity *entities,
+                                      size_t count,
+                                      twinstep_snapshot **snapshot);
 
 // This snapshot one tick on. Give whole entities: their moves carry riders, and all other solids are shared.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_snapshot_with(const twinstep_snapshot *snapshot,
                                        const twinstep_entity *set,
                                        size_t set_count,
@@ -1322,34 +1504,60 @@ twinstep_status twinstep_snapshot_with(const twinstep_snapshot *snapshot,
                                        twinstep_snapshot **next);
 
 // Equal for equal solids and motion, however they were arrived at.
-twinstep_status twinstep_snapshot_hash(const twinstep_snapshot *snapshot, twinstep_hash *hash);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_snapshot_hash(const twinstep_snapshot *snapshot,
+                                       twinstep_hash *hash);
 
 // The solids and their motion, for sending to a client or for storing.
-twinstep_status twinstep_snapshot_to_bytes(const twinstep_snapshot *snapshot, const twinstep_bytes **bytes);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_snapshot_to_bytes(const twinstep_snapshot *snapshot,
+                                           const twinstep_bytes **bytes);
 
 // Reads what `twinstep_snapshot_to_bytes` wrote, in any language and on any target.
-twinstep_status twinstep_snapshot_from_bytes(const void *bytes, size_t size, twinstep_snapshot **snapshot);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_snapshot_from_bytes(const void *bytes,
+                                             size_t size,
+                                             twinstep_snapshot **snapshot);
 
 // Every edge that characters collide with, as a list of `twinstep_line`.
-twinstep_status twinstep_snapshot_debug_lines(const twinstep_snapshot *snapshot, const twinstep_list **lines);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_snapshot_debug_lines(const twinstep_snapshot *snapshot,
+                                              const twinstep_list **lines);
 
 // About how much memory the snapshot keeps alive, counting what it shares with others.
-twinstep_status twinstep_snapshot_memory_bytes(const twinstep_snapshot *snapshot, size_t *size);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_snapshot_memory_bytes(const twinstep_snapshot *snapshot,
+                                               size_t *size);
 
-twinstep_status twinstep_room_info_init(twinstep_room_info *info, size_t size);
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_room_info_init(twinstep_room_info *info, size_t size);
 
 // Fills in a struct that has its size set.
-twinstep_status twinstep_kernel_info(const twinstep_kernel *kernel, twinstep_room_info *info);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_info(const twinstep_kernel *kernel,
+                                     twinstep_room_info *info);
+
+TWINSTEP_NODISCARD TWINSTEP_API twinstep_status twinstep_pose_init(twinstep_pose *pose, size_t size);
+
+// Fills in a pose that has its size set, with that of a committed entity. It allocates nothing.
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_pose(const twinstep_kernel *kernel,
+                                     twinstep_id id,
+                                     twinstep_pose *pose);
 
 // A committed entity, with its name and its current pose and velocity. Gives NULL when there is none.
-twinstep_status twinstep_kernel_get(const twinstep_kernel *kernel, twinstep_id id, const twinstep_entity **entity);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_get(const twinstep_kernel *kernel,
+                                    twinstep_id id,
+                                    const twinstep_entity **entity);
 
 // The same as the pending tick leaves it; the committed one when no tick is pending.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_kernel_get_pending(const twinstep_kernel *kernel,
                                             twinstep_id id,
                                             const twinstep_entity **entity);
 
 // The same as it was at a tick of the history or, when that is fractional, with its pose between two.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_kernel_get_at(const twinstep_kernel *kernel,
                                        twinstep_id id,
                                        double tick,
@@ -1357,21 +1565,32 @@ twinstep_status twinstep_kernel_get_at(const twinstep_kernel *kernel,
 
 // Every committed entity, as a list of `twinstep_entity` in the order of their ids. Its `items` and `count` can be
 // passed to any call that takes an array of entities.
-twinstep_status twinstep_kernel_entities(const twinstep_kernel *kernel, const twinstep_list **entities);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_entities(const twinstep_kernel *kernel,
+                                         const twinstep_list **entities);
 
 // The committed config.
-twinstep_status twinstep_kernel_config(const twinstep_kernel *kernel, const twinstep_config **config);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_config(const twinstep_kernel *kernel,
+                                       const twinstep_config **config);
 
 // The committed scene as JSON: all that a cold rebuild starts from.
-twinstep_status twinstep_kernel_scene(const twinstep_kernel *kernel, const twinstep_bytes **json);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_scene(const twinstep_kernel *kernel,
+                                      const twinstep_bytes **json);
 
 // The scene as the pending tick leaves it, as JSON; the committed one when no tick is pending.
-twinstep_status twinstep_kernel_pending_scene(const twinstep_kernel *kernel, const twinstep_bytes **json);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_pending_scene(const twinstep_kernel *kernel,
+                                              const twinstep_bytes **json);
 
 // What the pending tick changed, as JSON: what to store before the commit.
-twinstep_status twinstep_kernel_pending_changes(const twinstep_kernel *kernel, const twinstep_bytes **json);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_pending_changes(const twinstep_kernel *kernel,
+                                                const twinstep_bytes **json);
 
 // The scene after one tick's changes, all three as JSON. Changes that the scene already holds leave it as it is.
+TWINSTEP_NODISCARD TWINSTEP_API
 twinstep_status twinstep_apply_changes(const char *scene,
                                        size_t scene_size,
                                        const char *changes,
@@ -1379,16 +1598,24 @@ twinstep_status twinstep_apply_changes(const char *scene,
                                        const twinstep_bytes **json);
 
 // The hash of exactly what the committed scene holds.
-twinstep_status twinstep_kernel_state_hash(const twinstep_kernel *kernel, twinstep_hash *hash);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_state_hash(const twinstep_kernel *kernel,
+                                           twinstep_hash *hash);
 
 // The committed solids that characters collide with.
-twinstep_status twinstep_kernel_collision_snapshot(const twinstep_kernel *kernel, twinstep_snapshot **snapshot);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_collision_snapshot(const twinstep_kernel *kernel,
+                                                   twinstep_snapshot **snapshot);
 
 // The outlines of the colliders, as a list of `twinstep_line`.
-twinstep_status twinstep_kernel_debug_lines(const twinstep_kernel *kernel, const twinstep_list **lines);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_debug_lines(const twinstep_kernel *kernel,
+                                            const twinstep_list **lines);
 
 // About how much memory the kernel holds. Geometry counts in full, even where forks share it.
-twinstep_status twinstep_kernel_memory_bytes(const twinstep_kernel *kernel, size_t *size);
+TWINSTEP_NODISCARD TWINSTEP_API
+twinstep_status twinstep_kernel_memory_bytes(const twinstep_kernel *kernel,
+                                             size_t *size);
 
 #ifdef __cplusplus
 }  // extern "C"

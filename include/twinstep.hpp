@@ -1,151 +1,22 @@
-// Twinstep for C++17: ownership, ranges and exceptions over twinstep.h. MIT OR Apache-2.0.
+// Twinstep for C++17. MIT OR Apache-2.0.
 //
-//     twinstep::Kernel kernel = twinstep::get(twinstep_kernel_new, nullptr, entities.data(), entities.size());
-//     auto output = twinstep::get(twinstep_kernel_step, kernel, nullptr);
-//     for (const auto &moved : twinstep::items<twinstep_moved>(output->moved)) draw(moved.entity, moved.position);
+//     using namespace twinstep;
+//     Collider ball(Shape(TWINSTEP_SHAPE_SPHERE));
+//     Kernel room = Kernel::create({Entity(1).position({0, 5, 0}).rigid_body(RigidBody().mass(30)).collider(ball)});
+//     for (const twinstep_moved &body : room.step().moved()) draw(body.entity, body.position);
 //
-// With exceptions switched off, `Error`, `check`, `call` and `get` are left out, and the rest still works.
+// Builders  Each struct that twinstep.h takes has a class with a method for each field. It owns what it points to.
+// Calls     Each function is a method of its handle's class, or else stands in the namespace. Optional arguments come
+//           last, and what the C function gives through pointers is returned.
+// Errors    `room.step()` throws a twinstep::Error, and `room.try_step()` returns a twinstep::Result. With exceptions
+//           switched off, all that throws is left out.
+// Lists     A twinstep::List knows the type of its items, and keeps them alive.
 
 #ifndef TWINSTEP_HPP
 #define TWINSTEP_HPP
 
-#include <cstddef>
-#include <iterator>
-#include <memory>
-#include <stdexcept>
-#include <string>
-#include <string_view>
-#include <tuple>
-#include <type_traits>
-
-#include "twinstep.h"
-
-namespace twinstep {
-
-struct Free {
-  void operator()(const void *object) const noexcept { twinstep_free(object); }
-};
-
-// Owns a handle or a result.
-template <class T> using Owned = std::unique_ptr<T, Free>;
-
-using Kernel = Owned<twinstep_kernel>;
-using Input = Owned<twinstep_input>;
-using Snapshot = Owned<twinstep_snapshot>;
-using Predictor = Owned<twinstep_predictor>;
-using Replay = Owned<twinstep_replay>;
-
-// A struct that starts with its size, at its defaults.
-template <class T> T make() noexcept {
-  T value{};
-  value.struct_size = sizeof value;
-  if constexpr (std::is_same_v<T, twinstep_movement_params>) twinstep_movement_params_init(&value, sizeof value);
-  return value;
-}
-
-// Gives a field its value: set(body.mass, 30).
-template <class Field> void set(Field &field, const decltype(Field::value) &value) noexcept {
-  field = {TWINSTEP_SET, value};
-}
-
-inline std::string_view text(const twinstep_bytes &bytes) noexcept { return {bytes.data, bytes.size}; }
-
-// A view of a list, valid as long as the result that holds the list.
-template <class T> class Items {
-public:
-  class iterator {
-  public:
-    using iterator_category = std::forward_iterator_tag;
-    using value_type = T;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const T *;
-    using reference = const T &;
-
-    iterator() = default;
-    iterator(const void *at, std::size_t stride) noexcept : at_(at), stride_(stride) {}
-    reference operator*() const noexcept { return *operator->(); }
-    pointer operator->() const noexcept { return static_cast<pointer>(at_); }
-    iterator &operator++() noexcept { return *this = {static_cast<const char *>(at_) + stride_, stride_}; }
-    iterator operator++(int) noexcept {
-      iterator before = *this;
-      ++*this;
-      return before;
-    }
-    bool operator==(const iterator &other) const noexcept { return at_ == other.at_; }
-    bool operator!=(const iterator &other) const noexcept { return at_ != other.at_; }
-
-  private:
-    const void *at_ = nullptr;
-    std::size_t stride_ = 0;
-  };
-
-  explicit Items(const twinstep_list &list) noexcept : list_(list) {}
-  std::size_t size() const noexcept { return list_.count; }
-  bool empty() const noexcept { return list_.count == 0; }
-  const T &operator[](std::size_t index) const noexcept { return *at(index); }
-  iterator begin() const noexcept { return at(0); }
-  iterator end() const noexcept { return at(list_.count); }
-
-private:
-  iterator at(std::size_t index) const noexcept {
-    return {static_cast<const char *>(list_.items) + index * list_.stride, list_.stride};
-  }
-
-  twinstep_list list_;
-};
-
-template <class T> Items<T> items(const twinstep_list &list) noexcept { return Items<T>(list); }
-
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-
-// A failed call. `what()` is the message.
-class Error : public std::runtime_error {
-public:
-  explicit Error(const twinstep_error &error)
-      : std::runtime_error(error.message), status(error.status), code(error.code), path(error.path) {}
-
-  twinstep_status status;
-  std::string code;
-  std::string path;
-};
-
-// Throws the error behind a status.
-inline void check(twinstep_status status) {
-  if (status == TWINSTEP_OK) return;
-  const twinstep_error *error = nullptr;
-  twinstep_last_error(&error);
-  const Owned<const twinstep_error> owned(error);
-  throw Error(owned ? *owned : twinstep_error{status, "", "", ""});
-}
-
-namespace detail {
-template <class T> const T &raw(const T &value) noexcept { return value; }
-template <class T> T *raw(const Owned<T> &owned) noexcept { return owned.get(); }
-
-template <class T, class = void> inline constexpr bool has_size = false;
-template <class T> inline constexpr bool has_size<T, std::void_t<decltype(T::struct_size)>> = true;
-} // namespace detail
-
-// Calls a function of twinstep.h, and throws if it fails. An `Owned` argument stands for its pointer.
-template <class... Params, class... Args> void call(twinstep_status (*function)(Params...), const Args &...args) {
-  check(function(static_cast<Params>(detail::raw(args))...));
-}
-
-// The same without the function's last argument, which it returns: an `Owned` handle or result, or a plain value.
-template <class... Params, class... Args> auto get(twinstep_status (*function)(Params...), const Args &...args) {
-  using Result = std::remove_pointer_t<std::tuple_element_t<sizeof...(Params) - 1, std::tuple<Params...>>>;
-  Result result{};
-  if constexpr (detail::has_size<Result>) result = make<Result>();
-  call(function, args..., &result);
-  if constexpr (std::is_pointer_v<Result>) {
-    return Owned<std::remove_pointer_t<Result>>(result);
-  } else {
-    return result;
-  }
-}
-
-#endif
-
-} // namespace twinstep
+#include "twinstep/builders.hpp"
+#include "twinstep/calls.hpp"
+#include "twinstep/raw.hpp"
 
 #endif

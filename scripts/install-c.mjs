@@ -4,9 +4,9 @@ import { parseArgs } from "node:util";
 import { install } from "./c/install.mjs";
 import { main } from "./c/support.mjs";
 
-const USAGE = `Usage: node scripts/install-c.mjs --prefix DIR [--profile release|dev] [--avx2]
+const USAGE = `Usage: node scripts/install-c.mjs --prefix DIR [--profile release|quick|dev] [--avx2]
 
-Installs DIR/include, DIR/lib, DIR/lib/pkgconfig and DIR/lib/cmake/twinstep. The folder can be moved afterwards.
+Runs CMake, and installs DIR/include, DIR/lib and DIR/share/licenses. The folder can be moved afterwards.
 --avx2 makes a faster release, with the same results, that runs only on x86-64 processors with AVX2.`;
 
 main(import.meta.url, () => {

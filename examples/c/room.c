@@ -13,25 +13,28 @@ static void check(twinstep_status status) {
 }
 
 static twinstep_kernel *make_room(void) {
-  const twinstep_shape box = {.struct_size = sizeof box, .type = TWINSTEP_SHAPE_BOX};
-  const twinstep_collider cube = {.struct_size = sizeof cube, .shape = {TWINSTEP_SET, &box}};
-  const twinstep_rigid_body body = {.struct_size = sizeof body, .mass = {TWINSTEP_SET, 5}};
+  const twinstep_shape box = TWINSTEP_STRUCT(twinstep_shape, .type = TWINSTEP_SHAPE_BOX);
+  const twinstep_collider cube = TWINSTEP_STRUCT(twinstep_collider, .shape = TWINSTEP_VALUE(&box));
+  const twinstep_rigid_body body = TWINSTEP_STRUCT(twinstep_rigid_body, .mass = TWINSTEP_VALUE(5));
   twinstep_character_movement walker;
   check(twinstep_character_movement_init_walker(&walker, sizeof walker));
 
-  const size_t size = sizeof(twinstep_entity);
   twinstep_entity entities[3 + CRATES] = {
-    {size, FLOOR, .position = {TWINSTEP_SET, {0, -0.5, 0}}, .scale = {TWINSTEP_SET, {40, 1, 40}},
-     .collider = {TWINSTEP_SET, &cube}},
-    {size, STEP, .position = {TWINSTEP_SET, {3, 0.125, 0}}, .scale = {TWINSTEP_SET, {2, 0.25, 4}},
-     .collider = {TWINSTEP_SET, &cube}},
-    {size, .name = "player", .position = {TWINSTEP_SET, {0, 1, 0}}, .character_movement = {TWINSTEP_SET, &walker}},
+    TWINSTEP_STRUCT(twinstep_entity, .id = FLOOR, .position = TWINSTEP_VALUE({0, -0.5, 0}),
+                    .scale = TWINSTEP_VALUE({40, 1, 40}), .collider = TWINSTEP_VALUE(&cube)),
+    TWINSTEP_STRUCT(twinstep_entity, .id = STEP, .position = TWINSTEP_VALUE({3, 0.125, 0}),
+                    .scale = TWINSTEP_VALUE({2, 0.25, 4}), .collider = TWINSTEP_VALUE(&cube)),
+    TWINSTEP_STRUCT(twinstep_entity, .name = "player", .position = TWINSTEP_VALUE({0, 1, 0}),
+                    .character_movement = TWINSTEP_VALUE(&walker)),
   };
   for (int i = 0; i < CRATES; i++) {
-    entities[3 + i] = (twinstep_entity){size, FIRST_CRATE + i, .position = {TWINSTEP_SET, {7, 1 + 1.25 * i, 0.125 * i}},
-                                        .rigid_body = {TWINSTEP_SET, &body}, .collider = {TWINSTEP_SET, &cube}};
+    twinstep_entity *crate = &entities[3 + i];
+    *crate = TWINSTEP_STRUCT(twinstep_entity, .id = FIRST_CRATE + i);
+    TWINSTEP_ASSIGN(crate->position, {7, 1 + 1.25 * i, 0.125 * i});
+    TWINSTEP_ASSIGN(crate->rigid_body, &body);
+    TWINSTEP_ASSIGN(crate->collider, &cube);
   }
-  const twinstep_config config = {.struct_size = sizeof config, .inertia = {TWINSTEP_SET, TWINSTEP_INERTIA_SHAPE}};
+  const twinstep_config config = TWINSTEP_STRUCT(twinstep_config, .inertia = TWINSTEP_VALUE(TWINSTEP_INERTIA_SHAPE));
   twinstep_kernel *room;
   check(twinstep_kernel_new(&config, entities, 3 + CRATES, &room));
   return room;
@@ -78,7 +81,8 @@ int main(void) {
       reconciled++;
       mispredictions += corrected;
     }
-    const twinstep_intent intent = {sizeof intent, .move_x = tick <= 60 ? 1 : -1, .lift = tick % 45 == 0};
+    const twinstep_intent intent =
+      TWINSTEP_STRUCT(twinstep_intent, .move_x = tick <= 60 ? 1 : -1, .lift = tick % 45 == 0);
     to_server[tick].intent = intent;
     check(twinstep_predictor_predict(client, &intent, NULL, &to_server[tick].sequence));
 

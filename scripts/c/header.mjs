@@ -1,8 +1,8 @@
 // Generates include/twinstep.h from src/ffi. cbindgen is installed under target/ on first use, and is no dependency of
 // the crate, so `cargo test` never builds it.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { needCargo, run, targetDir } from "./support.mjs";
+import { needCargo, root, run, targetDir } from "./support.mjs";
 
 const CBINDGEN_VERSION = "0.29.4";
 
@@ -19,5 +19,8 @@ function cbindgen() {
 
 /** The header that the source calls for. */
 export function generateHeader() {
-  return run(cbindgen(), ["--quiet", "--config", "cbindgen.toml", join("src", "ffi", "mod.rs")]).stdout;
+  const manifest = readFileSync(join(root, "Cargo.toml"), "utf8");
+  const version = /^version = "(?<MAJOR>\d+)\.(?<MINOR>\d+)\.(?<PATCH>\d+)/m.exec(manifest).groups;
+  const { stdout } = run(cbindgen(), ["--quiet", "--config", "cbindgen.toml", join("src", "ffi", "mod.rs")]);
+  return stdout.replace(/@(MAJOR|MINOR|PATCH)@/g, (_, part) => version[part]);
 }

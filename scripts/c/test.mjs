@@ -19,6 +19,7 @@ const TOOLS = [
   ["make", "build-essential"],
   ["nm", "binutils"],
   ["readelf", "binutils"],
+  ["git", "git"],
   ["cmake", "cmake"],
   ["pkg-config", "pkg-config"],
   ["valgrind", "valgrind"],

@@ -11,7 +11,8 @@ import { ROOT, TARGET } from "../tools/support.mjs";
 import { AARCH64, toolchain } from "../tools/toolchain.mjs";
 
 const BUILDS = {
-  debug: () => ({ args: ["-p", "twinstep", "--lib"] }),
+  // With the features of the C library, which the samples of docs/c.md are written for.
+  debug: () => ({ args: ["-p", "twinstep", "--lib", "--features=host-allocator"] }),
   // What the addon that ships is linked from.
   release: () => ({ ...addonRelease(), rustFlags: ["-O"] }),
   aarch64: () => {

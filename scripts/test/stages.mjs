@@ -97,7 +97,7 @@ export const STAGES = {
   },
   c: {
     about: "The C and C++ install, the harness under valgrind, unusual floats and the ABI guards",
-    tools: ["cc", "c++", "make", "readelf", "cmake", "pkg-config", "valgrind"],
+    tools: ["cc", "c++", "make", "readelf", "git", "cmake", "pkg-config", "valgrind"],
     builds: ["addon"],
     run: () => node(["scripts/c/test.mjs"]),
   },

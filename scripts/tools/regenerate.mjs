@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import * as api from "../../bindings/test/package/api.mjs";
 import * as abi from "../../tests/c/abi.mjs";
 import { buildTypeScript } from "../build/typescript.mjs";
+import { generateCpp } from "../c/cpp/main.mjs";
 import { generateHeader } from "../c/header.mjs";
 import { headerPath } from "../c/support.mjs";
 import { BuildError, publish, ROOT, run } from "./support.mjs";
@@ -39,7 +40,7 @@ const STEPS = {
     },
   },
   c: {
-    about: "the C header and the record of its ABI",
+    about: "the C header, the C++ headers that follow from it, and the record of its ABI",
     run() {
       const [header, record] = [generateHeader(), join(ROOT, "tests", "c", "abi.txt")];
       const folder = mkdtempSync(join(tmpdir(), "twinstep-abi-"));
@@ -47,6 +48,7 @@ const STEPS = {
         const current = abi.describe(header, process.env.CC ?? "cc", folder);
         refuseBreaks("C ABI", abi.breaks(readFileSync(record, "utf8").trim().split("\n"), current));
         publish(headerPath, header);
+        for (const [path, text] of Object.entries(generateCpp(header))) publish(join(ROOT, "include", path), text);
         publish(record, `${current.join("\n")}\n`);
       } finally {
         rmSync(folder, { recursive: true, force: true });

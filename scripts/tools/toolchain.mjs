@@ -110,6 +110,16 @@ export function profileMerger() {
   );
 }
 
+/** The CMake on the path, else conda-forge's. */
+export function cmake() {
+  const prefix = join(CACHE, "cmake");
+  const paths = ["cmake", join(prefix, process.platform === "win32" ? "Library" : "", "bin", "cmake")];
+  const find = () => paths.find((path) => output(path, ["--version"]) !== undefined);
+  if (!find()) install("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", "cmake"]);
+  if (find()) return find();
+  throw new ToolchainError("The C library needs CMake 3.16 or later. Install it, or put micromamba on the PATH.");
+}
+
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   try {
     console.log(toolchain(process.argv[2]).cargo);

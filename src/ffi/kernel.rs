@@ -1,38 +1,34 @@
 //! The kernel: making one, and the transaction.
 
 use std::ffi::c_char;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::RwLockWriteGuard;
 
 use super::boundary::export;
 use super::config::twinstep_config;
 use super::convert::{Whole, lift_each, lift_optional};
 use super::entity::{ENTITIES, twinstep_entity};
 use super::input::{read_input, twinstep_input};
+use super::kernel_lock::{KernelLock, ReadGuard};
 use super::output::{output_result, twinstep_output};
 use super::owned::{hand_over, handle};
 use super::pointers::{self, Out};
 use super::status::twinstep_status;
-use crate::{ConfigPatch, Entity, ErrorCode, Kernel, PhysicsError, Result, Scene, TickInput, TickOutput};
+use crate::{ConfigPatch, Entity, Kernel, Result, Scene, TickInput, TickOutput};
 
 /// One room's physics.
-pub struct twinstep_kernel(Mutex<Kernel>);
+pub struct twinstep_kernel(KernelLock);
 
-pub(super) unsafe fn kernel_at<'a>(kernel: *const twinstep_kernel) -> Result<MutexGuard<'a, Kernel>> {
-    let twinstep_kernel(mutex) = unsafe { handle(kernel, "kernel") }?;
-    // Poison means that the call before this one panicked, and may have left the native world half written.
-    mutex.lock().or_else(|poisoned| {
-        let mut kernel = poisoned.into_inner();
-        if !crate::kernel::recover(&mut kernel) {
-            let detail = "this kernel was lost to a fault inside a commit; free it, and build one from what was stored";
-            return Err(PhysicsError::new(ErrorCode::Internal, "kernel", detail));
-        }
-        mutex.clear_poison();
-        Ok(kernel)
-    })
+/// For a call that only reads, as other threads may do at the same time.
+pub(super) unsafe fn kernel_at<'a>(kernel: *const twinstep_kernel) -> Result<ReadGuard<'a>> {
+    unsafe { handle(kernel, "kernel") }?.0.read()
+}
+
+pub(super) unsafe fn kernel_mut<'a>(kernel: *mut twinstep_kernel) -> Result<RwLockWriteGuard<'a, Kernel>> {
+    unsafe { handle(kernel, "kernel") }?.0.write()
 }
 
 pub(super) fn kernel_handle(kernel: Kernel) -> *mut twinstep_kernel {
-    hand_over(twinstep_kernel(kernel.into()))
+    hand_over(twinstep_kernel(KernelLock::new(kernel)))
 }
 
 /// Runs a tick with the input, if there is one, and converts the output, if the caller wants it.
@@ -45,7 +41,7 @@ unsafe fn run(
     let (output, mut kernel, input) = unsafe {
         (
             Out::optional(output, "output")?,
-            kernel_at(kernel)?,
+            kernel_mut(kernel)?,
             (!input.is_null()).then(|| read_input(input)).transpose()?,
         )
     };
@@ -105,13 +101,13 @@ pub unsafe extern "C" fn twinstep_kernel_prepare(
 /// Makes the pending tick the committed one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_kernel_commit(kernel: *mut twinstep_kernel) -> twinstep_status {
-    export(|| unsafe { kernel_at(kernel) }?.commit())
+    export(|| unsafe { kernel_mut(kernel) }?.commit())
 }
 
 /// Drops the pending tick and its input, if there is one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_kernel_abort(kernel: *mut twinstep_kernel) -> twinstep_status {
-    export(|| unsafe { kernel_at(kernel) }.map(|mut kernel| kernel.abort()))
+    export(|| unsafe { kernel_mut(kernel) }.map(|mut kernel| kernel.abort()))
 }
 
 /// Prepares the next tick and commits it. Optional: input, output.
@@ -128,5 +124,5 @@ pub unsafe extern "C" fn twinstep_kernel_step(
 /// number. More than 1 is `TWINSTEP_ERROR_UNSUPPORTED` unless the library was built with threads.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_kernel_set_threads(kernel: *mut twinstep_kernel, threads: u32) -> twinstep_status {
-    export(|| unsafe { kernel_at(kernel) }?.set_threads(threads as usize))
+    export(|| unsafe { kernel_mut(kernel) }?.set_threads(threads as usize))
 }

@@ -36,6 +36,23 @@ pub unsafe extern "C" fn twinstep_last_error(error: *mut *const twinstep_error) 
     })
 }
 
+/// The release of the library that is linked, in the form of `TWINSTEP_VERSION`. It must be at least that of the header.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_version(version: *mut u32) -> twinstep_status {
+    const fn number(digits: &str) -> u32 {
+        match u32::from_str_radix(digits, 10) {
+            Ok(number) if number < 1000 => number,
+            _ => panic!("each part of the version must be below 1000"),
+        }
+    }
+    let release = const {
+        number(env!("CARGO_PKG_VERSION_MAJOR")) * 1_000_000
+            + number(env!("CARGO_PKG_VERSION_MINOR")) * 1000
+            + number(env!("CARGO_PKG_VERSION_PATCH"))
+    };
+    export(|| unsafe { Out::new(version, "version")?.put(release) })
+}
+
 /// Equal simulation versions give equal bits for equal input, on every target. A client compares its own with the
 /// server's on joining.
 #[unsafe(no_mangle)]

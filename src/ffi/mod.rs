@@ -15,6 +15,8 @@ mod boundary;
 mod convert;
 /// cbindgen:ignore
 mod float_mode;
+/// cbindgen:ignore
+mod kernel_lock;
 mod owned;
 mod pointers;
 mod status;
@@ -33,6 +35,7 @@ mod shapes;
 mod values;
 
 // The calls.
+mod allocator;
 mod character;
 mod input;
 mod kernel;

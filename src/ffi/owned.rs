@@ -60,6 +60,7 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Frees any handle or result, with all that it points to. NULL is allowed.
+/// cbindgen:prefix=TWINSTEP_API
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_free(object: *const c_void) -> twinstep_status {
     // SAFETY: the caller vouches that the library allocated it, and that nobody uses it again.

@@ -7,7 +7,7 @@ use super::arena::{twinstep_bytes, twinstep_list};
 use super::boundary::export;
 use super::choices::choices;
 use super::convert::lift;
-use super::kernel::{kernel_at, kernel_handle, twinstep_kernel};
+use super::kernel::{kernel_at, kernel_handle, kernel_mut, twinstep_kernel};
 use super::output::{output_result, twinstep_output};
 use super::owned::{bytes_result, hand_over, handle, lock, result, to_json};
 use super::pointers::{self, Out, PrefixedOut, init, prefixed};
@@ -49,7 +49,7 @@ pub unsafe extern "C" fn twinstep_kernel_load(
 /// Starts a recording: a save, and then each tick's input, aborts and hash.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_kernel_start_recording(kernel: *mut twinstep_kernel) -> twinstep_status {
-    export(|| unsafe { kernel_at(kernel) }?.start_recording())
+    export(|| unsafe { kernel_mut(kernel) }?.start_recording())
 }
 
 /// The recording's bytes since the last call, to append to a file.
@@ -58,7 +58,7 @@ pub unsafe extern "C" fn twinstep_kernel_take_recording(
     kernel: *mut twinstep_kernel,
     bytes: *mut *const twinstep_bytes,
 ) -> twinstep_status {
-    export(|| unsafe { Out::new(bytes, "bytes")?.put(bytes_result(kernel_at(kernel)?.take_recording())) })
+    export(|| unsafe { Out::new(bytes, "bytes")?.put(bytes_result(kernel_mut(kernel)?.take_recording())) })
 }
 
 /// Ends the recording, and gives the bytes that were not yet taken.
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn twinstep_kernel_stop_recording(
     kernel: *mut twinstep_kernel,
     bytes: *mut *const twinstep_bytes,
 ) -> twinstep_status {
-    export(|| unsafe { Out::new(bytes, "bytes")?.put(bytes_result(kernel_at(kernel)?.stop_recording())) })
+    export(|| unsafe { Out::new(bytes, "bytes")?.put(bytes_result(kernel_mut(kernel)?.stop_recording())) })
 }
 
 /// A recording that is being played.

@@ -308,7 +308,8 @@ pub unsafe extern "C" fn twinstep_snapshot_shapecast(
     })
 }
 
-/// As `twinstep_kernel_overlap`, against the true shapes of a snapshot's solids. Optional: filter.
+/// As `twinstep_kernel_overlap`, a list of `twinstep_id`, against the true shapes of a snapshot's solids.
+/// Optional: filter.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn twinstep_snapshot_overlap(
     snapshot: *const twinstep_snapshot,

@@ -12,7 +12,7 @@ use super::owned::{json_result, struct_result, structs_result};
 use super::pointers::{self, Out, PrefixedOut, init, prefixed};
 use super::snapshot::{lines_result, snapshot_handle, twinstep_snapshot};
 use super::status::twinstep_status;
-use super::values::{twinstep_bool, twinstep_hash, twinstep_id};
+use super::values::{twinstep_bool, twinstep_hash, twinstep_id, twinstep_quat, twinstep_vec3};
 use crate::{ConfigPatch, Entity, Result, apply_changes};
 
 /// Where a kernel stands.
@@ -66,6 +66,41 @@ pub unsafe extern "C" fn twinstep_kernel_info(
             tick_interval: timestep.tick_interval,
             dt: timestep.dt,
         })
+    })
+}
+
+/// Where an entity is.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct twinstep_pose {
+    pub struct_size: usize,
+    /// When false, there is no such entity, and the other fields are zero.
+    pub found: twinstep_bool,
+    pub position: twinstep_vec3,
+    pub rotation: twinstep_quat,
+}
+prefixed!(twinstep_pose);
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_pose_init(pose: *mut twinstep_pose, size: usize) -> twinstep_status {
+    unsafe { init(pose, size) }
+}
+
+/// Fills in a pose that has its size set, with that of a committed entity. It allocates nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn twinstep_kernel_pose(
+    kernel: *const twinstep_kernel,
+    id: twinstep_id,
+    pose: *mut twinstep_pose,
+) -> twinstep_status {
+    export(|| unsafe {
+        let found = kernel_at(kernel)?.pose(id).map(|pose| twinstep_pose {
+            struct_size: 0,
+            found: 1,
+            position: pose.position.into(),
+            rotation: pose.rotation.into(),
+        });
+        PrefixedOut::new(pose, "pose")?.put(found.unwrap_or_default())
     })
 }
 

@@ -7,7 +7,7 @@ use std::ptr;
 
 use super::boundary::export;
 use super::convert::Whole;
-use super::kernel::{kernel_at, kernel_handle, twinstep_kernel_step};
+use super::kernel::{kernel_at, kernel_handle, kernel_mut, twinstep_kernel_step};
 use super::library::twinstep_last_error;
 use super::owned::twinstep_free;
 use super::pointers::{Limit, each_prefixed, init, prefixed};
@@ -115,7 +115,7 @@ fn a_panic_is_a_status_and_the_kernel_goes_on_from_its_committed_state() -> Resu
     // SAFETY: every pointer is null, or comes from the library and is freed last.
     unsafe {
         let status = export(|| {
-            let mut locked = kernel_at(kernel)?;
+            let mut locked = kernel_mut(kernel)?;
             locked.prepare(1, &TickInput::new().remove(1))?;
             panic!("on purpose")
         });
@@ -126,6 +126,24 @@ fn a_panic_is_a_status_and_the_kernel_goes_on_from_its_committed_state() -> Resu
         untouched.step(&TickInput::new())?;
         assert_eq!(kernel_at(kernel)?.state_hash(), untouched.state_hash());
         twinstep_free(error.cast());
+        twinstep_free(kernel.cast());
+    }
+    Ok(())
+}
+
+#[test]
+fn a_panic_in_a_call_that_only_reads_aborts_the_pending_tick_once() -> Result<()> {
+    let kernel = kernel_handle(Kernel::new(Scene::new())?);
+    // SAFETY: the pointer comes from the library and is freed last.
+    unsafe {
+        kernel_mut(kernel)?.prepare(1, &TickInput::new())?;
+        let status = export(|| {
+            let _locked = kernel_at(kernel)?;
+            panic!("on purpose")
+        });
+        assert_eq!((status, kernel_at(kernel)?.pending_tick()), (TWINSTEP_ERROR_INTERNAL, None));
+        kernel_mut(kernel)?.prepare(1, &TickInput::new())?;
+        assert_eq!(kernel_at(kernel)?.pending_tick(), Some(1));
         twinstep_free(kernel.cast());
     }
     Ok(())
@@ -155,7 +173,8 @@ fn a_panic_inside_a_commit_loses_the_kernel() -> Result<()> {
     unsafe {
         assert_eq!(twinstep_kernel_step(kernel, ptr::null(), ptr::null_mut()), TWINSTEP_ERROR_INTERNAL);
         for _ in 0..2 {
-            assert!(kernel_at(kernel).unwrap_err().detail().contains("lost"));
+            assert!(kernel_mut(kernel).unwrap_err().detail().contains("lost"));
+            assert!(kernel_at(kernel).is_err_and(|error| error.detail().contains("lost")));
         }
         assert_eq!(twinstep_free(kernel.cast()), TWINSTEP_OK);
     }

@@ -1,8 +1,8 @@
 // The ABI as one fact a line, and the rule for changing it: only additions.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseHeader } from "../../scripts/c/declarations.mjs";
 import { run } from "../../scripts/c/support.mjs";
-import { parseHeader } from "./header.mjs";
 
 /** Every fact about a header. Sizes and offsets come from the compiler. */
 export function describe(text, compiler, directory) {
@@ -17,7 +17,10 @@ export function describe(text, compiler, directory) {
   );
   run(compiler, ["probe.c", "-o", "probe"], { cwd: directory });
   return [
-    ...constants.map(({ name, value }) => `constant ${name} ${value}`),
+    // The one kind of constant that each release changes.
+    ...constants
+      .filter(({ name }) => !name.startsWith("TWINSTEP_VERSION"))
+      .map(({ name, value }) => `constant ${name} ${value}`),
     ...aliases.map(({ name, type }) => `alias ${name} ${type}`),
     ...handles.map((name) => `handle ${name}`),
     ...run(join(directory, "probe"), []).stdout.trim().split("\n"),

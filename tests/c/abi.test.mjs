@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { generateCpp } from "../../scripts/c/cpp/main.mjs";
+import { parseHeader } from "../../scripts/c/declarations.mjs";
 import { generateHeader } from "../../scripts/c/header.mjs";
-import { headerPath } from "../../scripts/c/support.mjs";
+import { headerPath, root } from "../../scripts/c/support.mjs";
 import { breaks, describe } from "./abi.mjs";
-import { parseHeader } from "./header.mjs";
 import { build, CC, here, output, scratch, sharedLibrary, symbols, underValgrind } from "./support.mjs";
 
 const header = readFileSync(headerPath, "utf8");
@@ -15,6 +16,12 @@ const current = facts(header);
 
 test("the header is the one that the source calls for", () => {
   assert.ok(generateHeader() === header, "include/twinstep.h is stale. Run `npm run regenerate`.");
+  for (const [path, text] of Object.entries(generateCpp(header))) {
+    assert.ok(
+      readFileSync(join(root, "include", path), "utf8") === text,
+      `${path} is stale. Run \`npm run regenerate\`.`,
+    );
+  }
 });
 
 test("the shared library has its SONAME, and exports the header's functions and nothing else", () => {
@@ -53,6 +60,7 @@ test("that comparison catches each kind of break, and allows additions", () => {
   assert.match(after("double alpha", "float alpha"), /gone: function twinstep_predictor_draw_position/);
   assert.match(after("TWINSTEP_SET 1", "TWINSTEP_SET 3"), /gone: constant TWINSTEP_SET/);
   assert.match(after("double distance;", "int64_t distance;"), /gone: field twinstep_hit distance/);
+  assert.match(after("void *block, size_t size", "void *block, int size"), /gone: alias twinstep_deallocate_fn/);
   assert.match(after("} twinstep_vec3;", "  double w;\n} twinstep_vec3;"), /gone: struct twinstep_vec3/);
   assert.match(
     after("twinstep_bool lift;", "twinstep_bool lift;\n  uint8_t duck;"),
@@ -63,6 +71,13 @@ test("that comparison catches each kind of break, and allows additions", () => {
 
 test("a program built against the first header still runs", () => {
   assert.equal(underValgrind(build([here("frozen", "first.c")])), "ok\n");
+});
+
+test("a C++ program of the first release compiles with today's headers, and runs", () => {
+  // From a folder of its own, where the first header does not lie beside it.
+  const source = join(scratch(), "first.cpp");
+  writeFileSync(source, readFileSync(here("frozen", "first.cpp")));
+  assert.match(output(build([source]), []), /^hash [0-9a-f]{64}\n$/);
 });
 
 test("every struct size of the first header is still accepted, and nothing is written past it", () => {

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { parseHeader } from "../../scripts/c/declarations.mjs";
 import { headerPath } from "../../scripts/c/support.mjs";
-import { parseHeader } from "./header.mjs";
 import { build, here, output, scratch, sharedLibrary, symbols, underValgrind } from "./support.mjs";
 import { sweep } from "./sweep.mjs";
 

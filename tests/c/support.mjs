@@ -16,6 +16,18 @@ export const here = (...parts) => join(root, "tests", "c", ...parts);
 export const scratch = () => mkdtempSync(join(work, "check-"));
 export const output = (...args) => run(...args).stdout;
 
+/** Compiles source text against the install, as far as warnings go. Throws with what the compiler said. */
+export function compile(language, input, flags = []) {
+  const [compiler, standard] = language === "c++" ? [CXX, "-std=c++17"] : [CC, "-std=c99"];
+  // gcc finds a dropped status in C only when it generates code.
+  const depth = language === "c++" ? ["-fsyntax-only"] : ["-c", "-o", "/dev/null"];
+  const found = pkgConfig("--cflags", "twinstep");
+  run(compiler, [standard, ...STRICT, ...depth, ...flags, ...found, "-x", language, "-"], {
+    input,
+    env: { ...process.env, LC_ALL: "C" },
+  });
+}
+
 export function pkgConfig(...args) {
   const env = { ...process.env, PKG_CONFIG_PATH: join(prefix, "lib", "pkgconfig") };
   return output("pkg-config", args, { env }).trim().split(/\s+/);

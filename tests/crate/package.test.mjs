@@ -12,7 +12,8 @@ const PACKAGE = ["package", "--locked", "--allow-dirty", "-p", "twinstep"];
 
 test("the crate holds its source, its C headers and its licences, and nothing else", async () => {
   const files = (await run(cargo, [...PACKAGE, "--list"], { env })).trim().split(/\r?\n/);
-  const needed = ["README.md", "LICENSE-APACHE", "LICENSE-MIT", "include/twinstep.h", "include/twinstep.hpp"];
+  const cpp = readdirSync(join(ROOT, "include", "twinstep")).map((name) => `include/twinstep/${name}`);
+  const needed = ["README.md", "LICENSE-APACHE", "LICENSE-MIT", "include/twinstep.h", "include/twinstep.hpp", ...cpp];
   assert.deepEqual(
     needed.filter((file) => !files.includes(file)),
     [],

@@ -25,3 +25,17 @@ export async function copyOfSource() {
   }
   return folder;
 }
+
+/** A git repository with that copy as its one commit, on `main`. */
+export async function repositoryOfSource() {
+  const cwd = await copyOfSource();
+  const settings = ["user.name=Test", "user.email=test@example.invalid", "commit.gpgsign=false"];
+  for (const args of [
+    ["init", "--initial-branch=main"],
+    ["add", "--all"],
+    ["commit", "--no-verify", "-m", "The source"],
+  ]) {
+    await run("git", [...settings.flatMap((setting) => ["-c", setting]), ...args], { cwd });
+  }
+  return cwd;
+}

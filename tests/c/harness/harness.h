@@ -8,8 +8,8 @@
 #include <string.h>
 #include <twinstep.h>
 
-#define SET(...) {TWINSTEP_SET, __VA_ARGS__}
-#define SIZED(type, ...) ((twinstep_##type){.struct_size = sizeof(twinstep_##type), __VA_ARGS__})
+#define SET TWINSTEP_VALUE
+#define SIZED(type, ...) TWINSTEP_STRUCT(twinstep_##type, __VA_ARGS__)
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define JSON(...) #__VA_ARGS__
 
@@ -23,6 +23,11 @@ void check(int holds, const char *condition, const char *file, int line);
 void expect(twinstep_status status, twinstep_status wanted, const char *path, const char *words, const char *file,
             int line);
 
+// Blocks that this thread has been given so far.
+extern __thread size_t allocations;
+// When set, it is called once, inside this thread's next allocation.
+extern __thread void (*on_allocation)(void);
+
 enum { FLOOR = 1, CRATE = 2, HERO = 3, GATE = 4 };
 
 // A floor with its top at y = 0, a crate above it, a walker standing at x = 5 and a trigger at x = 7.
@@ -32,6 +37,8 @@ twinstep_input *input_of(const char *json);
 int same_state(const twinstep_kernel *a, const twinstep_kernel *b);
 twinstep_room_info info_of(const twinstep_kernel *kernel);
 
+// Comes before every other call, and leaves the harness on an allocator that checks each block.
+void test_allocator(void);
 void test_entities(void);
 void test_ticks(void);
 void test_queries(void);
@@ -40,6 +47,7 @@ void test_characters(void);
 void test_stored(void);
 void test_misuse(void);
 void test_threads(void);
+void test_poses(void);
 // Written from the header by sweep.mjs.
 void test_sweep(void);
 

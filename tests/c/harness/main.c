@@ -59,7 +59,10 @@ twinstep_room_info info_of(const twinstep_kernel *kernel) {
 }
 
 int main(void) {
+  test_allocator();
   uint32_t version = 0;
+  OK(twinstep_version(&version));
+  CHECK(version == TWINSTEP_VERSION && version > 0);
   OK(twinstep_simulation_version(&version));
   CHECK(version >= 1);
   test_entities();
@@ -71,6 +74,7 @@ int main(void) {
   test_misuse();
   test_sweep();
   test_threads();
+  test_poses();
   puts("ok");
   return 0;
 }
