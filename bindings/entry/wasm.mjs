@@ -17,6 +17,7 @@ export const {
   stepCharacter,
   applyChanges,
   bodyFingerprint,
+  fallbackReason,
   Kernel,
   parseSceneFile,
   Replay,

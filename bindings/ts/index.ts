@@ -1,6 +1,7 @@
 // `twinstep` and `twinstep/wasm`: both lanes.
 
 export * from "./character.js";
+export { fallbackReason } from "./init.js";
 export { Kernel, type LoadOptions, type PrepareJob } from "./kernel/kernel.js";
 export { Replay } from "./kernel/replay.js";
 export { applyChanges, bodyFingerprint, parseSceneFile } from "./kernel/scene.js";

@@ -6,10 +6,11 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { BuildError, DIST, digest, publish } from "../tools/support.mjs";
+import { addonName, PLATFORM } from "./platforms.mjs";
 
-export const ADDON_NAME = `twinstep.${process.platform}-${process.arch}.node`;
-export const AVX2_ADDON_NAME = ADDON_NAME.replace(".node", "-avx2.node");
-export const QUICK_ADDON_NAME = ADDON_NAME.replace(".node", "-quick.node");
+export const ADDON_NAME = addonName(PLATFORM);
+export const AVX2_ADDON_NAME = addonName(PLATFORM, "-avx2");
+export const QUICK_ADDON_NAME = addonName(PLATFORM, "-quick");
 const STAMP_NAME = "addon.stamp";
 
 /** @type {(dist: string, ...names: string[]) => void} */

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { DIST, publish, run, TARGET } from "../tools/support.mjs";
 import { describeRustc, toolchain, WASM32 } from "../tools/toolchain.mjs";
 import { ADDON_NAME, AVX2_ADDON_NAME, storeAddon, storeQuickUnlessFresh } from "./addons.mjs";
+import { PLATFORM } from "./platforms.mjs";
 import { profileFlags } from "./profile.mjs";
 import { inputsDigest, THREAD_FEATURES } from "./source.mjs";
 
@@ -19,7 +20,17 @@ export const AVX2_FLAGS = [
   "-Cllvm-args=-x86-sse2avx",
 ];
 
-function cargoBuild(target, { args, env: settings }) {
+/** Rust links musl statically by default, and then makes no shared library. */
+const MUSL_FLAGS = PLATFORM.endsWith("-musl") ? ["-Ctarget-feature=-crt-static"] : [];
+
+/** The environment that adds `flags` to the user's own, for a build for this machine. */
+function nativeFlags(flags = []) {
+  const { CARGO_ENCODED_RUSTFLAGS: encoded, RUSTFLAGS: spaced = "" } = process.env;
+  const own = (encoded?.split("\x1f") ?? spaced.split(/\s+/)).filter(Boolean);
+  return { CARGO_ENCODED_RUSTFLAGS: [...own, ...MUSL_FLAGS, ...flags].join("\x1f") };
+}
+
+function cargoBuild(target, { args, env: settings = MUSL_FLAGS.length > 0 ? nativeFlags() : {} }) {
   const { cargo, env } = toolchain(target);
   run(cargo, ["build", "--locked", ...args], { env: { ...process.env, ...env, ...settings } });
 }
@@ -29,12 +40,10 @@ function cargoBuild(target, { args, env: settings }) {
  * target is named so that the flags do not reach build scripts and macros.
  */
 export function addonRelease(flags = profileFlags(), folder = TARGET) {
-  const { CARGO_ENCODED_RUSTFLAGS: encoded, RUSTFLAGS: spaced = "" } = process.env;
-  const own = (encoded?.split("\x1f") ?? spaced.split(/\s+/)).filter(Boolean);
   const { host } = describeRustc();
   return {
     args: ["-p", "twinstep-node", "--release", "--target", host, ...THREAD_FEATURES],
-    env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: [...own, ...flags].join("\x1f") },
+    env: { CARGO_TARGET_DIR: folder, ...nativeFlags(flags) },
     out: join(folder, host, "release"),
   };
 }

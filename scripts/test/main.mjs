@@ -2,7 +2,8 @@
 
 import { parseArgs } from "node:util";
 import { run, start } from "../tools/process.mjs";
-import { installTools, needTools } from "../tools/programs.mjs";
+import { installTools, missingTools, needTools } from "../tools/programs.mjs";
+import { obstacle } from "./plan.mjs";
 import { BUILDS, STAGES } from "./stages.mjs";
 
 const NOTE = { all: " (with --all)", named: " (only by name)" };
@@ -55,7 +56,7 @@ async function setUp(stages, builds) {
   };
   const tools = stages.flatMap((stage) => stage.tools ?? []);
   const toolchains = [...builds, ...stages].flatMap((user) => user.toolchain ?? []);
-  for (const step of [packages, () => installTools(tools), () => needTools([...new Set(tools)]), ...toolchains]) {
+  for (const step of [packages, () => needTools([...new Set(tools)]), ...toolchains]) {
     try {
       await step();
     } catch (error) {
@@ -88,11 +89,30 @@ async function runStage(name, stage, building) {
   });
 }
 
-const { help, build, stages } = parse();
+/** Why each stage that this machine cannot run is left out, by its name. */
+async function obstaclesTo(stages) {
+  const machine = (lacks) => ({ platform: process.platform, arch: process.arch, lacks });
+  const fitting = stages.filter(
+    ([, stage]) =>
+      !obstacle(
+        stage,
+        machine(() => []),
+      ),
+  );
+  // Tools that can be installed are no obstacle. A stage whose tools could not be is reported later, either way.
+  await installTools(fitting.flatMap(([, stage]) => stage.tools ?? [])).catch((error) => console.error(error.message));
+  return new Map(
+    stages.map(([name, stage]) => [name, obstacle(stage, machine(missingTools))]).filter(([, why]) => why),
+  );
+}
+
+const { help, build, stages: chosen } = parse();
 if (help) {
   console.log(USAGE);
 } else {
   const started = performance.now();
+  const leftOut = await obstaclesTo(chosen);
+  const stages = chosen.filter(([name]) => !leftOut.has(name));
   const builds = Object.entries(BUILDS).filter(([name]) => build && stages.some(([, s]) => s.builds?.includes(name)));
   await setUp(...[stages, builds].map((entries) => entries.map(([, value]) => value)));
   const building = startBuilds(builds);
@@ -100,8 +120,10 @@ if (help) {
 
   console.log();
   for (const { name, time, passed } of results) console.log(`${name.padEnd(14)}${time}  ${passed ? "ok" : "FAILED"}`);
+  for (const [name, why] of leftOut) console.log(`${name.padEnd(23)}left out: ${why}`);
   console.log(`${"in all".padEnd(14)}${since(started)}`);
   const failed = results.filter(({ passed }) => !passed).length;
-  console.log(`builds and stages: ${results.length - failed} passed, ${failed} failed`);
-  process.exitCode = failed > 0 ? 1 : 0;
+  const skipped = leftOut.size > 0 ? `, ${leftOut.size} skipped` : "";
+  console.log(`builds and stages: ${results.length - failed} passed, ${failed} failed${skipped}`);
+  process.exitCode = failed > 0 || results.length === 0 ? 1 : 0;
 }

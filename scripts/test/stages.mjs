@@ -7,6 +7,7 @@ import { actionlint, cargoDeny } from "../tools/programs.mjs";
 import { ROOT, TARGET } from "../tools/support.mjs";
 import { AARCH64, oldestToolchain, toolchain, WASM32 } from "../tools/toolchain.mjs";
 import { library } from "./library.mjs";
+import { runsEverything } from "./plan.mjs";
 
 const ACCEPTANCE = join("..", "shared", "acceptance");
 const CHECKS = join("..", "shared", "checks");
@@ -18,6 +19,7 @@ const CHECK_GROUPS = {
   "faults.test.mjs": ["seams", "rest", "energy", "loads", "queries", "leaks", "state", "edits"],
   "shapes.test.mjs": ["shapes", "mass", "materials", "joints"],
 };
+const C_TOOLS = ["cc", "c++", "make", "readelf", "git", "cmake", "pkg-config", "valgrind"];
 const FUZZ = `--manifest-path=${join("fuzz", "Cargo.toml")}`;
 const MINT = "--features=twinstep/mint";
 
@@ -38,6 +40,8 @@ function testsIn(folder, { flags = [], env } = {}) {
   return node(["--test", "--test-reporter=spec", ...flags, ...files.map((name) => join(folder, name))], env);
 }
 
+const matrixOn = (...targets) => testsIn("tests/matrix", { env: { TWINSTEP_TARGETS: targets.join(",") } });
+
 const buildPackage = (target) => run(process.execPath, ["scripts/build/main.mjs", target], { seconds: 2400 });
 
 /**
@@ -52,7 +56,10 @@ export const BUILDS = {
   aarch64: { toolchain: () => toolchain(AARCH64), run: () => library("aarch64") },
 };
 
-/** A stage runs by default, or with `when: "all"` under --all, or with `when: "named"` only by its name. */
+/**
+ * A stage runs by default, or with `when: "all"` under --all, or with `when: "named"` only by its name. `needs` is the
+ * kind of machine that it can run on, of those in plan.mjs.
+ */
 export const STAGES = {
   lint: {
     about: "rustfmt, clippy, Biome, tsc, actionlint and cargo deny",
@@ -64,7 +71,7 @@ export const STAGES = {
       await show("npm", ["run", "--silent", "lint"]);
       await show("npm", ["run", "--silent", "typecheck"]);
       // Its optional checkers are off, so that the result does not depend on what else is installed.
-      await show(await actionlint(), ["-shellcheck=", "-pyflakes=", ".github/workflows/targets.yml"]);
+      await show(await actionlint(), ["-shellcheck=", "-pyflakes=", ".github/workflows/release.yml"]);
       await show(await cargoDeny(), ["--locked", "--workspace", "check", "licenses", "sources"], toolchain().env);
       const clippy = (...args) => cargo(["clippy", "--locked", ...args, "--", "-D", "warnings"]);
       await clippy("--workspace", "--all-targets", MINT);
@@ -73,7 +80,7 @@ export const STAGES = {
     },
   },
   build: {
-    about: "The build scripts: the stored profile's note, and which addon dist/ holds",
+    about: "The build scripts: the stored profile's note, which addon dist/ holds, and which stages a machine runs",
     run: () => testsIn("tests/build"),
   },
   rust: {
@@ -83,6 +90,7 @@ export const STAGES = {
   },
   crate: {
     about: "rustdoc, the version pins, and the packed crate in a dependent's debug build on the oldest supported Rust",
+    needs: "Linux or macOS",
     toolchain: oldestToolchain,
     async run() {
       await cargo(["doc", "--locked", "--no-deps", "--workspace"], { RUSTDOCFLAGS: "-D warnings" });
@@ -91,13 +99,15 @@ export const STAGES = {
   },
   start: {
     about: "npm start in a fresh checkout, and the golden corpus on its quick addon",
+    needs: "Linux or macOS",
     tools: ["git", "cc"],
     toolchain: () => toolchain(),
     run: () => testsIn("tests/start"),
   },
   c: {
     about: "The C and C++ install, the harness under valgrind, unusual floats and the ABI guards",
-    tools: ["cc", "c++", "make", "readelf", "git", "cmake", "pkg-config", "valgrind"],
+    needs: "Linux",
+    tools: C_TOOLS,
     builds: ["addon"],
     run: () => node(["scripts/c/test.mjs"]),
   },
@@ -108,30 +118,34 @@ export const STAGES = {
   },
   node: {
     about: "The TypeScript API, on the addon and on WebAssembly",
-    tools: ["objdump"],
+    tools: runsEverything(process) ? ["objdump"] : [],
     builds: ["addon", "wasm", "avx2"],
     run: () => node(["bindings/test/run.mjs"]),
   },
   docs: {
     about: "The code samples in README.md and docs/",
+    needs: "Linux or macOS",
     tools: ["cc", "c++"],
     builds: ["addon", "wasm"],
     run: () => testsIn("tests/docs"),
   },
   matrix: {
     about: "The golden corpus on every target, and each target's saves on every other",
+    needs: "x86-64 Linux",
     tools: ["cc", "chromium", "firefox", "qemu-aarch64", "qemu-x86_64", "aarch64-linux-gnu-gcc"],
     builds: ["addon", "wasm", "avx2", "aarch64"],
     run: () => testsIn("tests/matrix"),
   },
   install: {
-    about: "The npm package outside the checkout: packed, from git, under Vite and under tsc",
+    about: "The npm package outside the checkout: packed, released, from git, under Vite and under tsc",
+    needs: "Linux or macOS",
     tools: ["git", "chromium"],
     builds: ["addon", "wasm", "avx2", "notices"],
     run: () => testsIn("tests/install"),
   },
   arena: {
     about: "The example game: its rules, a killed server, two processes on Redis, and two players in Chromium",
+    needs: "Linux or macOS",
     tools: ["chromium"],
     builds: ["addon", "wasm"],
     run: () => node(["examples/arena/scripts/test.mjs"], { TWINSTEP_BUILD: "skip" }),
@@ -172,9 +186,44 @@ export const STAGES = {
       ]),
   },
   corpus: {
-    about: "The matrix on the addon alone, for any operating system",
-    when: "named",
+    about: "The matrix on the addon, and on the C library in TWINSTEP_PREFIX, for any operating system",
+    // It stands in for the matrix where that cannot run.
+    when: runsEverything(process) ? "named" : undefined,
     builds: ["addon", "avx2"],
-    run: () => testsIn("tests/matrix", { env: { TWINSTEP_TARGETS: "addon" } }),
+    run: () => matrixOn("addon", ...(process.env.TWINSTEP_PREFIX ? ["c-shared", "c-static"] : [])),
+  },
+  runtimes: {
+    about: "The matrix on Bun, Deno, JavaScriptCore and workerd, and workers that end",
+    when: "named",
+    needs: "x86-64 Linux",
+    tools: ["jsc"],
+    builds: ["addon", "wasm"],
+    async run() {
+      await matrixOn("addon", "bun", "bun-wasm", "deno", "deno-wasm", "jsc", "workerd", "workerd-2024");
+      await testsIn("tests/matrix/slow");
+    },
+  },
+  cross: {
+    about: "The matrix on the Windows addon under wine, and on the Linux addon under an old glibc",
+    when: "named",
+    needs: "x86-64 Linux",
+    tools: ["cc", "readelf", "wine", "x86_64-w64-mingw32-gcc", "x86_64-w64-mingw32-dlltool"],
+    builds: ["addon"],
+    run: () => matrixOn("addon", "windows", "old-glibc"),
+  },
+  managers: {
+    about: "The README's install lines on npm 10 to 12, pnpm and Bun",
+    when: "named",
+    needs: "x86-64 Linux",
+    tools: ["git"],
+    builds: ["addon", "wasm", "notices"],
+    run: () => testsIn("tests/install/managers"),
+  },
+  fetch: {
+    about: "A C++ project that clones and compiles the library by FetchContent, with nothing compiled before",
+    when: "named",
+    needs: "Linux",
+    tools: C_TOOLS,
+    run: () => node(["scripts/c/test.mjs", "fetch"], { TWINSTEP_COLD: "1" }),
   },
 };

@@ -11,7 +11,7 @@ import { fileURLToPath } from "node:url";
 export const WASM32 = "wasm32-unknown-unknown";
 export const AARCH64 = "aarch64-unknown-linux-gnu";
 
-const RUST_VERSION = "1.94.0";
+export const RUST_VERSION = "1.94.0";
 /** Where fetched tools are kept. */
 export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "twinstep");
 const PREFIX = join(CACHE, `rust-${RUST_VERSION}`);

@@ -2,13 +2,14 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { ADDON_NAME } from "../../scripts/build/addons.mjs";
 import { run } from "../../scripts/tools/process.mjs";
 import { NEWEST_NODE, nodeOfVersion, OLDEST_NODE } from "../../scripts/tools/programs.mjs";
 import { copyOfSource } from "../support/checkout.mjs";
 import { scratch } from "../support/scratch.mjs";
 import { assertPlays, devTool, install, pack, withoutRust } from "./support.mjs";
 
-const ADDON = `dist/twinstep.${process.platform}-${process.arch}.node`;
+const ADDON = `dist/${ADDON_NAME}`;
 const AVX2_ADDON = ADDON.replace(".node", "-avx2.node");
 const NOTICES = "dist/THIRD-PARTY-NOTICES.txt";
 const { tarball, files } = await pack();
@@ -17,7 +18,7 @@ const project = await install(tarball, withoutRust());
 test("the package holds what runs, its licences and nothing of the source", () => {
   const needed = [
     ADDON,
-    AVX2_ADDON,
+    ...(process.arch === "x64" ? [AVX2_ADDON] : []),
     "dist/twinstep.wasm",
     "dist/character.wasm",
     "README.md",

@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as twinstep from "twinstep";
+import { UNOPTIMISED } from "../../scripts/test/library.mjs";
 import { run } from "../../scripts/tools/process.mjs";
-import { ROOT } from "../../scripts/tools/support.mjs";
+import { ROOT, TARGET } from "../../scripts/tools/support.mjs";
 import { npm, SHELL } from "../support/checkout.mjs";
 import { scratch } from "../support/scratch.mjs";
 import playRoom from "./project/room.mjs";
@@ -22,10 +23,23 @@ export async function pack(source = ROOT) {
   return { tarball: join(folder, filename), files: files.map(({ path }) => path) };
 }
 
-/** A new project that holds the programs of project/ and depends on `specifier`. */
-export async function install(specifier, env, seconds) {
+/** For an install from git: quicker than even the last step of a release build, and the dependencies stay compiled. */
+export const GIT_BUILD = {
+  ...UNOPTIMISED,
+  CARGO_TARGET_DIR: join(TARGET, "git-install"),
+  TWINSTEP_BUILD: "--dev addon",
+};
+
+/** A new project that holds the programs of project/. */
+export function newProject() {
   const folder = scratch({ "package.json": '{ "name": "game", "private": true }\n' });
   cpSync(join(ROOT, "tests", "install", "project"), folder, { recursive: true });
+  return folder;
+}
+
+/** Such a project that depends on `specifier`. */
+export async function install(specifier, env, seconds) {
+  const folder = newProject();
   await npm(["install", "--prefer-offline", specifier], folder, env, seconds);
   return folder;
 }

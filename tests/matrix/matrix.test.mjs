@@ -13,9 +13,9 @@ import { tool } from "../../scripts/tools/programs.mjs";
 import { ROOT } from "../../scripts/tools/support.mjs";
 import { scratch } from "../support/scratch.mjs";
 import { play, stepsOf, takeStep } from "./play.mjs";
-import { TARGETS } from "./targets.mjs";
+import { TARGETS, USUAL_TARGETS } from "./targets.mjs";
 
-const chosen = process.env.TWINSTEP_TARGETS?.split(",") ?? Object.keys(TARGETS);
+const chosen = process.env.TWINSTEP_TARGETS?.split(",") ?? Object.keys(USUAL_TARGETS);
 for (const name of chosen) assert.ok(Object.hasOwn(TARGETS, name), `${name} is not one of ${Object.keys(TARGETS)}`);
 
 /** How many steps lead up to and through the one in which most contacts start, or half of them when none does. */

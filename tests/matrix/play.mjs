@@ -25,3 +25,11 @@ export function play({ Kernel, parseSceneFile }, { scene, split, save, mode = "e
   kernel.dispose();
   return { hash, save: made };
 }
+
+/** Plays jobs that came as JSON, where a save is an array of bytes, and gives their results in that form. */
+export function playAll(twinstep, jobs) {
+  return jobs.map((job) => {
+    const { hash, save } = play(twinstep, { ...job, save: job.save && Uint8Array.from(job.save) });
+    return { hash, save: job.save ? undefined : Array.from(save) };
+  });
+}

@@ -1,44 +1,25 @@
-// Each target of the matrix. Called once, it gets ready and gives a function from jobs to their results.
-//
-// A job is `{ path, split, save? }`, and its result `{ hash, save }`, as play.mjs describes.
+// Each target of the matrix. Called once, it gets ready and gives one of the functions of players.mjs.
 
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { library } from "../../scripts/test/library.mjs";
 import { run } from "../../scripts/tools/process.mjs";
 import { tool } from "../../scripts/tools/programs.mjs";
-import { DIST, ROOT } from "../../scripts/tools/support.mjs";
+import { ROOT } from "../../scripts/tools/support.mjs";
+import { cmake } from "../../scripts/tools/toolchain.mjs";
 import { openPage, pageFor } from "../support/browsers.mjs";
 import { scratch } from "../support/scratch.mjs";
+import { oldGlibcPlayer } from "./old-glibc.mjs";
+import { bundleHost, here, program } from "./players.mjs";
+import { javaScriptCore, QUIET, RUNTIMES, workerd } from "./runtimes.mjs";
+import { windowsPlayer } from "./windows/player.mjs";
 
-const here = (name) => join(ROOT, "tests", "matrix", name);
-
-function program(command, ...args) {
-  return async (jobs) => {
-    const folder = scratch();
-    const words = jobs.flatMap(({ path, split, save }, i) => {
-      if (save) writeFileSync(join(folder, `${i}.save`), save);
-      return [path, String(split), save ? "load" : "save", `${i}.save`];
-    });
-    const hashes = (await run(command, [...args, ...words], { cwd: folder, seconds: 900 })).split(/\r?\n/);
-    return jobs.map((_, i) => ({ hash: hashes[i], save: readFileSync(join(folder, `${i}.save`)) }));
-  };
-}
+const ON_ADDON = [here("player.mjs"), "twinstep", "native"];
+const ON_WASM = [here("player.mjs"), "twinstep/wasm", "wasm"];
 
 function browser(name) {
-  return async (jobs) => {
-    const sent = jobs.map(({ path, split, save }) => ({
-      scene: readFileSync(path, "utf8"),
-      split,
-      save: save && [...save],
-    }));
-    const folder = scratch({ "index.html": pageFor("./page.mjs"), "jobs.json": JSON.stringify(sent) });
-    for (const file of ["page.mjs", "play.mjs"]) cpSync(here(file), join(folder, file));
-    for (const file of ["browser", "twinstep.wasm"])
-      cpSync(join(DIST, file), join(folder, "dist", file), { recursive: true });
-    const results = await openPage(name, { folder });
-    return results.map(({ hash, save }) => ({ hash, save: save && Buffer.from(save) }));
-  };
+  const files = { "index.html": pageFor("./page.mjs"), "page.mjs": readFileSync(here("page.mjs")) };
+  return bundleHost(files, (folder) => openPage(name, { folder }));
 }
 
 async function linked(build, language) {
@@ -46,16 +27,46 @@ async function linked(build, language) {
   return (await library(build))[language](source, join(scratch(), "player"));
 }
 
-export const TARGETS = {
-  "rust-debug": async () => program(await linked("debug", "rust")),
-  "rust-release": async () => program(await linked("release", "rust")),
-  c: async () => program(await linked("debug", "c")),
-  addon: () => program(process.execPath, here("player.mjs"), "twinstep", "native"),
+/** player.c on one library of the prefix that TWINSTEP_PREFIX names. */
+async function installed(name) {
+  if (!process.env.TWINSTEP_PREFIX) throw new Error("Set TWINSTEP_PREFIX to the folder of an installed C library.");
+  const tree = scratch();
+  await run(cmake(), [
+    "-S",
+    here("prefix"),
+    "-B",
+    tree,
+    `-DCMAKE_PREFIX_PATH=${resolve(ROOT, process.env.TWINSTEP_PREFIX)}`,
+  ]);
+  await run(cmake(), ["--build", tree, "--config", "Release", "--target", `player-${name}`]);
+  return program([join(tree, `player-${name}`)]);
+}
+
+/** Those that run unless TWINSTEP_TARGETS chooses. */
+export const USUAL_TARGETS = {
+  "rust-debug": async () => program([await linked("debug", "rust")]),
+  "rust-release": async () => program([await linked("release", "rust")]),
+  c: async () => program([await linked("debug", "c")]),
+  addon: () => program([process.execPath, ...ON_ADDON]),
   // A processor from before AVX, on which the other addon would end the process.
-  "addon-without-avx2": () =>
-    program(tool("qemu-x86_64"), "-cpu", "Nehalem", process.execPath, here("player.mjs"), "twinstep", "native"),
-  wasm: () => program(process.execPath, here("player.mjs"), "twinstep/wasm", "wasm"),
+  "addon-without-avx2": () => program([tool("qemu-x86_64"), "-cpu", "Nehalem", process.execPath, ...ON_ADDON]),
+  wasm: () => program([process.execPath, ...ON_WASM]),
   chromium: () => browser("chromium"),
   firefox: () => browser("firefox"),
-  aarch64: async () => program(tool("qemu-aarch64"), await linked("aarch64", "rust")),
+  aarch64: async () => program([tool("qemu-aarch64"), await linked("aarch64", "rust")]),
+};
+
+export const TARGETS = {
+  ...USUAL_TARGETS,
+  bun: async () => program([...(await RUNTIMES.bun()), ...ON_ADDON], QUIET),
+  "bun-wasm": async () => program([...(await RUNTIMES.bun()), ...ON_WASM], QUIET),
+  deno: async () => program([...(await RUNTIMES.deno()), ...ON_ADDON], QUIET),
+  "deno-wasm": async () => program([...(await RUNTIMES.deno()), ...ON_WASM], QUIET),
+  jsc: javaScriptCore,
+  workerd: () => workerd("2026-01-01", true),
+  "workerd-2024": () => workerd("2024-09-23", false),
+  windows: windowsPlayer,
+  "old-glibc": oldGlibcPlayer,
+  "c-shared": () => installed("twinstep"),
+  "c-static": () => installed("static"),
 };

@@ -60,10 +60,13 @@ pub fn connect(env: &Env) -> Result<Object<'_>> {
     })?;
     addon.set_named_property("reply", reply)?;
 
-    let pool = Pool::default();
+    let pool = Rc::new(RefCell::new(Pool::default()));
+    // Bun and Deno never finalise the functions of a worker that ends, so what these hold would stay for good.
+    env.add_env_cleanup_hook((shared.clone(), pool.clone()), |(session, pool)| drop((session.take(), pool.take())))?;
+
     let work = env.create_function_from_closure::<(), _, _>("work", move |call| {
         let (handles, threads): (&[u32], u32) = (call.get(0)?, call.get(1)?);
-        Ok(AsyncTask::new(Batch::new(&shared, handles, threads as usize, &pool)))
+        Ok(AsyncTask::new(Batch::new(&shared, handles, threads as usize, &pool.borrow())))
     })?;
     addon.set_named_property("work", work)?;
     Ok(addon)

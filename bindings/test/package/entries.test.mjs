@@ -6,23 +6,25 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
+import { ADDON_NAME } from "../../../scripts/build/addons.mjs";
+import { PLATFORMS } from "../../../scripts/build/platforms.mjs";
 import { busyScene, floor, hero, play, ROOT, refuses, standing, T } from "../support.mjs";
 
 const require = createRequire(import.meta.url);
-const ADDON = `dist/twinstep.${process.platform}-${process.arch}.node`;
+const ADDON = `dist/${ADDON_NAME}`;
 const AVX2_ADDON = ADDON.replace(".node", "-avx2.node");
 const ON_LINUX_X64 = { skip: process.platform !== "linux" || process.arch !== "x64" };
 
-/** What `twinstep` gives in a copy of the package that has only these parts of the build. */
-function loadCopy(t, parts, prepare) {
+/** What `twinstep` gives in a copy of the package that has only these parts of the build, after `prelude` has run. */
+function loadCopy(t, parts, prepare, prelude = "") {
   const folder = mkdtempSync(join(tmpdir(), "twinstep-"));
   t.after(() => rmSync(folder, { recursive: true }));
   for (const part of ["package.json", "bindings/entry", ...parts]) {
     cpSync(join(ROOT, part), join(folder, part), { recursive: true });
   }
   prepare?.(folder);
-  const script = `import("twinstep").then(
-    (T) => console.log(T.backendKind, new T.Kernel().step().tick),
+  const script = `${prelude} import("twinstep").then(
+    (T) => console.log(T.backendKind, new T.Kernel().step().tick, T.fallbackReason ?? ""),
     (error) => console.log(error.name, error.code, error.message))`;
   return spawnSync(process.execPath, ["-e", script], { cwd: folder, encoding: "utf8" }).stdout.trim();
 }
@@ -47,12 +49,33 @@ test("entry points exchange bytes and errors, and refuse each other's objects", 
   }
 });
 
-test("where no addon fits, it runs on WebAssembly", (t) => {
+test("where no addon fits, it runs on WebAssembly and says why", (t) => {
   const parts = ["dist/node", "dist/twinstep.wasm"];
   assert.equal(loadCopy(t, [...parts, ADDON]), "native 1");
-  assert.equal(loadCopy(t, parts), "wasm 1");
+  assert.match(
+    loadCopy(t, parts),
+    /^wasm 1 there is no addon for (\S+): none was built, and the package twinstep-\1 is not/,
+  );
   const spoil = (folder) => writeFileSync(join(folder, ADDON), "for another machine");
-  assert.equal(loadCopy(t, parts, spoil), "wasm 1");
+  assert.match(loadCopy(t, parts, spoil), /^wasm 1 .+$/);
+  assert.doesNotMatch(loadCopy(t, parts, spoil), /there is no addon/);
+  assert.equal(require("twinstep/wasm").fallbackReason, undefined);
+});
+
+test("the addon that it looks for has the name that napi-rs gives each platform", (t) => {
+  for (const [name, { os, cpu, libc }] of Object.entries(PLATFORMS)) {
+    const pretend = `Object.defineProperties(process, { platform: { value: "${os}" }, arch: { value: "${cpu}" } });
+      const fs = require("node:fs");
+      const { existsSync, readFileSync } = fs;
+      fs.existsSync = (path) => path === "/usr/bin/ldd" || existsSync(path);
+      fs.readFileSync = (path, ...rest) => (path === "/usr/bin/ldd" ? "${libc}" : readFileSync(path, ...rest));`;
+    assert.match(loadCopy(t, ["dist/node", "dist/twinstep.wasm"], undefined, pretend), new RegExp(`for ${name}:`));
+  }
+});
+
+test("it loads and frees without a FinalizationRegistry, as in an old Cloudflare Worker", (t) => {
+  const older = "delete globalThis.FinalizationRegistry; new (require('twinstep').Kernel)().dispose();";
+  assert.equal(loadCopy(t, ["dist/node", ADDON], undefined, older), "native 1");
 });
 
 test("the quick addon of npm start is loaded only where there is no other", (t) => {

@@ -9,7 +9,9 @@ type Kind = "Kernel" | "Replay" | "CollisionSnapshot" | "CharacterPredictor";
 
 const DISPOSED = -1;
 
-const finalizer = new FinalizationRegistry<number>((handle) => call(Op.Dispose, handle));
+/** A Cloudflare Worker with an old compatibility date has none, and there only `dispose` frees an object. */
+const finalizer: FinalizationRegistry<number> | undefined =
+  globalThis.FinalizationRegistry && new FinalizationRegistry((handle) => call(Op.Dispose, handle));
 
 /** @internal Passed to a constructor in place of its argument, to wrap an object that Rust has already made. */
 export class ExistingHandle {
@@ -41,7 +43,7 @@ export abstract class Resource {
   protected constructor(kind: Kind, handle: number) {
     this.#kind = kind;
     this.#handle = handle;
-    finalizer.register(this, handle, this);
+    finalizer?.register(this, handle, this);
   }
 
   /** Frees it now. It is safe to repeat; any other use afterwards is a `disposed` error. */
@@ -50,7 +52,7 @@ export abstract class Resource {
     if (this.#handle === DISPOSED) return;
     call(Op.Dispose, handleOf(this, "", this.#kind));
     this.#handle = DISPOSED;
-    finalizer.unregister(this);
+    finalizer?.unregister(this);
   }
 
   /** The same as {@link dispose}, for `using`. */

@@ -9,6 +9,7 @@ import { PhysicsError } from "../error.js";
 declare const WASM_PATH: string;
 
 export const kind = "wasm";
+export const addonFailure = undefined;
 
 let loading: Promise<void> | undefined;
 
