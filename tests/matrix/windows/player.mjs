@@ -77,7 +77,8 @@ export async function windowsPlayer() {
     join(libraries, "bcryptprimitives.dll"),
   );
   return program(["sh", "-c", THROUGH_FILES, "sh", tool("wine"), node, player, "twinstep", "native"], {
-    WINEPREFIX: join(FOLDER, "wine"),
+    // Outside the checkout, since it links to the root folder, and tools that scan the checkout follow that link.
+    WINEPREFIX: scratch(),
     WINEPATH: libraries,
     WINEDEBUG: "-all",
     // Wine would otherwise offer to download .NET and a browser engine, and write menu entries.
