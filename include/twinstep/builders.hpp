@@ -118,6 +118,9 @@ public:
   // Initialises the struct to a person on foot, who falls, jumps, climbs stairs, keeps to the ground, rides platforms
   // and waits for late input. It sets only the fields that differ from the defaults.
   static CharacterMovement walker() noexcept { return CharacterMovement(twinstep_character_movement_init_walker); }
+  // The same for a player to steer: a walker that is a capsule of 80 kg, follows a stick, sprints, crouches, slides to
+  // a stop, and pushes and is pushed. Its state is a `twinstep_player_state`.
+  static CharacterMovement player() noexcept { return CharacterMovement(twinstep_character_movement_init_player); }
 
   TWINSTEP_OPTIONAL(CharacterMovement, enable_kcc, bool)
   TWINSTEP_OPTIONAL(CharacterMovement, max_speed, double)
@@ -142,6 +145,26 @@ public:
   TWINSTEP_OPTIONAL(CharacterMovement, step_without_intent, bool)
   // When set, the kernel skips intents whose sequence is not above it, and raises it as it applies them.
   TWINSTEP_OPTIONAL(CharacterMovement, last_sequence, uint64_t)
+  // A `TWINSTEP_MOVEMENT_SHAPE_` value; a box by default.
+  TWINSTEP_OPTIONAL(CharacterMovement, shape, uint32_t)
+  TWINSTEP_OPTIONAL(CharacterMovement, analog_move, bool)
+  TWINSTEP_OPTIONAL(CharacterMovement, sprint_speed, double)
+  // When absent it cannot crouch.
+  TWINSTEP_OPTIONAL(CharacterMovement, crouch_half_height, double)
+  TWINSTEP_OPTIONAL(CharacterMovement, crouch_speed, double)
+  // When absent, no input stops it at once.
+  TWINSTEP_OPTIONAL(CharacterMovement, deceleration, double)
+  TWINSTEP_OPTIONAL(CharacterMovement, air_acceleration, double)
+  TWINSTEP_OPTIONAL(CharacterMovement, coyote_seconds, double)
+  TWINSTEP_OPTIONAL(CharacterMovement, inherit_platform_velocity, bool)
+  TWINSTEP_OPTIONAL(CharacterMovement, report_ground, bool)
+  // With it, dynamic bodies and other such characters act on it, and it acts on them.
+  TWINSTEP_OPTIONAL(CharacterMovement, mass, double)
+  TWINSTEP_OPTIONAL(CharacterMovement, max_push_force, double)
+  // State, which the kernel writes.
+  TWINSTEP_OPTIONAL(CharacterMovement, crouched, bool)
+  // State, which the kernel writes.
+  TWINSTEP_OPTIONAL(CharacterMovement, air_seconds, double)
 
 private:
   explicit CharacterMovement(Init init) noexcept : Builder(init) {}
@@ -174,6 +197,8 @@ public:
   TWINSTEP_OPTIONAL(Config, exact_abort, bool)
   // For the bodies that name none: `TWINSTEP_INERTIA_MASS`, the default, or `TWINSTEP_INERTIA_SHAPE`.
   TWINSTEP_OPTIONAL(Config, inertia, uint32_t)
+  // The most triangles in the solids that characters meet; 50,000 by default.
+  TWINSTEP_OPTIONAL(Config, max_snapshot_triangles, uint32_t)
 };
 
 // Many copies of one shape as a single static collider. `cells` or `instances` applies first, then what is removed,
@@ -346,13 +371,21 @@ class Intent : public Builder<twinstep_intent> {
 public:
   Intent() noexcept : Builder(twinstep_intent_init) {}
 
-  // With `move_z`, the direction to walk in. Its length does not count.
+  // With `move_z`, the direction to walk in. Its length counts only with `analog_move`.
   TWINSTEP_PLAIN(Intent, move_x, double)
   TWINSTEP_PLAIN(Intent, move_z, double)
   // Jumps, if the character is on a floor.
   TWINSTEP_PLAIN(Intent, lift, bool)
   // An upward acceleration against gravity.
   TWINSTEP_PLAIN(Intent, buoyancy, double)
+  // A vertical speed in gravity's place, as on a ladder. Never take it from a client.
+  TWINSTEP_OPTIONAL(Intent, climb, double)
+  // Is added to the velocity, as by a dash or a blast. Never take it from a client.
+  TWINSTEP_OPTIONAL(Intent, add_velocity, const twinstep_vec3 &)
+  // Goes at the character's `sprint_speed`.
+  TWINSTEP_PLAIN(Intent, sprint, bool)
+  // Crouches, if the character has a `crouch_half_height`.
+  TWINSTEP_PLAIN(Intent, crouch, bool)
 };
 
 // A character's tuning, size and layers, all filled in. Its defaults are not zero, so it needs its init function.
@@ -379,6 +412,22 @@ public:
   TWINSTEP_PLAIN(MovementParams, layers, const std::vector<std::string> &)
   // An empty list means all.
   TWINSTEP_PLAIN(MovementParams, collides_with, const std::vector<std::string> &)
+  // A `TWINSTEP_MOVEMENT_SHAPE_` value; a box by default.
+  TWINSTEP_OPTIONAL(MovementParams, shape, uint32_t)
+  TWINSTEP_OPTIONAL(MovementParams, analog_move, bool)
+  TWINSTEP_OPTIONAL(MovementParams, sprint_speed, double)
+  // When absent it cannot crouch.
+  TWINSTEP_OPTIONAL(MovementParams, crouch_half_height, double)
+  TWINSTEP_OPTIONAL(MovementParams, crouch_speed, double)
+  // When absent, no input stops it at once.
+  TWINSTEP_OPTIONAL(MovementParams, deceleration, double)
+  TWINSTEP_OPTIONAL(MovementParams, air_acceleration, double)
+  TWINSTEP_OPTIONAL(MovementParams, coyote_seconds, double)
+  TWINSTEP_OPTIONAL(MovementParams, inherit_platform_velocity, bool)
+  TWINSTEP_OPTIONAL(MovementParams, report_ground, bool)
+  // With it, dynamic bodies and other such characters act on it, and it acts on them.
+  TWINSTEP_OPTIONAL(MovementParams, mass, double)
+  TWINSTEP_OPTIONAL(MovementParams, max_push_force, double)
 };
 
 // Acts on one body, in the order teleport, reset, launch, then impulses and forces.
@@ -402,6 +451,23 @@ public:
   TWINSTEP_PLAIN(Command, reset, bool)
   // Sets the velocity of the body or, with an effect, of the character.
   TWINSTEP_OPTIONAL(Command, launch, const twinstep_vec3 &)
+};
+
+// All that a character carries from one step to the next.
+class PlayerState : public Builder<twinstep_player_state> {
+public:
+  PlayerState() noexcept : Builder(twinstep_player_state_init) {}
+
+  // The centre of the character.
+  TWINSTEP_PLAIN(PlayerState, position, const twinstep_vec3 &)
+  TWINSTEP_PLAIN(PlayerState, velocity, const twinstep_vec3 &)
+  TWINSTEP_PLAIN(PlayerState, on_floor, bool)
+  // Is read only with `crouch_half_height`.
+  TWINSTEP_PLAIN(PlayerState, crouched, bool)
+  // How much of its `coyote_seconds` is used up. Is read only with those.
+  TWINSTEP_PLAIN(PlayerState, air_seconds, double)
+  // Is never read.
+  TWINSTEP_PLAIN(PlayerState, ground, const twinstep_ground &)
 };
 
 // What a query may find. It looks at the newest tick, committed or not, and changes nothing.

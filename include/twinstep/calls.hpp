@@ -29,6 +29,7 @@ using Replay = Owned<twinstep_replay>;
 template <> class Owned<twinstep_snapshot>;
 using Snapshot = Owned<twinstep_snapshot>;
 struct PredictorReconcileResult;
+struct PredictorReconcilePlayerResult;
 
 // What a tick produced. Later releases may append fields.
 class Output : public detail::View<twinstep_output> {
@@ -249,6 +250,17 @@ public:
       Ref<const twinstep_movement_params> params,
       HandleRef<const twinstep_snapshot> snapshot,
       double tick_rate_hz);
+  // The same, for a character that may be crouching or falling as the predictor starts.
+  static Predictor new_player(
+      Ref<const twinstep_player_state> state,
+      Ref<const twinstep_movement_params> params,
+      HandleRef<const twinstep_snapshot> snapshot,
+      double tick_rate_hz);
+  // Fills in a state that has its size set: the whole of that after the latest prediction.
+  twinstep_player_state player_state() const;
+  // Says where the other characters and the dynamic bodies around it are, as whole entities. Predictions and replays
+  // meet those that block it, until the next call.
+  void set_nearby(const Array<twinstep_entity> &entities);
   // The state after the latest prediction.
   twinstep_character_state state() const;
   // The parameters that the next prediction uses.
@@ -262,6 +274,8 @@ public:
   // message that arrives after a newer one does nothing. `error` is the position as predicted, less the position after
   // the replay. Optional: corrected, error.
   PredictorReconcileResult reconcile(uint64_t sequence, const twinstep_character_state &authority);
+  // The same for any character. Optional: corrected, error.
+  PredictorReconcilePlayerResult reconcile_player(uint64_t sequence, Ref<const twinstep_player_state> authority);
   // Where to draw the character: `alpha` (0 to 1) of the way through the latest step, plus the correction that is still
   // being eased out.
   twinstep_vec3 draw_position(double alpha) const;
@@ -277,11 +291,21 @@ public:
       Ref<const twinstep_movement_params> params,
       HandleRef<const twinstep_snapshot> snapshot,
       double tick_rate_hz);
+  static Result<Predictor> try_new_player(
+      Ref<const twinstep_player_state> state,
+      Ref<const twinstep_movement_params> params,
+      HandleRef<const twinstep_snapshot> snapshot,
+      double tick_rate_hz);
+  Result<twinstep_player_state> try_player_state() const;
+  Result<void> try_set_nearby(const Array<twinstep_entity> &entities);
   Result<twinstep_character_state> try_state() const;
   Result<Owned<const twinstep_movement_params>> try_params() const;
   Result<void> try_set_params(Ref<const twinstep_movement_params> params);
   Result<uint64_t> try_predict(Ref<const twinstep_intent> intent, HandleRef<const twinstep_snapshot> snapshot = {});
   Result<PredictorReconcileResult> try_reconcile(uint64_t sequence, const twinstep_character_state &authority);
+  Result<PredictorReconcilePlayerResult> try_reconcile_player(
+      uint64_t sequence,
+      Ref<const twinstep_player_state> authority);
   Result<twinstep_vec3> try_draw_position(double alpha) const;
   Result<void> try_ease(double elapsed_seconds);
   Result<void> try_set_easing(double half_life_seconds, double snap_distance);
@@ -353,8 +377,15 @@ public:
   List<twinstep_id> overlap(Ref<const twinstep_query_shape> query, Ref<const twinstep_filter> filter = {}) const;
   // The solids among these entities.
   static Snapshot create(const Array<twinstep_entity> &entities);
+  // The same with another limit on triangles, which the snapshots made from it keep.
+  static Snapshot new_large(const Array<twinstep_entity> &entities, uint32_t max_triangles);
   // This snapshot one tick on. Give whole entities: their moves carry riders, and all other solids are shared.
   Snapshot with(const Array<twinstep_entity> &set, const Array<twinstep_id> &remove) const;
+  // The same, with patches like those of a tick's input, so that an edit of a grid costs what it changes.
+  Snapshot with_patches(
+      const Array<twinstep_entity> &set,
+      const Array<twinstep_id> &remove,
+      const Array<twinstep_entity> &patch) const;
   // Equal for equal solids and motion, however they were arrived at.
   std::string hash() const;
   // The solids and their motion, for sending to a client or for storing.
@@ -379,7 +410,12 @@ public:
       Ref<const twinstep_query_shape> query,
       Ref<const twinstep_filter> filter = {}) const;
   static Result<Snapshot> try_create(const Array<twinstep_entity> &entities);
+  static Result<Snapshot> try_new_large(const Array<twinstep_entity> &entities, uint32_t max_triangles);
   Result<Snapshot> try_with(const Array<twinstep_entity> &set, const Array<twinstep_id> &remove) const;
+  Result<Snapshot> try_with_patches(
+      const Array<twinstep_entity> &set,
+      const Array<twinstep_id> &remove,
+      const Array<twinstep_entity> &patch) const;
   Result<std::string> try_hash() const;
   Result<std::string> try_to_bytes() const;
   static Result<Snapshot> try_from_bytes(std::string_view bytes);
@@ -388,6 +424,11 @@ public:
 };
 
 struct PredictorReconcileResult {
+  bool corrected;
+  twinstep_vec3 error;
+};
+
+struct PredictorReconcilePlayerResult {
   bool corrected;
   twinstep_vec3 error;
 };
@@ -424,6 +465,18 @@ inline uint32_t version();
 inline uint32_t simulation_version();
 // Reads a scene file as people save it: UTF-8 or UTF-16, with or without a byte order mark. Errors give the line.
 inline SceneFile scene_file_from_bytes(std::string_view bytes);
+// `twinstep_character_step` for any character. `next` must have its size set, and may be `state`.
+inline twinstep_player_state player_step(
+    Ref<const twinstep_player_state> state,
+    Ref<const twinstep_intent> intent,
+    Ref<const twinstep_movement_params> params,
+    HandleRef<const twinstep_snapshot> snapshot,
+    double dt_seconds);
+// `twinstep_character_carry` for any character. `next` must have its size set, and may be `state`.
+inline twinstep_player_state player_carry(
+    Ref<const twinstep_player_state> state,
+    Ref<const twinstep_movement_params> params,
+    HandleRef<const twinstep_snapshot> snapshot);
 // The scene after one tick's changes, all three as JSON. Changes that the scene already holds leave it as it is.
 inline std::string apply_changes(std::string_view scene, std::string_view changes);
 #endif
@@ -446,6 +499,16 @@ inline Result<twinstep_character_state> try_character_carry(
 inline Result<uint32_t> try_version();
 inline Result<uint32_t> try_simulation_version();
 inline Result<SceneFile> try_scene_file_from_bytes(std::string_view bytes);
+inline Result<twinstep_player_state> try_player_step(
+    Ref<const twinstep_player_state> state,
+    Ref<const twinstep_intent> intent,
+    Ref<const twinstep_movement_params> params,
+    HandleRef<const twinstep_snapshot> snapshot,
+    double dt_seconds);
+inline Result<twinstep_player_state> try_player_carry(
+    Ref<const twinstep_player_state> state,
+    Ref<const twinstep_movement_params> params,
+    HandleRef<const twinstep_snapshot> snapshot);
 inline Result<std::string> try_apply_changes(std::string_view scene, std::string_view changes);
 
 // The rest of this file defines what is declared above.
@@ -704,6 +767,32 @@ inline Result<SceneFile> try_scene_file_from_bytes(std::string_view bytes) {
   return {returned, SceneFile(detail::take_shared(file))};
 }
 
+inline Result<twinstep_player_state> try_player_step(
+    Ref<const twinstep_player_state> state,
+    Ref<const twinstep_intent> intent,
+    Ref<const twinstep_movement_params> params,
+    HandleRef<const twinstep_snapshot> snapshot,
+    double dt_seconds) {
+  auto next = make<twinstep_player_state>();
+  const twinstep_status returned = twinstep_player_step(
+      state.get(),
+      intent.get(),
+      params.get(),
+      snapshot.get(),
+      dt_seconds,
+      &next);
+  return {returned, next};
+}
+
+inline Result<twinstep_player_state> try_player_carry(
+    Ref<const twinstep_player_state> state,
+    Ref<const twinstep_movement_params> params,
+    HandleRef<const twinstep_snapshot> snapshot) {
+  auto next = make<twinstep_player_state>();
+  const twinstep_status returned = twinstep_player_carry(state.get(), params.get(), snapshot.get(), &next);
+  return {returned, next};
+}
+
 inline Result<Predictor> Predictor::try_create(
     const twinstep_character_state &state,
     Ref<const twinstep_movement_params> params,
@@ -717,6 +806,32 @@ inline Result<Predictor> Predictor::try_create(
       tick_rate_hz,
       &predictor);
   return {returned, Predictor(predictor)};
+}
+
+inline Result<Predictor> Predictor::try_new_player(
+    Ref<const twinstep_player_state> state,
+    Ref<const twinstep_movement_params> params,
+    HandleRef<const twinstep_snapshot> snapshot,
+    double tick_rate_hz) {
+  twinstep_predictor *predictor{};
+  const twinstep_status returned = twinstep_predictor_new_player(
+      state.get(),
+      params.get(),
+      snapshot.get(),
+      tick_rate_hz,
+      &predictor);
+  return {returned, Predictor(predictor)};
+}
+
+inline Result<twinstep_player_state> Predictor::try_player_state() const {
+  auto state = make<twinstep_player_state>();
+  const twinstep_status returned = twinstep_predictor_player_state(this->get(), &state);
+  return {returned, state};
+}
+
+inline Result<void> Predictor::try_set_nearby(const Array<twinstep_entity> &entities) {
+  const twinstep_status returned = twinstep_predictor_set_nearby(this->get(), entities.data(), entities.size());
+  return Result<void>(returned);
 }
 
 inline Result<twinstep_character_state> Predictor::try_state() const {
@@ -750,6 +865,20 @@ inline Result<PredictorReconcileResult> Predictor::try_reconcile(
   twinstep_bool corrected{};
   twinstep_vec3 error{};
   const twinstep_status returned = twinstep_predictor_reconcile(this->get(), sequence, &authority, &corrected, &error);
+  return {returned, {corrected != 0, error}};
+}
+
+inline Result<PredictorReconcilePlayerResult> Predictor::try_reconcile_player(
+    uint64_t sequence,
+    Ref<const twinstep_player_state> authority) {
+  twinstep_bool corrected{};
+  twinstep_vec3 error{};
+  const twinstep_status returned = twinstep_predictor_reconcile_player(
+      this->get(),
+      sequence,
+      authority.get(),
+      &corrected,
+      &error);
   return {returned, {corrected != 0, error}};
 }
 
@@ -879,12 +1008,35 @@ inline Result<Snapshot> Snapshot::try_create(const Array<twinstep_entity> &entit
   return {returned, Snapshot(snapshot)};
 }
 
+inline Result<Snapshot> Snapshot::try_new_large(const Array<twinstep_entity> &entities, uint32_t max_triangles) {
+  twinstep_snapshot *snapshot{};
+  const twinstep_status returned = twinstep_snapshot_new_large(
+      entities.data(), entities.size(),
+      max_triangles,
+      &snapshot);
+  return {returned, Snapshot(snapshot)};
+}
+
 inline Result<Snapshot> Snapshot::try_with(const Array<twinstep_entity> &set, const Array<twinstep_id> &remove) const {
   twinstep_snapshot *next{};
   const twinstep_status returned = twinstep_snapshot_with(
       this->get(),
       set.data(), set.size(),
       remove.data(), remove.size(),
+      &next);
+  return {returned, Snapshot(next)};
+}
+
+inline Result<Snapshot> Snapshot::try_with_patches(
+    const Array<twinstep_entity> &set,
+    const Array<twinstep_id> &remove,
+    const Array<twinstep_entity> &patch) const {
+  twinstep_snapshot *next{};
+  const twinstep_status returned = twinstep_snapshot_with_patches(
+      this->get(),
+      set.data(), set.size(),
+      remove.data(), remove.size(),
+      patch.data(), patch.size(),
       &next);
   return {returned, Snapshot(next)};
 }
@@ -1189,12 +1341,44 @@ inline SceneFile scene_file_from_bytes(std::string_view bytes) {
   return try_scene_file_from_bytes(bytes).value();
 }
 
+inline twinstep_player_state player_step(
+    Ref<const twinstep_player_state> state,
+    Ref<const twinstep_intent> intent,
+    Ref<const twinstep_movement_params> params,
+    HandleRef<const twinstep_snapshot> snapshot,
+    double dt_seconds) {
+  return try_player_step(state, intent, params, snapshot, dt_seconds).value();
+}
+
+inline twinstep_player_state player_carry(
+    Ref<const twinstep_player_state> state,
+    Ref<const twinstep_movement_params> params,
+    HandleRef<const twinstep_snapshot> snapshot) {
+  return try_player_carry(state, params, snapshot).value();
+}
+
 inline Predictor Predictor::create(
     const twinstep_character_state &state,
     Ref<const twinstep_movement_params> params,
     HandleRef<const twinstep_snapshot> snapshot,
     double tick_rate_hz) {
   return try_create(state, params, snapshot, tick_rate_hz).value();
+}
+
+inline Predictor Predictor::new_player(
+    Ref<const twinstep_player_state> state,
+    Ref<const twinstep_movement_params> params,
+    HandleRef<const twinstep_snapshot> snapshot,
+    double tick_rate_hz) {
+  return try_new_player(state, params, snapshot, tick_rate_hz).value();
+}
+
+inline twinstep_player_state Predictor::player_state() const {
+  return try_player_state().value();
+}
+
+inline void Predictor::set_nearby(const Array<twinstep_entity> &entities) {
+  return try_set_nearby(entities).value();
 }
 
 inline twinstep_character_state Predictor::state() const {
@@ -1215,6 +1399,12 @@ inline uint64_t Predictor::predict(Ref<const twinstep_intent> intent, HandleRef<
 
 inline PredictorReconcileResult Predictor::reconcile(uint64_t sequence, const twinstep_character_state &authority) {
   return try_reconcile(sequence, authority).value();
+}
+
+inline PredictorReconcilePlayerResult Predictor::reconcile_player(
+    uint64_t sequence,
+    Ref<const twinstep_player_state> authority) {
+  return try_reconcile_player(sequence, authority).value();
 }
 
 inline twinstep_vec3 Predictor::draw_position(double alpha) const {
@@ -1294,8 +1484,19 @@ inline Snapshot Snapshot::create(const Array<twinstep_entity> &entities) {
   return try_create(entities).value();
 }
 
+inline Snapshot Snapshot::new_large(const Array<twinstep_entity> &entities, uint32_t max_triangles) {
+  return try_new_large(entities, max_triangles).value();
+}
+
 inline Snapshot Snapshot::with(const Array<twinstep_entity> &set, const Array<twinstep_id> &remove) const {
   return try_with(set, remove).value();
+}
+
+inline Snapshot Snapshot::with_patches(
+    const Array<twinstep_entity> &set,
+    const Array<twinstep_id> &remove,
+    const Array<twinstep_entity> &patch) const {
+  return try_with_patches(set, remove, patch).value();
 }
 
 inline std::string Snapshot::hash() const {

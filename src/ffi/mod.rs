@@ -41,6 +41,7 @@ mod input;
 mod kernel;
 mod library;
 mod persist;
+mod player;
 mod predictor;
 mod query;
 mod snapshot;
