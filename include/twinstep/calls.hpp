@@ -251,7 +251,7 @@ public:
       HandleRef<const twinstep_snapshot> snapshot,
       double tick_rate_hz);
   // The same, for a character that may be crouching or falling as the predictor starts.
-  static Predictor new_player(
+  static Predictor create_player(
       Ref<const twinstep_player_state> state,
       Ref<const twinstep_movement_params> params,
       HandleRef<const twinstep_snapshot> snapshot,
@@ -291,7 +291,7 @@ public:
       Ref<const twinstep_movement_params> params,
       HandleRef<const twinstep_snapshot> snapshot,
       double tick_rate_hz);
-  static Result<Predictor> try_new_player(
+  static Result<Predictor> try_create_player(
       Ref<const twinstep_player_state> state,
       Ref<const twinstep_movement_params> params,
       HandleRef<const twinstep_snapshot> snapshot,
@@ -378,7 +378,7 @@ public:
   // The solids among these entities.
   static Snapshot create(const Array<twinstep_entity> &entities);
   // The same with another limit on triangles, which the snapshots made from it keep.
-  static Snapshot new_large(const Array<twinstep_entity> &entities, uint32_t max_triangles);
+  static Snapshot create_large(const Array<twinstep_entity> &entities, uint32_t max_triangles);
   // This snapshot one tick on. Give whole entities: their moves carry riders, and all other solids are shared.
   Snapshot with(const Array<twinstep_entity> &set, const Array<twinstep_id> &remove) const;
   // The same, with patches like those of a tick's input, so that an edit of a grid costs what it changes.
@@ -410,7 +410,7 @@ public:
       Ref<const twinstep_query_shape> query,
       Ref<const twinstep_filter> filter = {}) const;
   static Result<Snapshot> try_create(const Array<twinstep_entity> &entities);
-  static Result<Snapshot> try_new_large(const Array<twinstep_entity> &entities, uint32_t max_triangles);
+  static Result<Snapshot> try_create_large(const Array<twinstep_entity> &entities, uint32_t max_triangles);
   Result<Snapshot> try_with(const Array<twinstep_entity> &set, const Array<twinstep_id> &remove) const;
   Result<Snapshot> try_with_patches(
       const Array<twinstep_entity> &set,
@@ -808,7 +808,7 @@ inline Result<Predictor> Predictor::try_create(
   return {returned, Predictor(predictor)};
 }
 
-inline Result<Predictor> Predictor::try_new_player(
+inline Result<Predictor> Predictor::try_create_player(
     Ref<const twinstep_player_state> state,
     Ref<const twinstep_movement_params> params,
     HandleRef<const twinstep_snapshot> snapshot,
@@ -1008,7 +1008,7 @@ inline Result<Snapshot> Snapshot::try_create(const Array<twinstep_entity> &entit
   return {returned, Snapshot(snapshot)};
 }
 
-inline Result<Snapshot> Snapshot::try_new_large(const Array<twinstep_entity> &entities, uint32_t max_triangles) {
+inline Result<Snapshot> Snapshot::try_create_large(const Array<twinstep_entity> &entities, uint32_t max_triangles) {
   twinstep_snapshot *snapshot{};
   const twinstep_status returned = twinstep_snapshot_new_large(
       entities.data(), entities.size(),
@@ -1365,12 +1365,12 @@ inline Predictor Predictor::create(
   return try_create(state, params, snapshot, tick_rate_hz).value();
 }
 
-inline Predictor Predictor::new_player(
+inline Predictor Predictor::create_player(
     Ref<const twinstep_player_state> state,
     Ref<const twinstep_movement_params> params,
     HandleRef<const twinstep_snapshot> snapshot,
     double tick_rate_hz) {
-  return try_new_player(state, params, snapshot, tick_rate_hz).value();
+  return try_create_player(state, params, snapshot, tick_rate_hz).value();
 }
 
 inline twinstep_player_state Predictor::player_state() const {
@@ -1484,8 +1484,8 @@ inline Snapshot Snapshot::create(const Array<twinstep_entity> &entities) {
   return try_create(entities).value();
 }
 
-inline Snapshot Snapshot::new_large(const Array<twinstep_entity> &entities, uint32_t max_triangles) {
-  return try_new_large(entities, max_triangles).value();
+inline Snapshot Snapshot::create_large(const Array<twinstep_entity> &entities, uint32_t max_triangles) {
+  return try_create_large(entities, max_triangles).value();
 }
 
 inline Snapshot Snapshot::with(const Array<twinstep_entity> &set, const Array<twinstep_id> &remove) const {

@@ -56,7 +56,7 @@ export function signatureOf(model, call) {
   const [handle] = model.handles.filter((name) => call.name.startsWith(`${name}_`)).sort((a, b) => b.length - a.length);
   const self = partsOf(call.params[0].type);
   const isMethod = self.base === handle && self.depth === 1;
-  const name = call.name.slice(`${handle ?? "twinstep"}_`.length).replace(/^new$/, "create");
+  const name = call.name.slice(`${handle ?? "twinstep"}_`.length).replace(/^new(?=_|$)/, "create");
 
   const params = call.params.slice(isMethod ? 1 : 0);
   const isCount = (i) => params[i]?.type === "size_t" && /^const [^*]*\*$/.test(params[i - 1]?.type ?? "");
