@@ -10,6 +10,7 @@ export const {
   deriveMovementParams,
   init,
   KCC_DEFAULTS,
+  KCC_PLAYER,
   KCC_WALKER,
   ownsKccGovernance,
   PhysicsError,
