@@ -29,7 +29,7 @@ function parameterFor(model, type, what) {
   if (depth === 1 && model.hasBuilder(base)) return `const ${className(base)} &`;
   if (type.includes("[") || (depth > 0 && type !== "void *"))
     throw new Error(`C++ has no setter for ${what}: ${type}.`);
-  if (struct?.fields.map(({ name }) => name).join() === "items,count") {
+  if (struct?.fields[0].name === "items" && struct.fields[1]?.name === "count") {
     return `const Array<${partsOf(struct.fields[0].type).base}> &`;
   }
   return struct ? `const ${type} &` : type;
