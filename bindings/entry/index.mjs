@@ -20,6 +20,9 @@ export const {
   bodyFingerprint,
   fallbackReason,
   Kernel,
+  meshHashes,
   parseSceneFile,
   Replay,
+  RoomFeed,
+  RoomPredictor,
 } = api;

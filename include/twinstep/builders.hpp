@@ -304,6 +304,41 @@ public:
   TWINSTEP_OPTIONAL(Joint, break_torque, double)
 };
 
+// One wheel: a ray that points down its body's Y, with a spring and a tyre.
+class Wheel : public Builder<twinstep_wheel> {
+public:
+  Wheel() noexcept : Builder(twinstep_wheel_init) {}
+  explicit Wheel(const twinstep_vec3 &value) : Wheel() { position(value); }
+
+  // Required. The top of its suspension, in the body's frame.
+  TWINSTEP_OPTIONAL(Wheel, position, const twinstep_vec3 &)
+  // Required.
+  TWINSTEP_OPTIONAL(Wheel, radius, double)
+  TWINSTEP_OPTIONAL(Wheel, steers, bool)
+  TWINSTEP_OPTIONAL(Wheel, driven, bool)
+  TWINSTEP_OPTIONAL(Wheel, grip, double)
+  TWINSTEP_OPTIONAL(Wheel, suspension_length, double)
+  TWINSTEP_OPTIONAL(Wheel, stiffness, double)
+  TWINSTEP_OPTIONAL(Wheel, damping, double)
+};
+
+// Puts a dynamic body on wheels. Its front is +Z.
+class Vehicle : public Builder<twinstep_vehicle> {
+public:
+  Vehicle() noexcept : Builder(twinstep_vehicle_init) {}
+  explicit Vehicle(const Array<twinstep_wheel> &value) : Vehicle() { wheels(value); }
+
+  // Required.
+  TWINSTEP_OPTIONAL(Vehicle, wheels, const Array<twinstep_wheel> &)
+  TWINSTEP_OPTIONAL(Vehicle, max_engine_force, double)
+  TWINSTEP_OPTIONAL(Vehicle, max_brake_force, double)
+  TWINSTEP_OPTIONAL(Vehicle, max_speed, double)
+  TWINSTEP_OPTIONAL(Vehicle, max_steer_degrees, double)
+  // The kernel keeps this and the next.
+  TWINSTEP_OPTIONAL(Vehicle, steering, double)
+  TWINSTEP_OPTIONAL(Vehicle, wheel_rotations, const Array<double> &)
+};
+
 // One thing in a room or, in a tick's input, changes to it. One that was read back sets or resets every field.
 class Entity : public Builder<twinstep_entity> {
 public:
@@ -327,6 +362,7 @@ public:
   // The velocity of a character or a host-moved entity.
   TWINSTEP_OPTIONAL(Entity, velocity, const twinstep_vec3 &)
   TWINSTEP_OPTIONAL(Entity, character_movement, const CharacterMovement &)
+  TWINSTEP_OPTIONAL(Entity, vehicle, const Vehicle &)
 };
 
 // One shape of a compound. Where it does not set a field of a collider, its collider's holds.
@@ -352,6 +388,21 @@ public:
   TWINSTEP_OPTIONAL(Part, surface_velocity, const twinstep_vec3 &)
   TWINSTEP_OPTIONAL(Part, traction, double)
   TWINSTEP_OPTIONAL(Part, impact_speed, double)
+};
+
+// Drives a vehicle for one tick. Each value is clamped, and one that is not finite is a correction.
+class Control : public Builder<twinstep_control> {
+public:
+  Control() noexcept : Builder(twinstep_control_init) {}
+  explicit Control(twinstep_id value) : Control() { entity(value); }
+
+  TWINSTEP_PLAIN(Control, entity, twinstep_id)
+  // From -1, full reverse, to 1.
+  TWINSTEP_PLAIN(Control, throttle, double)
+  // From -1, full left, to 1, full right.
+  TWINSTEP_PLAIN(Control, steer, double)
+  // From 0 to 1.
+  TWINSTEP_PLAIN(Control, brake, double)
 };
 
 // Where the library gets its memory. Any thread may call the functions, several at once, and as late as its own exit.

@@ -16,6 +16,8 @@
 
 namespace twinstep {
 
+template <> class Owned<twinstep_feed>;
+using Feed = Owned<twinstep_feed>;
 template <> class Owned<twinstep_input>;
 using Input = Owned<twinstep_input>;
 template <> class Owned<twinstep_kernel>;
@@ -26,10 +28,25 @@ template <> class Owned<twinstep_recovery>;
 using Recovery = Owned<twinstep_recovery>;
 template <> class Owned<twinstep_replay>;
 using Replay = Owned<twinstep_replay>;
+template <> class Owned<twinstep_room_predictor>;
+using RoomPredictor = Owned<twinstep_room_predictor>;
 template <> class Owned<twinstep_snapshot>;
 using Snapshot = Owned<twinstep_snapshot>;
+struct RoomPredictorDrawPoseResult;
 struct PredictorReconcileResult;
 struct PredictorReconcilePlayerResult;
+
+// A vehicle after a tick. Later releases may append fields.
+class VehicleReport : public detail::View<twinstep_vehicle_report> {
+public:
+  using View::View;
+
+  twinstep_id entity() const { return fields().entity; }
+  // Along its own Z.
+  double speed() const { return fields().speed; }
+  // Of `twinstep_wheel_report`.
+  List<twinstep_wheel_report> wheels() const { return List<twinstep_wheel_report>::unchecked(shared_, fields().wheels); }
+};
 
 // What a tick produced. Later releases may append fields.
 class Output : public detail::View<twinstep_output> {
@@ -50,6 +67,23 @@ public:
   List<twinstep_correction> corrections() const { return List<twinstep_correction>::unchecked(shared_, fields().corrections); }
   // Of `twinstep_impact`: the blows on colliders that have an `impact_speed`.
   List<twinstep_impact> impacts() const { return List<twinstep_impact>::unchecked(shared_, fields().impacts); }
+  // Of `twinstep_vehicle_report`: every vehicle.
+  List<VehicleReport> vehicles() const { return List<VehicleReport>::unchecked(shared_, fields().vehicles); }
+};
+
+// What a predictor made of the feed's bytes. Later releases may append fields.
+class Confirmation : public detail::View<twinstep_confirmation> {
+public:
+  using View::View;
+
+  // How many predicted ticks it ran again.
+  uint32_t replayed() const { return fields().replayed; }
+  // Whether a confirmed tick has had another hash than the server's. It stays true until a new welcome.
+  bool desynced() const { return fields().desynced != 0; }
+  // Of `twinstep_event`: those of the confirmed ticks, each once.
+  List<twinstep_event> events() const { return List<twinstep_event>::unchecked(shared_, fields().events); }
+  // Of `twinstep_impact`: the same.
+  List<twinstep_impact> impacts() const { return List<twinstep_impact>::unchecked(shared_, fields().impacts); }
 };
 
 // A scene file's content. Later releases may append fields.
@@ -61,6 +95,27 @@ public:
   std::string scene() const { return *this ? std::string(fields().scene.data, fields().scene.size) : ""; }
   // Of `twinstep_scripted_tick`.
   List<twinstep_scripted_tick> ticks() const { return List<twinstep_scripted_tick>::unchecked(shared_, fields().ticks); }
+};
+
+template <> class Owned<twinstep_feed> : public detail::Unique<twinstep_feed> {
+public:
+  using Unique::Unique;
+
+#if TWINSTEP_EXCEPTIONS
+  // Starts to listen to a kernel, until the feed is freed. It grows until it is taken.
+  static Feed create(HandleRef<twinstep_kernel> kernel);
+  // The ticks that were committed since the last call. Send the same bytes to every client, reliably and in order.
+  std::string take();
+  // The exact committed state of the feed's kernel, for a client that joins or has fallen out of step. It leaves out
+  // the meshes with these hashes.
+  std::string welcome(HandleRef<const twinstep_kernel> kernel, const Array<twinstep_hash> &omit_meshes) const;
+#endif
+
+  static Result<Feed> try_create(HandleRef<twinstep_kernel> kernel);
+  Result<std::string> try_take();
+  Result<std::string> try_welcome(
+      HandleRef<const twinstep_kernel> kernel,
+      const Array<twinstep_hash> &omit_meshes) const;
 };
 
 template <> class Owned<twinstep_input> : public detail::Unique<twinstep_input> {
@@ -82,6 +137,8 @@ public:
   void command(Ref<const twinstep_command> command);
   // Adds one step of a character. The output reports the last sequence that was applied. Optional: sequence.
   void intent(twinstep_id entity, Ref<const twinstep_intent> intent, const std::optional<uint64_t> &sequence = {});
+  // Adds a vehicle's controls. Of several for one vehicle, the last counts.
+  void control(Ref<const twinstep_control> control);
   // Sets the changes to the room's config, in place of any that the input holds.
   void config(Ref<const twinstep_config> config);
 #endif
@@ -96,6 +153,7 @@ public:
       twinstep_id entity,
       Ref<const twinstep_intent> intent,
       const std::optional<uint64_t> &sequence = {});
+  Result<void> try_control(Ref<const twinstep_control> control);
   Result<void> try_config(Ref<const twinstep_config> config);
 };
 
@@ -107,6 +165,8 @@ public:
 #if TWINSTEP_EXCEPTIONS
   // What the pending tick changed, as compact bytes with a version and a checksum: what to store before the commit.
   std::string pending_changes_bytes() const;
+  // The hash of each distinct mesh in a room, as a list of `twinstep_hash`, for `twinstep_feed_welcome`.
+  List<twinstep_hash> mesh_hashes() const;
   // A room at tick 0 with these entities. Optional: config.
   static Kernel create(const Array<twinstep_entity> &entities, Ref<const twinstep_config> config = {});
   // A room from the JSON of a scene, such as `twinstep_kernel_scene` or `twinstep_apply_changes` writes.
@@ -190,6 +250,7 @@ public:
 #endif
 
   Result<std::string> try_pending_changes_bytes() const;
+  Result<List<twinstep_hash>> try_mesh_hashes() const;
   static Result<Kernel> try_create(const Array<twinstep_entity> &entities, Ref<const twinstep_config> config = {});
   static Result<Kernel> try_from_json(std::string_view json);
   Result<Kernel> try_fork() const;
@@ -359,6 +420,50 @@ public:
   Result<twinstep_recording_info> try_info() const;
 };
 
+template <> class Owned<twinstep_room_predictor> : public detail::Unique<twinstep_room_predictor> {
+public:
+  using Unique::Unique;
+
+#if TWINSTEP_EXCEPTIONS
+  // A predictor from a welcome, which must come from a server that you trust. `level` is a room that holds the meshes
+  // which the welcome leaves out. Optional: level.
+  static RoomPredictor create(std::string_view welcome, HandleRef<const twinstep_kernel> level = {});
+  // Starts again from a new welcome, and runs the predicted ticks after it again.
+  void rejoin(std::string_view welcome);
+  // Runs the next tick with the player's input, while everybody else carries on. A predictor that is waiting drops the
+  // input, and gives the present tick again. Optional: input, output.
+  Output predict(HandleRef<const twinstep_input> input = {});
+  // Takes the next bytes of the feed, and replays if a guess was wrong. Optional: confirmation.
+  Confirmation confirm(std::string_view bytes);
+  // A fork of the predicted present, to read and to query. Free it before the next prediction, which else has to copy
+  // the solver's state.
+  Kernel fork() const;
+  // Fills in a struct that has its size set.
+  twinstep_prediction_info info() const;
+  // Where to draw an entity: `alpha` (0 to 1) of the way through the latest tick, plus the corrections that are still
+  // being eased out. When there is no such entity, only `found` is written.
+  RoomPredictorDrawPoseResult draw_pose(twinstep_id id, double alpha) const;
+  // Lets time pass for the drawn poses. Call it once a frame. It never changes the state.
+  void ease(double elapsed_seconds);
+  // Sets the time in which half of a correction is eased out (0 for no easing), and the distance beyond which one is
+  // shown at once.
+  void set_easing(double half_life_seconds, double snap_distance);
+  // Sets how far it runs ahead of the confirmed tick before it waits: a second's worth at first.
+  void set_max_ticks_ahead(uint32_t ticks);
+#endif
+
+  static Result<RoomPredictor> try_create(std::string_view welcome, HandleRef<const twinstep_kernel> level = {});
+  Result<void> try_rejoin(std::string_view welcome);
+  Result<Output> try_predict(HandleRef<const twinstep_input> input = {});
+  Result<Confirmation> try_confirm(std::string_view bytes);
+  Result<Kernel> try_fork() const;
+  Result<twinstep_prediction_info> try_info() const;
+  Result<RoomPredictorDrawPoseResult> try_draw_pose(twinstep_id id, double alpha) const;
+  Result<void> try_ease(double elapsed_seconds);
+  Result<void> try_set_easing(double half_life_seconds, double snap_distance);
+  Result<void> try_set_max_ticks_ahead(uint32_t ticks);
+};
+
 template <> class Owned<twinstep_snapshot> : public detail::Unique<twinstep_snapshot> {
 public:
   using Unique::Unique;
@@ -421,6 +526,12 @@ public:
   static Result<Snapshot> try_from_bytes(std::string_view bytes);
   Result<List<twinstep_line>> try_debug_lines() const;
   Result<size_t> try_memory_bytes() const;
+};
+
+struct RoomPredictorDrawPoseResult {
+  bool found;
+  twinstep_vec3 position;
+  twinstep_quat rotation;
 };
 
 struct PredictorReconcileResult {
@@ -602,6 +713,105 @@ inline Result<twinstep_character_state> try_character_carry(
   return {returned, next};
 }
 
+inline Result<Feed> Feed::try_create(HandleRef<twinstep_kernel> kernel) {
+  twinstep_feed *feed{};
+  const twinstep_status returned = twinstep_feed_new(kernel.get(), &feed);
+  return {returned, Feed(feed)};
+}
+
+inline Result<std::string> Feed::try_take() {
+  const twinstep_bytes *bytes{};
+  const twinstep_status returned = twinstep_feed_take(this->get(), &bytes);
+  return {returned, detail::take_bytes(bytes)};
+}
+
+inline Result<std::string> Feed::try_welcome(
+    HandleRef<const twinstep_kernel> kernel,
+    const Array<twinstep_hash> &omit_meshes) const {
+  const twinstep_bytes *bytes{};
+  const twinstep_status returned = twinstep_feed_welcome(
+      this->get(),
+      kernel.get(),
+      omit_meshes.data(), omit_meshes.size(),
+      &bytes);
+  return {returned, detail::take_bytes(bytes)};
+}
+
+inline Result<List<twinstep_hash>> Kernel::try_mesh_hashes() const {
+  const twinstep_list *hashes{};
+  const twinstep_status returned = twinstep_kernel_mesh_hashes(this->get(), &hashes);
+  return {returned, detail::take_list<twinstep_hash>(hashes)};
+}
+
+inline Result<RoomPredictor> RoomPredictor::try_create(
+    std::string_view welcome,
+    HandleRef<const twinstep_kernel> level) {
+  twinstep_room_predictor *predictor{};
+  const twinstep_status returned = twinstep_room_predictor_new(welcome.data(), welcome.size(), level.get(), &predictor);
+  return {returned, RoomPredictor(predictor)};
+}
+
+inline Result<void> RoomPredictor::try_rejoin(std::string_view welcome) {
+  const twinstep_status returned = twinstep_room_predictor_rejoin(this->get(), welcome.data(), welcome.size());
+  return Result<void>(returned);
+}
+
+inline Result<Output> RoomPredictor::try_predict(HandleRef<const twinstep_input> input) {
+  const twinstep_output *output{};
+  const twinstep_status returned = twinstep_room_predictor_predict(this->get(), input.get(), &output);
+  return {returned, Output(detail::take_shared(output))};
+}
+
+inline Result<Confirmation> RoomPredictor::try_confirm(std::string_view bytes) {
+  const twinstep_confirmation *confirmation{};
+  const twinstep_status returned = twinstep_room_predictor_confirm(
+      this->get(),
+      bytes.data(), bytes.size(),
+      &confirmation);
+  return {returned, Confirmation(detail::take_shared(confirmation))};
+}
+
+inline Result<Kernel> RoomPredictor::try_fork() const {
+  twinstep_kernel *kernel{};
+  const twinstep_status returned = twinstep_room_predictor_fork(this->get(), &kernel);
+  return {returned, Kernel(kernel)};
+}
+
+inline Result<twinstep_prediction_info> RoomPredictor::try_info() const {
+  auto info = make<twinstep_prediction_info>();
+  const twinstep_status returned = twinstep_room_predictor_info(this->get(), &info);
+  return {returned, info};
+}
+
+inline Result<RoomPredictorDrawPoseResult> RoomPredictor::try_draw_pose(twinstep_id id, double alpha) const {
+  twinstep_bool found{};
+  twinstep_vec3 position{};
+  twinstep_quat rotation{};
+  const twinstep_status returned = twinstep_room_predictor_draw_pose(
+      this->get(),
+      id,
+      alpha,
+      &found,
+      &position,
+      &rotation);
+  return {returned, {found != 0, position, rotation}};
+}
+
+inline Result<void> RoomPredictor::try_ease(double elapsed_seconds) {
+  const twinstep_status returned = twinstep_room_predictor_ease(this->get(), elapsed_seconds);
+  return Result<void>(returned);
+}
+
+inline Result<void> RoomPredictor::try_set_easing(double half_life_seconds, double snap_distance) {
+  const twinstep_status returned = twinstep_room_predictor_set_easing(this->get(), half_life_seconds, snap_distance);
+  return Result<void>(returned);
+}
+
+inline Result<void> RoomPredictor::try_set_max_ticks_ahead(uint32_t ticks) {
+  const twinstep_status returned = twinstep_room_predictor_set_max_ticks_ahead(this->get(), ticks);
+  return Result<void>(returned);
+}
+
 inline Result<Input> Input::try_create() {
   twinstep_input *input{};
   const twinstep_status returned = twinstep_input_new(&input);
@@ -643,6 +853,11 @@ inline Result<void> Input::try_intent(
       entity,
       intent.get(),
       sequence ? &*sequence : nullptr);
+  return Result<void>(returned);
+}
+
+inline Result<void> Input::try_control(Ref<const twinstep_control> control) {
+  const twinstep_status returned = twinstep_input_control(this->get(), control.get());
   return Result<void>(returned);
 }
 
@@ -1226,6 +1441,64 @@ inline twinstep_character_state character_carry(
   return try_character_carry(state, params, snapshot).value();
 }
 
+inline Feed Feed::create(HandleRef<twinstep_kernel> kernel) {
+  return try_create(kernel).value();
+}
+
+inline std::string Feed::take() {
+  return try_take().value();
+}
+
+inline std::string Feed::welcome(
+    HandleRef<const twinstep_kernel> kernel,
+    const Array<twinstep_hash> &omit_meshes) const {
+  return try_welcome(kernel, omit_meshes).value();
+}
+
+inline List<twinstep_hash> Kernel::mesh_hashes() const {
+  return try_mesh_hashes().value();
+}
+
+inline RoomPredictor RoomPredictor::create(std::string_view welcome, HandleRef<const twinstep_kernel> level) {
+  return try_create(welcome, level).value();
+}
+
+inline void RoomPredictor::rejoin(std::string_view welcome) {
+  return try_rejoin(welcome).value();
+}
+
+inline Output RoomPredictor::predict(HandleRef<const twinstep_input> input) {
+  return try_predict(input).value();
+}
+
+inline Confirmation RoomPredictor::confirm(std::string_view bytes) {
+  return try_confirm(bytes).value();
+}
+
+inline Kernel RoomPredictor::fork() const {
+  return try_fork().value();
+}
+
+inline twinstep_prediction_info RoomPredictor::info() const {
+  return try_info().value();
+}
+
+inline RoomPredictorDrawPoseResult RoomPredictor::draw_pose(twinstep_id id, double alpha) const {
+  return try_draw_pose(id, alpha).value();
+}
+
+inline void RoomPredictor::ease(double elapsed_seconds) {
+  return try_ease(elapsed_seconds).value();
+}
+
+inline void RoomPredictor::set_easing(double half_life_seconds, double snap_distance) {
+  return try_set_easing(half_life_seconds, snap_distance).value();
+}
+
+inline void RoomPredictor::set_max_ticks_ahead(uint32_t ticks) {
+  return try_set_max_ticks_ahead(ticks).value();
+}
+
 inline Input Input::create() {
   return try_create().value();
 }
@@ -1255,6 +1528,10 @@ inline void Input::intent(
     Ref<const twinstep_intent> intent,
     const std::optional<uint64_t> &sequence) {
   return try_intent(entity, intent, sequence).value();
+}
+
+inline void Input::control(Ref<const twinstep_control> control) {
+  return try_control(control).value();
 }
 
 inline void Input::config(Ref<const twinstep_config> config) {

@@ -33,10 +33,12 @@ mod output;
 mod recovery;
 mod shapes;
 mod values;
+mod vehicles;
 
 // The calls.
 mod allocator;
 mod character;
+mod feed;
 mod input;
 mod kernel;
 mod library;
