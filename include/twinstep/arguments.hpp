@@ -23,6 +23,43 @@ struct ToDefault {
 };
 inline constexpr ToDefault to_default{nullptr};
 
+template <class Struct> class Builder;
+
+// An argument that is an array: braces or a std::vector, of values or of builders, or a List from a result.
+template <class T> class Array {
+public:
+  Array() = default;
+  Array(std::vector<T> values) {
+    const auto owned = std::make_shared<const std::vector<T>>(std::move(values));
+    hold(owned, *owned);
+  }
+  Array(std::initializer_list<T> values) : Array(std::vector<T>(values)) {}
+  Array(std::initializer_list<Builder<T>> builders) : Array(std::vector<Builder<T>>(builders)) {}
+  template <class B, class = std::enable_if_t<std::is_convertible_v<const B *, const Builder<T> *>>>
+  Array(std::vector<B> builders) {
+    const auto owned = std::make_shared<std::pair<std::vector<B>, std::vector<T>>>();
+    owned->first = std::move(builders);
+    for (const B &builder : owned->first) owned->second.push_back(builder.raw());
+    hold(owned, owned->second);
+  }
+  Array(const List<T> &list) noexcept
+      : owner_(list.owner_), data_(static_cast<const T *>(list.list_.items)), size_(list.size()) {}
+
+  const T *data() const noexcept { return data_; }
+  std::size_t size() const noexcept { return size_; }
+
+private:
+  void hold(detail::Owner owner, const std::vector<T> &values) noexcept {
+    owner_ = std::move(owner);
+    data_ = values.data();
+    size_ = values.size();
+  }
+
+  detail::Owner owner_;
+  const T *data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
 // A struct of twinstep.h, and all that it points to. A copy is independent of the original.
 template <class Struct> class Builder {
 public:
@@ -78,41 +115,6 @@ private:
   }
 
   std::vector<std::pair<std::ptrdiff_t, detail::Owner>> kept_;
-};
-
-// An argument that is an array: braces or a std::vector, of values or of builders, or a List from a result.
-template <class T> class Array {
-public:
-  Array() = default;
-  Array(std::vector<T> values) {
-    const auto owned = std::make_shared<const std::vector<T>>(std::move(values));
-    hold(owned, *owned);
-  }
-  Array(std::initializer_list<T> values) : Array(std::vector<T>(values)) {}
-  Array(std::initializer_list<Builder<T>> builders) : Array(std::vector<Builder<T>>(builders)) {}
-  template <class B, class = std::enable_if_t<std::is_convertible_v<const B *, const Builder<T> *>>>
-  Array(std::vector<B> builders) {
-    const auto owned = std::make_shared<std::pair<std::vector<B>, std::vector<T>>>();
-    owned->first = std::move(builders);
-    for (const B &builder : owned->first) owned->second.push_back(builder.raw());
-    hold(owned, owned->second);
-  }
-  Array(const List<T> &list) noexcept
-      : owner_(list.owner_), data_(static_cast<const T *>(list.list_.items)), size_(list.size()) {}
-
-  const T *data() const noexcept { return data_; }
-  std::size_t size() const noexcept { return size_; }
-
-private:
-  void hold(detail::Owner owner, const std::vector<T> &values) noexcept {
-    owner_ = std::move(owner);
-    data_ = values.data();
-    size_ = values.size();
-  }
-
-  detail::Owner owner_;
-  const T *data_ = nullptr;
-  std::size_t size_ = 0;
 };
 
 // An argument that the library reads through a pointer: a builder, a handle, a result or a struct of twinstep.h. It is
