@@ -7,13 +7,13 @@ import { run } from "../tools/process.mjs";
 import { BuildError, DIST, TARGET } from "../tools/support.mjs";
 import { cmake, ToolchainError } from "../tools/toolchain.mjs";
 import { oldGlibcEnv, refuseNewGlibc } from "./glibc.mjs";
-import { addonsOf, packAddon, packMain, VERSION } from "./packages.mjs";
+import { addonsOf, packAddon, packTwinstep, VERSION } from "./packages.mjs";
 
 const USAGE = `Usage: node scripts/release/main.mjs STEP
 
   old-glibc             prints the variables with which a build on Linux links against an old glibc
   platform PREFIX OUT   packs this machine's addons in dist/, and the C library that is installed in PREFIX
-  package OUT           packs the rest of dist/, once OUT has every platform's package`;
+  package OUT           packs twinstep, with the addons and without, once OUT has every platform's package`;
 
 /** The prefix as an archive that unpacks into one folder. */
 async function packPrefix(prefix, out) {
@@ -35,7 +35,7 @@ const STEPS = {
     }
     return [await packAddon(PLATFORM, out), await packPrefix(prefix, out)];
   },
-  package: async (out) => [await packMain(out)],
+  package: async (out) => Object.values(await packTwinstep(out)),
 };
 
 try {

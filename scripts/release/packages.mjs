@@ -1,6 +1,6 @@
 // The npm packages of a release: one for each platform's addon, and twinstep itself, which depends on them optionally.
 
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { addonName, PLATFORMS } from "../build/platforms.mjs";
@@ -10,6 +10,7 @@ import { BuildError, DIST, ROOT } from "../tools/support.mjs";
 const MANIFEST = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 export const VERSION = MANIFEST.version;
 const NOTICES = "THIRD-PARTY-NOTICES.txt";
+const tarballOf = (platform) => `twinstep-${platform}-${VERSION}.tgz`;
 
 async function npmPack(cwd, ...args) {
   const printed = await run("npm", ["pack", "--json", "--no-update-notifier", ...args, "."], {
@@ -54,22 +55,47 @@ export function packAddon(platform, out, dist = DIST) {
   return pack({ ...manifest, ...PLATFORMS[platform] }, files, out);
 }
 
+/** Unpacks each platform's package in `out` into `folder`, and returns its files as they would lie in dist/. */
+async function unpackAddons(out, folder) {
+  const files = [];
+  for (const platform of Object.keys(PLATFORMS)) {
+    const unpacked = join(folder, platform);
+    mkdirSync(unpacked);
+    await run("tar", ["-xzf", join(out, tarballOf(platform)), "--strip-components=1"], { cwd: unpacked });
+    files.push(...addonsOf(platform, unpacked).map((name) => [join(unpacked, name), `dist/${name}`]), [
+      join(unpacked, NOTICES),
+      `dist/${NOTICES.replace(".", `.${platform}.`)}`,
+    ]);
+  }
+  return files;
+}
+
 /**
- * Packs all but the addons, whose packages must be in `out` already. The checkout's package.json cannot list those, since
- * `npm ci` would ask a registry for a version that is not released yet.
+ * Packs twinstep twice, from dist/ and the platforms' packages in `out`. `main` is for a registry, and depends on those.
+ * `standalone` holds every addon itself, since pnpm refuses a file whose optional dependencies are in no registry.
  *
- * @type {(out: string) => Promise<string>}
+ * The checkout's package.json cannot list them either: `npm ci` would ask for a version that is not released yet.
+ *
+ * @type {(out: string) => Promise<{ main: string, standalone: string }>}
  */
-export async function packMain(out) {
-  const names = Object.keys(PLATFORMS).map((platform) => `twinstep-${platform}`);
-  const missing = names.filter((name) => !existsSync(join(out, `${name}-${VERSION}.tgz`)));
-  if (missing.length > 0) throw new BuildError(`${out} has no package of ${missing.join(", ")}.`);
+export async function packTwinstep(out) {
+  const platforms = Object.keys(PLATFORMS);
+  const missing = platforms.filter((platform) => !existsSync(join(out, tarballOf(platform))));
+  if (missing.length > 0) throw new BuildError(`${out} has no package for ${missing.join(", ")}.`);
   const paths = (await npmPack(ROOT, "--dry-run")).files.map(({ path }) => path);
   const files = [...new Set([...paths, "dist/twinstep.wasm", "dist/character.wasm", `dist/${NOTICES}`])]
     .filter((path) => !path.endsWith(".node"))
     .map((path) => [join(ROOT, path), path]);
   // With no script to run, no package manager has one to refuse.
   const { scripts: _scripts, devDependencies: _tools, ...manifest } = MANIFEST;
-  const optionalDependencies = Object.fromEntries(names.map((name) => [name, VERSION]));
-  return pack({ ...manifest, optionalDependencies }, files, out);
+
+  const standalone = join(out, `twinstep-standalone-${VERSION}.tgz`);
+  const folder = mkdtempSync(join(tmpdir(), "twinstep-addons-"));
+  try {
+    renameSync(await pack(manifest, [...files, ...(await unpackAddons(out, folder))], out), standalone);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+  const optionalDependencies = Object.fromEntries(platforms.map((platform) => [`twinstep-${platform}`, VERSION]));
+  return { main: await pack({ ...manifest, optionalDependencies }, files, out), standalone };
 }

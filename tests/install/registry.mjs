@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename } from "node:path";
 import { addonName, PLATFORM, PLATFORMS } from "../../scripts/build/platforms.mjs";
-import { packAddon, packMain } from "../../scripts/release/packages.mjs";
+import { packAddon, packTwinstep } from "../../scripts/release/packages.mjs";
 import { run } from "../../scripts/tools/process.mjs";
 import { scratch } from "../support/scratch.mjs";
 
@@ -18,7 +18,7 @@ export async function packRelease() {
   for (const platform of Object.keys(PLATFORMS)) {
     addons[platform] = await packAddon(platform, out, platform === PLATFORM ? undefined : placeholder(platform));
   }
-  return { main: await packMain(out), addons };
+  return { ...(await packTwinstep(out)), addons };
 }
 
 /** Serves these tarballs until the process ends, and returns the address. */

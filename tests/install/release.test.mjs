@@ -3,15 +3,15 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ADDON_NAME } from "../../scripts/build/addons.mjs";
-import { PLATFORM, PLATFORMS } from "../../scripts/build/platforms.mjs";
-import { packAddon, packMain } from "../../scripts/release/packages.mjs";
+import { addonName, PLATFORM, PLATFORMS } from "../../scripts/build/platforms.mjs";
+import { packAddon, packTwinstep } from "../../scripts/release/packages.mjs";
 import { run } from "../../scripts/tools/process.mjs";
 import { ROOT } from "../../scripts/tools/support.mjs";
 import { scratch } from "../support/scratch.mjs";
 import { packRelease, serve } from "./registry.mjs";
 import { assertPlays, install, withoutRust } from "./support.mjs";
 
-const { main, addons } = await packRelease();
+const { main, standalone, addons } = await packRelease();
 const registry = await serve([main, ...Object.values(addons)]);
 const project = await install("twinstep", {
   ...withoutRust(),
@@ -42,8 +42,15 @@ test("with an addon of another version, or none, it runs on WebAssembly and says
   await assertPlays(project, ["import.mjs"], "wasm");
 });
 
+test("the standalone file holds every platform's addon, and needs no registry", async () => {
+  const alone = await install(standalone, { ...withoutRust(), npm_config_registry: await serve([]) });
+  const files = readdirSync(join(alone, "node_modules", "twinstep", "dist"));
+  for (const platform of Object.keys(PLATFORMS)) assert.ok(files.includes(addonName(platform)), platform);
+  await assertPlays(alone, ["import.mjs"], "native");
+});
+
 test("a release is not packed with a platform or an addon missing", async () => {
-  await assert.rejects(packMain(scratch()), /has no package of twinstep-win32-x64-msvc, /);
+  await assert.rejects(packTwinstep(scratch()), /has no package for win32-x64-msvc, /);
   await assert.rejects(packAddon("darwin-x64", scratch(), scratch()), /twinstep\.darwin-x64\.node is missing/);
   assert.throws(() => packAddon("aix-ppc64", scratch()), /no addon for aix-ppc64/);
 });

@@ -5,7 +5,6 @@ import { readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PLATFORM } from "../../../scripts/build/platforms.mjs";
 import { run } from "../../../scripts/tools/process.mjs";
 import { NEWEST_NODE, nodeOfVersion, npmProgram } from "../../../scripts/tools/programs.mjs";
 import { ROOT } from "../../../scripts/tools/support.mjs";
@@ -16,14 +15,14 @@ import { assertPlays, GIT_BUILD, newProject } from "../support.mjs";
 
 const README = readFileSync(join(ROOT, "README.md"), "utf8");
 const url = `git+${pathToFileURL(await repositoryOfSource())}`;
-const { main, addons } = await packRelease();
+const { main, standalone, addons } = await packRelease();
 const [published, unpublished] = [await serve([main, ...Object.values(addons)]), await serve([])];
 // npm 12 does not run on Node 20.
 const PATH = dirname(await nodeOfVersion(NEWEST_NODE)) + delimiter + process.env.PATH;
 
 /** The arguments of a manager's two lines in the README's table. */
 function linesOf(command) {
-  const row = new RegExp(`\\| \`${command} ([^\`]*URL)\` \\| \`${command} ([^\`]*) FILES\` \\|`).exec(README);
+  const row = new RegExp(`\\| \`${command} ([^\`]*URL)\` \\| \`${command} ([^\`]*) FILE\` \\|`).exec(README);
   return { fromGit: row[1].replaceAll("URL", url).split(" "), add: row[2].split(" ") };
 }
 
@@ -36,8 +35,8 @@ async function installed(manager, args, env) {
 
 for (const manager of ["npm 10", "npm 11", "npm 12", "pnpm", "bun"]) {
   const { fromGit, add } = linesOf(manager.split(" ")[0]);
-  const from = (registry, ...names) =>
-    installed(manager, [...add, ...names, `--registry=${registry}`], {
+  const from = (registry, name) =>
+    installed(manager, [...add, name, `--registry=${registry}`], {
       XDG_CACHE_HOME: scratch(),
       npm_config_cache: scratch(),
     });
@@ -46,8 +45,8 @@ for (const manager of ["npm 10", "npm 11", "npm 12", "pnpm", "bun"]) {
     await assertPlays(await installed(manager, fromGit, GIT_BUILD), ["import.mjs"], "native");
   });
 
-  test(`${manager} installs a release from its files`, async () => {
-    await assertPlays(await from(unpublished, main, addons[PLATFORM]), ["import.mjs"], "native");
+  test(`${manager} installs a release from its file`, async () => {
+    await assertPlays(await from(unpublished, standalone), ["import.mjs"], "native");
   });
 
   test(`${manager} installs a release from a registry`, async () => {
