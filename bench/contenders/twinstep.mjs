@@ -11,7 +11,10 @@ const collider = (shape, size) => ({
   size: shape === "capsule" ? [size / 2, size, size / 2] : [size, size, size],
 });
 
-export const level = (triangles) => ({ id: "level", collider: { shape: { type: "mesh", vertices: triangles.flat(2) } } });
+export const level = (triangles) => ({
+  id: "level",
+  collider: { shape: { type: "mesh", vertices: triangles.flat(2) } },
+});
 
 /** A benchmark's scene as Twinstep's. `walker` is `KCC_WALKER`. */
 export function sceneOf({ floorHalfWidth, triangles, bodies, size, angularDamping, spawns }, walker) {
@@ -34,7 +37,12 @@ export function sceneOf({ floorHalfWidth, triangles, bodies, size, angularDampin
   }));
   const budget = Math.max(1000, bodies.length + 1);
   return {
-    config: { maxRigidBodies: budget, maxColliders: budget, maxSnapshotTriangles: triangles?.length, inertia: bodies[0].moments && "shape" },
+    config: {
+      maxRigidBodies: budget,
+      maxColliders: budget,
+      maxSnapshotTriangles: triangles?.length,
+      inertia: bodies[0].moments && "shape",
+    },
     entities: [triangles ? level(triangles) : floor, ...entities, ...walkers],
   };
 }
