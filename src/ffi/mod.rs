@@ -15,6 +15,8 @@ mod boundary;
 mod convert;
 /// cbindgen:ignore
 mod float_mode;
+/// cbindgen:ignore
+mod kernel_lock;
 mod owned;
 mod pointers;
 mod status;
@@ -34,6 +36,7 @@ mod values;
 mod vehicles;
 
 // The calls.
+mod allocator;
 mod character;
 mod feed;
 mod input;
