@@ -58,7 +58,7 @@ fn it_passes_a_door_that_is_barely_wider_at_any_angle() {
         let mut run =
             Run::new(&[floor(0.0), post(1, 2.36), post(2, -2.36)], capsule().acceleration(1e5), [0.0, STAND, 0.0], hz);
         let end = run.after(heading(degrees), 2.0);
-        near(end.x.hypot(end.z), 10.0, 1e-9);
+        near(libm::hypot(end.x, end.z), 10.0, 1e-9);
     }
 }
 
@@ -124,7 +124,7 @@ fn jumping_at_a_wall_gains_no_more_than_a_jump() {
         .zip([capsule(), capsule().block_steep_slopes(false).stick_to_ground(false)].into_iter().cycle())
     {
         // Gravity first acts in the second step, which is as if the jump were faster by half a step of it.
-        let apex = (7.0 + 10.0 / hz).powi(2) / 40.0;
+        let apex = libm::pow(7.0 + 10.0 / hz, 2.0) / 40.0;
         let wall = cuboid("wall", [6.0, 0.0, 0.0], [10.0, 2.0 * (apex + 0.12), 20.0]);
         let states = Run::new(&[floor(0.0), wall], movement, [0.0, STAND, 0.0], hz).hold(go(1.0, 0.0).lift(true), 10.0);
         assert!(states.iter().all(|state| state.position.y < STAND + apex + 0.01 && state.position.x < 1.0), "{hz} Hz");

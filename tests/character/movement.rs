@@ -19,7 +19,7 @@ fn east() -> Intent {
 }
 
 fn level_speed(state: &PlayerState) -> f64 {
-    state.velocity.x.hypot(state.velocity.z)
+    libm::hypot(state.velocity.x, state.velocity.z)
 }
 
 fn last(movement: CharacterMovement, tape: &[Intent]) -> PlayerState {
