@@ -18,6 +18,7 @@ export const {
   stepCharacter,
   applyChanges,
   bodyFingerprint,
+  fallbackReason,
   Kernel,
   meshHashes,
   parseSceneFile,

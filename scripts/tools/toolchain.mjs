@@ -11,7 +11,7 @@ import { fileURLToPath } from "node:url";
 export const WASM32 = "wasm32-unknown-unknown";
 export const AARCH64 = "aarch64-unknown-linux-gnu";
 
-const RUST_VERSION = "1.94.0";
+export const RUST_VERSION = "1.94.0";
 /** Where fetched tools are kept. */
 export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "twinstep");
 const PREFIX = join(CACHE, `rust-${RUST_VERSION}`);
@@ -108,6 +108,16 @@ export function profileMerger() {
   throw new ToolchainError(
     "Tuning needs llvm-profdata. Run `rustup component add llvm-tools`, or put micromamba on the PATH.",
   );
+}
+
+/** The CMake on the path, else conda-forge's. */
+export function cmake() {
+  const prefix = join(CACHE, "cmake");
+  const paths = ["cmake", join(prefix, process.platform === "win32" ? "Library" : "", "bin", "cmake")];
+  const find = () => paths.find((path) => output(path, ["--version"]) !== undefined);
+  if (!find()) install("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", "cmake"]);
+  if (find()) return find();
+  throw new ToolchainError("The C library needs CMake 3.16 or later. Install it, or put micromamba on the PATH.");
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

@@ -7,7 +7,7 @@ use super::arena::{twinstep_bytes, twinstep_list};
 use super::boundary::export;
 use super::field::twinstep_field;
 use super::input::{read_input, twinstep_input};
-use super::kernel::{kernel_at, kernel_handle, twinstep_kernel};
+use super::kernel::{kernel_at, kernel_handle, kernel_mut, twinstep_kernel};
 use super::output::{events, impacts, output_result, twinstep_output};
 use super::owned::{bytes_result, hand_over, handle, list_result, result};
 use super::pointers::{self, Limit, Out, PrefixedOut, array, init, prefixed};
@@ -37,7 +37,7 @@ pub unsafe extern "C" fn twinstep_feed_new(
     feed: *mut *mut twinstep_feed,
 ) -> twinstep_status {
     export(|| unsafe {
-        Out::new(feed, "feed")?.put(hand_over(twinstep_feed(RoomFeed::new(&mut *kernel_at(kernel)?)?)))
+        Out::new(feed, "feed")?.put(hand_over(twinstep_feed(RoomFeed::new(&mut *kernel_mut(kernel)?)?)))
     })
 }
 

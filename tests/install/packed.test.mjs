@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { ADDON_NAME } from "../../scripts/build/addons.mjs";
 import { run } from "../../scripts/tools/process.mjs";
 import { NEWEST_NODE, nodeOfVersion, OLDEST_NODE } from "../../scripts/tools/programs.mjs";
 import { copyOfSource, SHELL } from "../support/checkout.mjs";
@@ -10,7 +11,7 @@ import { scratch } from "../support/scratch.mjs";
 import { startViewer } from "../support/viewer.mjs";
 import { assertPlays, devTool, install, pack, withoutRust } from "./support.mjs";
 
-const ADDON = `dist/twinstep.${process.platform}-${process.arch}.node`;
+const ADDON = `dist/${ADDON_NAME}`;
 const AVX2_ADDON = ADDON.replace(".node", "-avx2.node");
 const NOTICES = "dist/THIRD-PARTY-NOTICES.txt";
 const { tarball, files } = await pack();
@@ -21,7 +22,7 @@ writeFileSync(join(project, "level.glb"), await compressed(level, "draco"));
 test("the package holds what runs, its licences and nothing of the source", () => {
   const needed = [
     ADDON,
-    AVX2_ADDON,
+    ...(process.arch === "x64" ? [AVX2_ADDON] : []),
     "dist/twinstep.wasm",
     "dist/character.wasm",
     "dist/command.wasm",
