@@ -111,7 +111,8 @@ fn wander_room((seed, shape): (u64, MovementShape)) -> (Run, usize) {
 #[test]
 fn no_step_ends_inside_or_through_a_random_room_and_nobody_stays_wedged() {
     let (mut steps, mut grounded) = (0, 0);
-    for (seed, shape) in cases() {
+    // In this seed a capsule comes to rest between edges.
+    for (seed, shape) in cases().chain([(3662, MovementShape::Capsule)]) {
         let (mut run, on_floor) = wander_room((seed, shape));
         (steps, grounded) = (steps + RUN_STEPS, grounded + on_floor);
 
