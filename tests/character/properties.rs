@@ -111,8 +111,8 @@ fn wander_room((seed, shape): (u64, MovementShape)) -> (Run, usize) {
 #[test]
 fn no_step_ends_inside_or_through_a_random_room_and_nobody_stays_wedged() {
     let (mut steps, mut grounded) = (0, 0);
-    // In this seed a capsule comes to rest between edges.
-    for (seed, shape) in cases().chain([(3662, MovementShape::Capsule)]) {
+    // In these seeds a capsule comes to rest between edges.
+    for (seed, shape) in cases().chain([3662, 16416, 18945].map(|seed| (seed, MovementShape::Capsule))) {
         let (mut run, on_floor) = wander_room((seed, shape));
         (steps, grounded) = (steps + RUN_STEPS, grounded + on_floor);
 

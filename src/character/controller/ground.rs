@@ -104,7 +104,6 @@ impl Controller<'_> {
             } else {
                 self.probe(state.position)
             };
-            let rest = rest.or_else(|| (state.position == start && self.is_cradled(start)).then_some(start));
             (state.position, state.on_floor) = (rest.unwrap_or(state.position), rest.is_some());
             if state.velocity == Vec3::ZERO {
                 break;
@@ -113,14 +112,12 @@ impl Controller<'_> {
         state
     }
 
-    /// Whether a capsule would land where it is. A fall's skin pushes can find edges that hold it and that the probe misses.
+    /// Whether a fall would end where it starts. Its skin pushes can find edges that hold a capsule and that the probe misses.
     #[cold]
-    fn is_cradled(&self, position: Vec3) -> bool {
+    pub fn is_cradled(&self, position: Vec3) -> bool {
         const FALL: f64 = 0.05;
-        self.query.figure.is_capsule && {
-            let landed = self.slide(position, -UP, FALL, false, &mut Planes::default());
-            landed.on_floor && (landed.position - position).length() <= WEDGE_PLAY
-        }
+        let landed = self.slide(position, -UP, FALL, false, &mut Planes::default());
+        (landed.position - position).length() <= if landed.on_floor { WEDGE_PLAY } else { TOUCH }
     }
 
     /// Where a box stands once it has climbed what stopped it, if that is a stair. `position` is one skin off

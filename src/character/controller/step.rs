@@ -16,6 +16,7 @@ use crate::character::obstacle::Obstacle;
 use crate::character::params::MovementParams;
 use crate::character::snapshot::CollisionSnapshot;
 use crate::character::state::{CharacterState, PlayerState};
+use crate::character::sweep::TOUCH;
 use crate::character::vector::horizontal;
 
 /// The shortest and longest step, in seconds. Every tick interval lies between them.
@@ -195,6 +196,8 @@ fn collide(
             (next.position, next.velocity.y, next.on_floor) = (rest, 0.0, true);
         }
     }
+    let is_stalled = !next.on_floor && velocity.y <= 0.0 && (next.position - state.position).length() <= TOUCH;
+    next.on_floor |= controller.query.figure.is_capsule && is_stalled && controller.is_cradled(next.position);
     if next.on_floor && next.velocity.y < 0.0 {
         next.velocity.y = 0.0;
     }
