@@ -57,7 +57,7 @@ test("that comparison catches each kind of break, and allows additions", () => {
     return breaks(current, facts(header.replace(from, to))).join("\n");
   };
   assert.match(after("twinstep_kernel_fork(", "twinstep_kernel_copy("), /gone: function twinstep_kernel_fork/);
-  assert.match(after("double alpha", "float alpha"), /gone: function twinstep_predictor_draw_position/);
+  assert.match(after("uint32_t threads", "uint64_t threads"), /gone: function twinstep_kernel_set_threads/);
   assert.match(after("TWINSTEP_SET 1", "TWINSTEP_SET 3"), /gone: constant TWINSTEP_SET/);
   assert.match(after("double distance;", "int64_t distance;"), /gone: field twinstep_hit distance/);
   assert.match(after("void *block, size_t size", "void *block, int size"), /gone: alias twinstep_deallocate_fn/);
