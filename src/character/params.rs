@@ -48,8 +48,8 @@ impl MovementParams {
     /// What the controller sweeps. A crouch never makes it taller.
     #[inline]
     pub(crate) fn figure(&self, crouched: bool) -> Figure {
-        let crouch = self.crouch_half_height.filter(|_| crouched);
-        let half_height = crouch.map_or(self.half_height, |lower| lesser(lower, self.half_height));
+        let most = if crouched { self.crouch_half_height.unwrap_or(f64::INFINITY) } else { f64::INFINITY };
+        let half_height = lesser(most, self.half_height);
         Figure {
             half: Vec3::new(self.radius, self.radius + half_height, self.radius),
             is_capsule: self.shape == Some(MovementShape::Capsule),
