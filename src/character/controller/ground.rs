@@ -112,6 +112,14 @@ impl Controller<'_> {
         state
     }
 
+    /// Whether a fall would end where it starts. Its skin pushes can find edges that hold a capsule and that the probe misses.
+    #[cold]
+    pub fn is_cradled(&self, position: Vec3) -> bool {
+        const FALL: f64 = 0.05;
+        let landed = self.slide(position, -UP, FALL, false, &mut Planes::default());
+        (landed.position - position).length() <= if landed.on_floor { WEDGE_PLAY } else { TOUCH }
+    }
+
     /// Where a box stands once it has climbed what stopped it, if that is a stair. `position` is one skin off
     /// the riser, and `remaining` is the motion still to come.
     pub fn climb(&self, position: Vec3, riser: Vec3, remaining: Vec3) -> Option<Vec3> {
