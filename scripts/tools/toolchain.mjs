@@ -14,12 +14,19 @@ export const AARCH64 = "aarch64-unknown-linux-gnu";
 export const RUST_VERSION = "1.94.0";
 /** Where fetched tools are kept. */
 export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "twinstep");
-const PREFIX = join(CACHE, `rust-${RUST_VERSION}`);
-const BIN = process.platform === "win32" ? join(PREFIX, "Library", "bin") : join(PREFIX, "bin");
+/** LLVM 22, which came with Rust 1.95, makes WebAssembly 4% smaller, and the size limits count on that. */
+const WASM_RUST_VERSION = "1.96.0";
 
-const cachedRustc = join(BIN, "rustc");
-// Last on the path, so that a linker or C compiler of the system's still comes first.
-const cached = { cargo: join(BIN, "cargo"), env: { RUSTC: cachedRustc, PATH: process.env.PATH + delimiter + BIN } };
+/** conda-forge's toolchain for a target, whether or not it has been fetched. */
+function cachedFor(target) {
+  const version = target === WASM32 ? WASM_RUST_VERSION : RUST_VERSION;
+  const prefix = join(CACHE, `rust-${version}`);
+  const bin = process.platform === "win32" ? join(prefix, "Library", "bin") : join(prefix, "bin");
+  const rustc = join(bin, "rustc");
+  // Last on the path, so that a linker or C compiler of the system's still comes first.
+  const cached = { cargo: join(bin, "cargo"), env: { RUSTC: rustc, PATH: process.env.PATH + delimiter + bin } };
+  return { version, prefix, cachedRustc: rustc, cached };
+}
 
 /** A missing tool. Its message says what to install. */
 export class ToolchainError extends Error {}
@@ -41,10 +48,10 @@ function hasStd(rustc, target) {
 }
 
 function installCached(target) {
-  const targets = new Set([WASM32, AARCH64, target ?? WASM32]);
-  const packages = ["rust", ...[...targets].map((name) => `rust-std-${name}`)].map((name) => `${name}=${RUST_VERSION}`);
-  const verb = existsSync(join(PREFIX, "conda-meta")) ? "install" : "create";
-  install("micromamba", [verb, "-y", "-q", "-p", PREFIX, "-c", "conda-forge", ...packages]);
+  const { version, prefix } = cachedFor(target);
+  const packages = ["rust", `rust-std-${target ?? AARCH64}`].map((name) => `${name}=${version}`);
+  const verb = existsSync(join(prefix, "conda-meta")) ? "install" : "create";
+  install("micromamba", [verb, "-y", "-q", "-p", prefix, "-c", "conda-forge", ...packages]);
 }
 
 /**
@@ -58,6 +65,7 @@ function installCached(target) {
 export function toolchain(target) {
   const ownRustc = process.env.RUSTC || "rustc";
   const own = { cargo: "cargo", env: {} };
+  const { cachedRustc, cached } = cachedFor(target);
 
   if (hasStd(ownRustc, target)) return own;
   if (hasStd(cachedRustc, target)) return cached;
@@ -75,6 +83,7 @@ export function toolchain(target) {
 
 /** The oldest toolchain that the crate supports, in the form that `toolchain` gives. */
 export function oldestToolchain() {
+  const { cachedRustc, cached } = cachedFor();
   if (hasStd(cachedRustc)) return cached;
   install("rustup", ["toolchain", "install", RUST_VERSION, "--profile", "minimal", "--no-self-update"]);
   const [cargo, RUSTC] = ["cargo", "rustc"].map((name) =>

@@ -12,10 +12,8 @@ use twinstep_bridge::Session;
 /// An inbox that has grown past this many words is freed, so that one large request does not hold memory for good.
 const KEPT_WORDS: usize = 1 << 19;
 
-/// The standard allocator is several times as much to download.
 #[cfg(all(feature = "character", target_arch = "wasm32"))]
-#[global_allocator]
-static ALLOCATOR: rlsf::GlobalTlsf = rlsf::GlobalTlsf::new();
+mod allocator;
 
 thread_local! {
     static LAST_PANIC: Cell<Option<String>> = const { Cell::new(None) };
