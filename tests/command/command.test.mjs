@@ -106,6 +106,14 @@ test("import writes the loader's scene, to a file or into a pipe", async () => {
   assert.equal(json("inspect -", 0, stdout).hash, hash);
 });
 
+test("import replaces a scene, and never a model's buffer", () => {
+  const { run, read } = folderWith({ "level.glb": sample().glb(), "level.bin": "\0\0@?" });
+  assert.match(run("import level.glb --scene level.bin", 2).stderr, /^error: level\.bin: this file is no scene/);
+  assert.equal(String(read("level.bin")), "\0\0@?");
+  run("import level.glb --scene a.json", 0);
+  assert.notEqual(String(read("a.json")), TEXT);
+});
+
 test("import and view refuse what they cannot use, and write nothing", () => {
   const { cwd, run, json } = folderWith({ "cut.glb": sample().glb().subarray(0, 100), "level.glb": sample().glb() });
   assert.match(run("import cut.glb --scene b.json", 2).stderr, /^error: cut\.glb: the GLB is cut short.*\n$/);

@@ -1,6 +1,8 @@
 // `twinstep import`
 
+import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { PhysicsError } from "../error.js";
 import { overLimit } from "../gltf/limits.js";
 import type { GltfLevel } from "../gltf.js";
 import { inFile } from "./failure.js";
@@ -22,8 +24,21 @@ function sceneFileOf({ config, entities }: GltfLevel["scene"]): string {
   return `{\n  "config": ${JSON.stringify(config)},\n  "entities": [${lines.join(",")}\n  ]\n}\n`;
 }
 
+/** A model's buffers and textures are files of their own, which a mistyped name would destroy. None of them is JSON. */
+function refuseOtherFile(output: string): void {
+  const stats = statSync(output, { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.size === 0) return;
+  const text = readFileSync(output, "utf8");
+  try {
+    JSON.parse(text);
+  } catch {
+    throw new PhysicsError("invalid_argument", "", "this file is no scene and may be the model's; choose another name");
+  }
+}
+
 export async function importGltf({ file, scene: output, json }: Request & { command: "import" }): Promise<void> {
   const [{ loadGltf }, { Kernel }] = await Promise.all([import("../gltf.js"), import("../index.js")]);
+  if (output !== null) await inFile(output, () => refuseOtherFile(output));
   // An absolute path cannot be mistaken for a URL.
   const { scene, warnings } = await inFile(file, () => loadGltf(resolve(file)));
   const text = await inFile(file, () => sceneFileOf(scene));
