@@ -8,7 +8,7 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Vi
 
 use crate::base::Result;
 
-/// The width of [`Keys::seen`].
+/// The most fields of one struct, which is the width of the mask of those seen.
 pub const MAX_FIELDS: usize = u64::BITS as usize;
 
 /// A struct of at most [`MAX_FIELDS`] fields, which refuses unknown ones.
