@@ -130,6 +130,11 @@ impl<'a> ShapeView<'a> {
         }
     }
 
+    #[inline]
+    pub fn is_box_or_triangle(self) -> bool {
+        matches!(self, Self::Cuboid(_) | Self::Triangle(_))
+    }
+
     /// How fast `spin` turns another part of its outline towards `up`, both in its own frame. Rolling does not.
     pub fn tilt_rate(self, spin: Vector, up: Vector) -> f32 {
         let any_way = spin.cross(up).length();

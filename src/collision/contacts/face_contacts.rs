@@ -35,8 +35,7 @@ impl<'a> FacePair<'a> {
     /// `None` if Parry has an exact routine for the two shapes, or if neither has flat faces.
     #[inline]
     pub fn of([first, second]: [&'a dyn Shape; 2], views: &[ShapeView<'a>; 2]) -> Option<Self> {
-        let is_boxy = |view: &ShapeView| matches!(view, ShapeView::Cuboid(_) | ShapeView::Triangle(_));
-        if views.iter().any(|view| view.is_ball()) || views.iter().all(is_boxy) {
+        if views.iter().any(|view| view.is_ball()) || views.iter().all(|view| view.is_box_or_triangle()) {
             return None;
         }
         let (faces, is_solid_first) = match (FlatSided::of(views[0]), FlatSided::of(views[1])) {
