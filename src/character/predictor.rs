@@ -174,7 +174,7 @@ impl CharacterPredictor {
     /// # Errors
     /// When the intent is not finite. Nothing has changed then.
     pub fn predict(&mut self, intent: &Intent, snapshot: Option<&CollisionSnapshot>) -> Result<u64> {
-        let before = self.latest().clone();
+        let before = self.latest();
         let mut step = Step {
             intent: *intent,
             params: self.params.clone(),
@@ -182,16 +182,16 @@ impl CharacterPredictor {
             carries: snapshot.is_some(),
             after: PlayerState::default(),
         };
-        step.run(&before, self.dt_seconds, &self.nearby)?;
+        step.run(before, self.dt_seconds, &self.nearby)?;
+        // A crouch moves the centre at once, like the height that is drawn around it, so it is not spread over the step.
+        let half_height = |state: &PlayerState| self.params.figure(state.is_crouched()).half.y;
+        self.previous = before.position + Vec3::AXES[1] * (half_height(&step.after) - half_height(before));
         if let Some(snapshot) = snapshot {
             self.snapshot = snapshot.clone();
         }
         if self.history.len() == HISTORY {
             self.retire_oldest();
         }
-        // A crouch moves the centre at once, like the height that is drawn around it, so it is not spread over the step.
-        let half_height = |state: &PlayerState| self.params.figure(state.is_crouched()).half.y;
-        self.previous = before.position + Vec3::AXES[1] * (half_height(&step.after) - half_height(&before));
         self.history.push_back(step);
         Ok(self.latest_sequence())
     }
