@@ -21,7 +21,7 @@ export const AVX2_FLAGS = [
   "-Cllvm-args=-x86-sse2avx",
 ];
 
-export const WASM_FLAGS = [
+const WASM_FLAGS = [
   "-Ctarget-feature=+simd128",
   // LLVM inlines what is marked `#[inline]` up to a cost of 325 even in a build for size, which swells the download.
   "-Cllvm-args=-inlinehint-threshold=200",
@@ -104,7 +104,7 @@ function buildModule(name, { crate = "wasm", beside = name, features = [], flags
     env: { CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: [...WASM_FLAGS, ...flags].join("\x1f") },
   });
   const module = join(folder, WASM32, dev ? "debug" : "wasm", `twinstep_${crate}.wasm`);
-  // Nobody downloads the command, so its size does not count.
+  // No browser loads the command, so it has no size limit.
   publish(join(DIST, `${name}.wasm`), readFileSync(dev || crate === "command" ? module : shrink(module, passes)));
 }
 
